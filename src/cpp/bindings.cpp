@@ -1,0 +1,167 @@
+// The private extension module. It is built twice, as CANFIELD_MODULE, and checks all it is given.
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include <chrono>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#ifdef CANFIELD_HAS_TUNED_BUILD
+#include <cpuid.h>
+#endif
+
+#include "pool.h"
+#include "solver.h"
+
+namespace py = pybind11;
+using namespace pybind11::literals;
+
+namespace canfield {
+namespace {
+
+std::map<std::string, bool Switches::*> techniques() {
+    return {{"safe_moves", &Switches::safe_moves},
+            {"pointer_dominance", &Switches::pointer_dominance},
+            {"relaxations", &Switches::relaxations},
+            {"on_demand", &Switches::on_demand},
+            {"forget_names", &Switches::forget_names},
+            {"restarts", &Switches::restarts},
+            {"move_order", &Switches::move_order},
+            {"guidance", &Switches::guidance},
+            {"take_backs_last", &Switches::take_backs_last}};
+}
+
+bool runs_tuned_build() {
+#ifdef CANFIELD_HAS_TUNED_BUILD
+    unsigned eax = 0, ebx = 0, ecx = 0, edx = 0;
+    const bool lzcnt = __get_cpuid(0x80000001, &eax, &ebx, &ecx, &edx) && (ecx & bit_LZCNT);
+    return lzcnt && __builtin_cpu_supports("popcnt") && __builtin_cpu_supports("sse4.2") &&
+           __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
+#else
+    return false;
+#endif
+}
+
+int within(int value, int least, int most, const std::string& name) {
+    if (value < least || value > most) throw py::value_error(name + " is out of range");
+    return value;
+}
+
+template <class T>
+py::bytes to_bytes(const std::vector<T>& values) {
+    return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
+}
+
+std::vector<std::uint8_t> from_bytes(const py::bytes& bytes) {
+    const std::string_view view = bytes;
+    return {view.begin(), view.end()};
+}
+
+Position to_position(const py::bytes& row, const Solver& solver) {
+    const std::vector<std::uint8_t> bytes = from_bytes(row);
+    if (bytes.size() != kRowSize) throw py::value_error("a row has the wrong size");
+    return {Row(bytes), solver.rules};
+}
+
+Solver make_solver(int draw, bool take_back, bool free_base, Nodes max_nodes,
+                   std::optional<double> seconds, std::size_t memory,
+                   const std::vector<std::string>& without) {
+    Solver solver{
+        {within(draw, 1, 3, "draw"), take_back, free_base}, {max_nodes, seconds, memory}, {}};
+    for (const std::string& name : without) {
+        const auto known = techniques();
+        if (!known.contains(name)) throw py::value_error("no such technique: " + name);
+        solver.switches.*known.at(name) = false;
+    }
+    return solver;
+}
+
+py::tuple solve(const Solver& solver, const py::bytes& row) {
+    using Clock = std::chrono::steady_clock;
+    const Position position = to_position(row, solver);
+    // Taking the GIL can mean waiting for another thread, so look for Ctrl-C only now and then.
+    const auto check_signals = [checked = Clock::now()]() mutable {
+        if (Clock::now() - checked < std::chrono::milliseconds(50)) return false;
+        const py::gil_scoped_acquire gil;
+        if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+        checked = Clock::now();
+        return false;
+    };
+    const Result result = [&] {
+        const py::gil_scoped_release no_gil;
+        return solver.solve(position, true, check_signals);
+    }();
+    return py::make_tuple(static_cast<int>(result.verdict), result.nodes,
+                          to_bytes(result.solution));
+}
+
+// The tag, then a block's verdicts, node counts, and where its lines lie in the moves that follow.
+py::object take(Pool& pool, double seconds) {
+    const std::optional<Pool::Block> block = [&] {
+        const py::gil_scoped_release no_gil;
+        return pool.take(seconds);
+    }();
+    if (!block) return py::none();
+    std::vector<Verdict> verdicts;
+    std::vector<Nodes> nodes;
+    std::vector<std::uint32_t> bounds{0};
+    Solution moves;
+    for (const Result& result : block->results) {
+        verdicts.push_back(result.verdict);
+        nodes.push_back(result.nodes);
+        moves.insert(moves.end(), result.solution.begin(), result.solution.end());
+        bounds.push_back(static_cast<std::uint32_t>(moves.size()));
+    }
+    return py::make_tuple(block->tag, to_bytes(verdicts), to_bytes(nodes), to_bytes(bounds),
+                          to_bytes(moves));
+}
+
+void define(py::module_& module) {
+    py::list names;
+    for (const auto& [name, member] : techniques()) names.append(name);
+    module.attr("TECHNIQUES") = names;
+    module.def("runs_tuned_build", runs_tuned_build);
+
+    py::class_<Pool>(module, "Pool", py::module_local())
+        .def(
+            "submit",
+            [](Pool& pool, std::size_t tag, const py::bytes& rows) {
+                pool.submit(tag, from_bytes(rows));
+            },
+            "tag"_a, "rows"_a)
+        .def("take", take, "seconds"_a)
+        .def("decided", &Pool::decided)
+        .def("close", &Pool::close);
+
+    py::class_<Solver>(module, "Solver", py::module_local())
+        .def(py::init(&make_solver), py::kw_only(), "draw"_a, "take_back"_a, "free_base"_a,
+             "max_nodes"_a, "seconds"_a, "memory"_a, "without"_a)
+        .def("solve", solve, "row"_a)
+        .def(
+            "solve_relaxed",
+            [](const Solver& solver, const py::bytes& row, int ordered) {
+                return static_cast<int>(solver.solve_relaxed(
+                    to_position(row, solver), within(ordered, 0, kMaxStock, "ordered")));
+            },
+            "row"_a, "ordered"_a)
+        .def(
+            "perft",
+            [](const Solver& solver, const py::bytes& row, int depth) {
+                return solver.perft(to_position(row, solver), within(depth, 0, kPackSize, "depth"));
+            },
+            "row"_a, "depth"_a)
+        .def(
+            "start_pool",
+            [](const Solver& solver, int threads, bool solutions) {
+                return std::make_unique<Pool>(solver, threads, solutions);
+            },
+            "threads"_a, "solutions"_a);
+}
+
+}  // namespace
+}  // namespace canfield
+
+PYBIND11_MODULE(CANFIELD_MODULE, module) { canfield::define(module); }

@@ -1,0 +1,203 @@
+// Depth-first search of one game, exact or relaxed.
+//
+// A state is marked lost on entry, which stops cycles but is not yet a proof. The mark stands once
+// everything that the state reaches has been searched to the end. Until then it is provisional, and
+// it is taken off again if the search ends in a win or runs out of nodes.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <vector>
+
+#include "budget.h"
+#include "move_order.h"
+#include "relaxation.h"
+#include "rules.h"
+#include "state.h"
+#include "table.h"
+
+namespace canfield {
+
+// What all the searches of one position share.
+struct Context {
+    Switches switches;
+    Budget& budget;
+    MoveOrder order;
+};
+
+template <class G>
+class Search {
+public:
+    using V = typename G::Variant;
+    using Easier = Search<Relaxation<V>>;
+
+    Search(const G& game, Context& context)
+        : game_(game), context_(&context), table_(context.budget) {}
+
+    // From now on, a state that is lost in `easier` is not searched further.
+    void prune_with(Easier& easier) { easier_ = &easier; }
+
+    // Searches until the verdict is known or the budget's current attempt is over. What has been
+    // proved is kept for later runs.
+    [[gnu::flatten, gnu::noinline]] Verdict run(const State& start, bool shuffled = false) {
+        State state = game_.adopt(start);
+        depth_ = 0;
+        promising_depth_ = 0;
+        for (;;) {
+            if (!context_->budget.spend_node()) return give_up();
+
+            // Step 1. Make the safe moves, and look the state up.
+            game_.settle(state);
+            const Visit visit = game_.is_won(state) ? Visit::kWon : enter(state);
+            if (visit == Visit::kWon) return finish_win(state);
+
+            // Step 2. After a dead end, go back to a state that is worth another try.
+            if (visit == Visit::kDeadEnd) {
+                if (!backtrack()) return give_up();
+                if (depth_ == 0) return Verdict::kLost;
+                state = path_[depth_ - 1].state;
+            }
+
+            // Step 3. Make its next move.
+            Frame& frame = path_[depth_ - 1];
+            frame.move = context_->switches.move_order
+                             ? context_->order.best(frame.untried, state,
+                                                    game_.deal().reserve_top(state), shuffled)
+                             : MoveOrder::any(frame.untried);
+            frame.untried.remove(frame.move);
+            game_.play(state, frame.move);
+        }
+    }
+
+    // The line that the last run won by, without its safe moves.
+    [[nodiscard]] std::vector<Move> line() const {
+        std::vector<Move> moves(depth_);
+        for (std::size_t step = 0; step < depth_; ++step) moves[step] = path_[step].move;
+        return moves;
+    }
+
+private:
+    enum class Visit : std::uint8_t { kEntered, kDeadEnd, kWon };
+
+    struct Frame {
+        State state;
+        Moves untried;
+        Move move;
+        Table::Index entry = 0;
+        Table::Index provisional_on_entry = 0;
+    };
+
+    // Puts the state on the path, unless the table has its verdict or it has no moves.
+    Visit enter(const State& state) {
+        const Stock& stock = game_.deal().stock;
+        const int phase = phase_of(state.pointer);
+        const Table::Index index = table_.find(Key(state));
+        Entry& entry = table_[index];
+        const int lost_with = entry.lost_with(phase);
+        if (covers(lost_with, state.pointer)) return Visit::kDeadEnd;
+        if constexpr (G::kRelaxed) {
+            if (entry.is_won() && covers(state.pointer, entry.won_with()) &&
+                (entry.won_with() == kNoPointer || phase_of(entry.won_with()) == phase)) {
+                return Visit::kWon;
+            }
+        }
+        entry.mark_lost(phase, state.pointer);
+
+        // The stock cards that a weaker pointer reaches have been tried already.
+        const Cards ordered = game_.ordered_stock(state);
+        const bool seen = lost_with != Entry::kNone && context_->switches.pointer_dominance;
+        const Places tried = only_if(seen, stock.reach(lost_with % Entry::kNone, ordered));
+        const Moves moves = game_.moves(state, stock.reach(state.pointer, ordered) & ~tried);
+        if (!moves.cards()) return Visit::kDeadEnd;
+        if (depth_ == path_capacity_) [[unlikely]] {
+            path_.resize(path_capacity_ = 2 * depth_ + 32);
+        }
+        Frame& frame = path_[depth_++];
+        frame.state = state;
+        frame.untried = moves;
+        frame.entry = index;
+        if constexpr (V::take_back)
+            frame.provisional_on_entry = static_cast<Table::Index>(provisional_.size());
+        return Visit::kEntered;
+    }
+
+    // Whether one pointer reaches all that another of its phase does.
+    [[nodiscard]] bool covers(int pointer, int other) const {
+        return context_->switches.pointer_dominance ? pointer <= other : pointer == other;
+    }
+
+    [[nodiscard]] int phase_of(int pointer) const {
+        return context_->switches.pointer_dominance ? game_.deal().stock.phase(pointer) : 0;
+    }
+
+    // Leaves every state that has no moves left or is lost in the easier game. Asking only here,
+    // after a failure, spares the many lines that win at the first try. False if nodes ran out.
+    bool backtrack() {
+        for (; depth_ > 0; leave()) {
+            const Frame& frame = path_[depth_ - 1];
+            if (!frame.untried.cards()) continue;
+            if (!easier_ || depth_ <= promising_depth_) break;
+            const Verdict easier = easier_->run(frame.state);
+            if (easier == Verdict::kLost) continue;
+            promising_depth_ = depth_;
+            return easier == Verdict::kWon;
+        }
+        return true;
+    }
+
+    void leave() {
+        const Frame& frame = path_[--depth_];
+        promising_depth_ = std::min(promising_depth_, depth_);
+        if constexpr (V::take_back) {
+            // No cycle passes through a move that deals a card, so the marks below one are proofs.
+            if (depth_ > 0 && undealt(path_[depth_ - 1].state) == undealt(frame.state)) {
+                provisional_.push_back(frame.entry);
+            } else {
+                provisional_.resize(frame.provisional_on_entry);
+            }
+        }
+    }
+
+    Verdict give_up() {
+        forget_provisional();
+        for (std::size_t step = 0; step < depth_; ++step) {
+            table_[path_[step].entry].forget_losses();
+        }
+        return Verdict::kUnknown;
+    }
+
+    // A win in the exact game ends the search, so only a relaxation has anything to remember.
+    Verdict finish_win(const State& end) {
+        if constexpr (G::kRelaxed) {
+            forget_provisional();
+            for (std::size_t step = depth_; step-- > 0;) {
+                const State& state = path_[step].state;
+                table_[path_[step].entry].mark_won(state.pointer);
+                if (context_->switches.guidance) {
+                    context_->order.follow(state, step + 1 < depth_ ? path_[step + 1].state : end);
+                }
+            }
+        }
+        return Verdict::kWon;
+    }
+
+    void forget_provisional() {
+        if constexpr (V::take_back) {
+            for (const Table::Index index : provisional_) table_[index].forget_losses();
+            provisional_.clear();
+        }
+    }
+
+    G game_;
+    Context* context_;
+    Easier* easier_ = nullptr;
+    Table table_;
+    std::vector<Frame> path_;
+    std::size_t path_capacity_ = 0;
+    std::size_t depth_ = 0;
+    std::size_t promising_depth_ = 0;  // the easier game is won from this much of the path
+    std::vector<Table::Index>
+        provisional_;  // states that have been left, but may lead back to the path
+};
+
+}  // namespace canfield

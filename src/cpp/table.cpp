@@ -1,0 +1,45 @@
+#include "table.h"
+
+#include <tuple>
+
+namespace canfield {
+namespace {
+
+constexpr Table::Index kFirstCapacity = 1 << 10;
+constexpr Table::Index kLargeCapacity = 1 << 14;
+constexpr Table::Index kMaxCapacity = 1 << 30;
+constexpr Table::Index kEntriesBetweenChecks = 1 << 16;
+
+}  // namespace
+
+void Table::grow() {
+    if (capacity_ == kMaxCapacity) throw LimitReached();
+    // A small table grows fast and is kept sparse, for speed. A large one saves memory instead.
+    const bool small = capacity_ < kLargeCapacity;
+    const Index capacity = capacity_ == 0 ? kFirstCapacity : capacity_ * (small ? 4 : 2);
+    const std::size_t slots = std::size_t{capacity} * (small ? 4 : 2);
+    const std::size_t bytes = capacity * sizeof(Entry) + slots * sizeof(Slot);
+    budget_->take(bytes - bytes_);
+    bytes_ = bytes;
+
+    // realloc and calloc let the system move and zero large blocks by the page, as they are used.
+    slots_.reset();
+    auto* entries = static_cast<Entry*>(std::realloc(entries_.get(), capacity * sizeof(Entry)));
+    if (!entries) throw LimitReached();
+    std::ignore = entries_.release();
+    entries_.reset(entries);
+    slots_.reset(static_cast<Slot*>(std::calloc(slots, sizeof(Slot))));
+    if (!slots_) throw LimitReached();
+    capacity_ = capacity;
+    mask_ = static_cast<std::uint32_t>(slots - 1);
+
+    for (Index index = 0; index < size_; ++index) {
+        const std::uint32_t hash = zobrist(entries[index].first_, entries[index].second_of_key());
+        std::uint32_t place = hash;
+        while (slots_[place & mask_]) ++place;
+        slots_[place & mask_] = slot_for(hash, index);
+        if ((index + 1) % kEntriesBetweenChecks == 0) budget_->check_clock();
+    }
+}
+
+}  // namespace canfield

@@ -1,0 +1,134 @@
+// The transposition table. It compares whole keys and never evicts, so it cannot give a false hit.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <memory>
+
+#include "budget.h"
+#include "state.h"
+#include "zobrist.h"
+
+namespace canfield {
+
+// A state without its pointer, in two bits a card:
+//
+//                     in the columns   marked
+//   stock or reserve        0            0
+//   foundation              0            1
+//   on another card         1            0
+//   root or anonymous       1            1
+//
+// The last line is never ambiguous: while the reserve lasts no free card is a root, and after that
+// the roots follow from the columns and are left out.
+struct Key {
+    explicit Key(const State& state) {
+        const Cards marked = state.foundations | only_if(state.reserve_size > 0, state.roots) |
+                             (state.anonymous & kLowTwins);
+        first = state.columns | marked << kPackSize;
+        second = marked >> (64 - kPackSize) << kNoteBits;
+    }
+
+    static constexpr int kNoteBits = 24;  // left clear in `second`, for an entry's notes
+    std::uint64_t first = 0;
+    std::uint64_t second = 0;
+};
+
+// What is known of a state: three pointers, a byte each.
+class Entry {
+public:
+    static constexpr int kNone = kNoPointer + 1;
+
+    // The strongest pointer of this phase with which the state is lost, or kNone.
+    [[nodiscard]] int lost_with(int phase) const { return note(phase); }
+    [[nodiscard]] bool is_won() const { return won_with() != kNone; }
+    [[nodiscard]] int won_with() const { return note(kWon); }
+
+    void mark_lost(int phase, int pointer) {
+        // Any pointer reaches all that no pointer does, so that is lost in the other phase too.
+        second_ |= std::uint64_t{lost_with(1 - phase) == kNone} << 8 * (1 - phase);
+        set_note(phase, pointer);
+    }
+    void mark_won(int pointer) {
+        forget_losses();
+        set_note(kWon, pointer);
+    }
+    void forget_losses() { second_ &= ~std::uint64_t{0xFFFF}; }
+
+private:
+    friend class Table;
+    static constexpr int kWon = 2;
+    static constexpr std::uint64_t kNotes = (1 << Key::kNoteBits) - 1;
+
+    // Stored as the distance below kNone, so that zeroed memory knows nothing.
+    [[nodiscard]] int note(int byte) const {
+        return kNone - static_cast<int>(second_ >> 8 * byte & 255);
+    }
+    void set_note(int byte, int pointer) {
+        second_ &= ~(std::uint64_t{255} << 8 * byte);
+        second_ |= static_cast<std::uint64_t>(kNone - pointer) << 8 * byte;
+    }
+
+    [[nodiscard]] std::uint64_t second_of_key() const { return second_ & ~kNotes; }
+
+    std::uint64_t first_;
+    std::uint64_t second_;
+};
+
+// Entries lie end to end in the order that they were made, so the recent ones, which are the ones
+// that come up again, share a few cache lines. Only the small array of slots is visited at random.
+class Table {
+public:
+    using Index = std::uint32_t;
+
+    explicit Table(Budget& budget) : budget_(&budget) {}
+    Table(const Table&) = delete;
+    Table& operator=(const Table&) = delete;
+    ~Table() { budget_->give_back(bytes_); }
+
+    // The place of a key's entry, which is blank if the key is new. Places never change.
+    Index find(Key key) {
+        if (size_ == capacity_) [[unlikely]] {
+            grow();
+        }
+        const std::uint32_t hash = zobrist(key.first, key.second);
+        std::uint32_t place = hash;
+        for (; const Slot slot = slots_[place & mask_]; ++place) {
+            if ((slot ^ hash) & ~mask_) continue;
+            const Index index = (slot & mask_) - 1;
+            const Entry& entry = entries_[index];
+            if (entry.first_ == key.first && entry.second_of_key() == key.second) return index;
+        }
+        entries_[size_].first_ = key.first;
+        entries_[size_].second_ = key.second;
+        slots_[place & mask_] = slot_for(hash, size_);
+        return size_++;
+    }
+
+    Entry& operator[](Index index) { return entries_[index]; }
+
+private:
+    // Zero if empty. Otherwise the entry's index plus one, under the high bits of its hash.
+    using Slot = std::uint32_t;
+
+    struct Free {
+        void operator()(void* block) const { std::free(block); }
+    };
+
+    [[nodiscard]] Slot slot_for(std::uint32_t hash, Index index) const {
+        return (hash & ~mask_) | (index + 1);
+    }
+
+    [[gnu::noinline]] void grow();
+
+    Budget* budget_;
+    std::unique_ptr<Entry[], Free> entries_;
+    std::unique_ptr<Slot[], Free> slots_;
+    std::uint32_t mask_ = 0;
+    Index size_ = 0;
+    Index capacity_ = 0;
+    std::size_t bytes_ = 0;
+};
+
+}  // namespace canfield
