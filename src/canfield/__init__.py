@@ -1,0 +1,59 @@
+"""Decide Canfield (Demon) solitaire deals.
+
+>>> import canfield as cf
+>>> print(cf.solve(1, rules="demon", scheme="solvitaire").verdict)
+won
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from canfield._cards import Card
+from canfield._dealing import deal
+from canfield._errors import CanfieldError, IllegalMoveError, InputError
+from canfield._files import load
+from canfield._game import Check, Game, verify
+from canfield._moves import Move
+from canfield._position import Position
+from canfield._rules import Rules
+from canfield._solve import Result, Verdict, solve
+from canfield._summary import Summary
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Batch",
+    "CanfieldError",
+    "Card",
+    "Check",
+    "Game",
+    "IllegalMoveError",
+    "InputError",
+    "Move",
+    "Position",
+    "Result",
+    "Rules",
+    "Summary",
+    "Verdict",
+    "deal",
+    "load",
+    "solve",
+    "solve_many",
+    "verify",
+    "verify_many",
+]
+
+if TYPE_CHECKING:
+    from canfield._batch import Batch, solve_many
+    from canfield._replay import verify_many
+else:
+    # These need NumPy, which takes longer to import than all the rest.
+    _LAZY_MODULES = {"Batch": "_batch", "solve_many": "_batch", "verify_many": "_replay"}
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY_MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_LAZY_MODULES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,0 +1,3 @@
+from canfield._cli import main
+
+main(prog_name="canfield")

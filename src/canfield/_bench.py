@@ -1,0 +1,36 @@
+"""Timing a batch."""
+
+import time
+from importlib.metadata import version
+from typing import Any
+
+import numpy as np
+
+from canfield._batch import solve_many
+from canfield._native import chosen_build
+from canfield._rules import Rules
+
+
+def measure(seeds: range, *, rules: Rules, scheme: str, threads: int) -> dict[str, Any]:
+    started = time.perf_counter()
+    batch = solve_many(seeds, rules=rules, scheme=scheme, threads=threads)
+    seconds = time.perf_counter() - started
+    summary = batch.summary()
+    nodes = int(batch.nodes.sum())
+    return {
+        "version": version("canfield"),
+        "build": chosen_build(),
+        "threads": threads,
+        "deals": summary.deals,
+        "won": summary.won,
+        "lost": summary.lost,
+        "unknown": summary.unknown,
+        "seconds": seconds,
+        "deals_per_second": summary.deals / seconds,
+        "nodes_per_second": nodes / seconds,
+        "mean_nodes": nodes / summary.deals,
+        "median_nodes": float(np.median(batch.nodes)),
+        "p99_nodes": float(np.percentile(batch.nodes, 99)),
+        "worst_nodes": int(batch.nodes.max()),
+        "signature": nodes,
+    }

@@ -1,0 +1,56 @@
+"""Cards. Inside the package a card is also a number: 4 * rank + suit."""
+
+from __future__ import annotations
+
+from canfield._errors import InputError, quote
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+RED_SUITS = "DH"
+PACK_SIZE = 52
+
+_PLAIN_SUITS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
+
+
+def plain_spelling(text: str) -> str:
+    """Upper case, with letters for suit symbols and T for 10."""
+    return text.strip().translate(_PLAIN_SUITS).upper().replace("10", "T")
+
+
+class Card(str):
+    """A card, which is also its own name: ``Card("10♥") == "TH"``."""
+
+    __slots__ = ()
+
+    def __new__(cls, text: str) -> Card:  # noqa: PYI034 (there is one shared instance of each)
+        if isinstance(text, str):
+            number = CARD_NUMBERS.get(text, CARD_NUMBERS.get(plain_spelling(text)))
+            if number is not None:
+                return PACK[number]
+        raise InputError(f"{quote(text)} is not a card; write a rank and a suit, such as TH or 10h")
+
+    @property
+    def rank(self) -> str:
+        """One of ``A23456789TJQK``."""
+        return self[0]
+
+    @property
+    def suit(self) -> str:
+        """One of ``CDHS``."""
+        return self[1]
+
+
+PACK = tuple(str.__new__(Card, rank + suit) for rank in RANKS for suit in SUITS)
+CARD_NUMBERS: dict[str, int] = {card: number for number, card in enumerate(PACK)}
+
+
+def parse_rank(text: object) -> str:
+    if isinstance(text, str) and (rank := plain_spelling(text)) in tuple(RANKS):
+        return rank
+    raise InputError(f"{quote(text)} is not a rank; write one of {' '.join(RANKS)}")
+
+
+def foundation_pile(base: str, top: str) -> list[Card]:
+    """A foundation's cards, from the base rank up to `top`."""
+    ranks = (RANKS * 2)[RANKS.index(base) :]
+    return [PACK[CARD_NUMBERS[rank + top[1]]] for rank in ranks[: ranks.index(top[0]) + 1]]

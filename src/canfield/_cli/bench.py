@@ -1,0 +1,89 @@
+"""`canfield bench`."""
+
+from typing import Any
+
+import click
+
+from canfield._cli.arguments import parse_range, read
+from canfield._cli.options import chosen_rules, json_option, print_json, rules_options
+from canfield._dealing import SCHEMES
+from canfield._errors import InputError, quote
+from canfield._files import parse_json
+from canfield._rules import PRESETS, Rules
+
+_FIGURES = {
+    "deals_per_second": "Deals a second",
+    "nodes_per_second": "Nodes a second",
+    "mean_nodes": "Nodes a deal, mean",
+    "median_nodes": "  median",
+    "p99_nodes": "  99th percentile",
+    "worst_nodes": "  worst",
+}
+
+
+@click.command()
+@click.option("--seeds", default="0:20000", show_default=True, metavar="A:B", help="The deals.")
+@click.option("--scheme", type=click.Choice(list(SCHEMES)), default="solvitaire", show_default=True)
+@click.option("--threads", type=int, default=1, show_default=True)
+@click.option("--compare", metavar="FILE", help="Compare with a run that was saved with --json.")
+@json_option
+@rules_options
+def bench(
+    seeds: str, scheme: str, threads: int, compare: str | None, as_json: bool, **rule_flags: Any
+) -> None:
+    """Time the solver on a standard run, dealing included.
+
+    The rules are demon unless you choose others. The signature is the total of nodes: it is the
+    same on every machine and build, and changes only when the search does.
+
+    \b
+    Examples:
+      canfield bench --json > before.json
+      canfield bench --compare before.json
+      CANFIELD_BUILD=portable canfield bench
+    """
+    from canfield._bench import measure
+
+    rules = chosen_rules(rule_flags, default=PRESETS["demon"])
+    seed_range = parse_range(seeds)
+    work = {"rules": rules.to_dict(), "scheme": scheme, "seeds": [seed_range[0], seed_range.stop]}
+    saved = None if compare is None else read(compare, lambda text: _saved_run(text, work))
+    run = {"format": 1, **work, **measure(seed_range, rules=rules, scheme=scheme, threads=threads)}
+    if saved:
+        run["comparison"] = {
+            "ratios": {key: run[key] / saved[key] for key in _FIGURES},
+            "same_signature": run["signature"] == saved["signature"],
+        }
+    if as_json:
+        print_json(run)
+    else:
+        _print_run(run, rules, saved)
+
+
+def _saved_run(text: str, work: dict[str, Any]) -> dict[str, Any]:
+    saved = parse_json(text)
+    if not isinstance(saved, dict) or saved.get("format") != 1:
+        raise InputError("this is not a run that was saved by canfield bench --json")
+    for key in (*_FIGURES, "signature"):
+        if not isinstance(saved.get(key), int | float) or not 1e-9 < saved[key] < 1e30:
+            raise InputError(f"{key} must be a positive number, not {quote(saved.get(key))}")
+    for key, value in work.items():
+        if saved.get(key) != value:
+            raise InputError(f"that run differs in its {key} ({saved.get(key)}); use the same")
+    return saved
+
+
+def _print_run(run: dict[str, Any], rules: Rules, saved: dict[str, Any] | None) -> None:
+    click.echo(
+        f"canfield {run['version']}, {run['build']} build, threads: {run['threads']}\n"
+        f"{run['deals']:,} deals under {rules}: {run['won']:,} won, {run['lost']:,} lost, "
+        f"{run['unknown']:,} unknown\n"
+    )
+    for key, label in _FIGURES.items():
+        versus = f"   {run[key] / saved[key]:.2f} times {saved[key]:,.0f}" if saved else ""
+        click.echo(f"{label:<20}{run[key]:>14,.0f}{versus}")
+    versus = ""
+    if saved:
+        same = run["comparison"]["same_signature"]
+        versus = "   unchanged" if same else f"   changed from {saved['signature']}"
+    click.echo(f"{'Signature':<20}{run['signature']:>14}{versus}")

@@ -1,0 +1,107 @@
+"""Options and output that several commands share."""
+
+import json
+import re
+from collections.abc import Callable
+from enum import IntEnum
+from typing import Any, TypeVar
+
+import click
+
+from canfield._dealing import SCHEMES
+from canfield._errors import InputError, quote
+from canfield._rules import CHOICES, PRESETS, Rules
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+class Status(IntEnum):
+    FAILED = 1
+    BAD_INPUT = 2
+    UNKNOWN = 3
+    INTERRUPTED = 130
+
+
+def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def _parse_size(_context: click.Context, _option: click.Parameter, text: str | None) -> int | None:
+    if text is None:
+        return None
+    match = re.fullmatch(r"([0-9]{1,18}(?:\.[0-9]+)?) ?(?:([KMGT])I?)?B?", text.upper())
+    if not match:
+        raise click.BadParameter(f"{quote(text)} is not a size, such as 500M or 2G")
+    return int(float(match[1]) * 1024 ** " KMGT".index(match[2] or " "))
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+scheme_option = click.option(
+    "--scheme",
+    type=click.Choice(list(SCHEMES)),
+    default="canfield",
+    show_default=True,
+    help="How a seed becomes a deal.",
+)
+
+threads_option = click.option("--threads", type=int, help="Threads to use.  [default: every core]")
+
+# A command takes these as **rule_flags and hands them to `chosen_rules`.
+rules_options = _together(
+    click.option(
+        "--rules",
+        "preset",
+        metavar="NAME",
+        help=f"A preset: {', '.join(PRESETS)}. The next six options change it.  [default: canfield]",
+    ),
+    click.option("--draw", type=int, metavar="1|2|3", help="Cards per turn of the stock."),
+    click.option("--passes", metavar="N|unlimited", help="Times through the stock."),
+    click.option(
+        "--runs", type=click.Choice(CHOICES["runs"]), help="What may move between columns."
+    ),
+    click.option(
+        "--take-back/--no-take-back", default=None, help="May a card leave its foundation?"
+    ),
+    click.option(
+        "--base-cards",
+        type=click.Choice(CHOICES["base_cards"]),
+        help="May base-rank cards be built with?",
+    ),
+    click.option(
+        "--spaces", type=click.Choice(CHOICES["spaces"]), help="What may fill an empty column."
+    ),
+)
+
+limit_options = _together(
+    click.option("--max-nodes", type=int, help="Give up on a deal after this many nodes."),
+    click.option("--timeout", type=float, metavar="SECONDS", help="Give up on a deal after this."),
+    click.option(
+        "--memory", metavar="SIZE", callback=_parse_size, help="For each thread.  [default: 1G]"
+    ),
+)
+
+
+def chosen_rules(flags: dict[str, Any], default: Rules = PRESETS["canfield"]) -> Rules:
+    changes = {name: value for name, value in flags.items() if value is not None}
+    start = Rules.preset(changes.pop("preset")) if "preset" in changes else default
+    if "passes" in changes:
+        changes["passes"] = _parse_passes(changes["passes"])
+    return Rules.from_dict(start.to_dict() | changes)
+
+
+def _parse_passes(text: str) -> int | None:
+    if text.lower() in {"unlimited", "none"}:
+        return None
+    if not re.fullmatch(r"-?[0-9]{1,18}", text):
+        raise InputError(f"passes must be a whole number or unlimited, not {quote(text)}")
+    return int(text)
+
+
+def print_json(data: object) -> None:
+    click.echo(json.dumps(data))

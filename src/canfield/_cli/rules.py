@@ -1,0 +1,48 @@
+"""`canfield rules`."""
+
+from typing import Any
+
+import click
+
+from canfield._cli.options import chosen_rules, json_option, print_json, rules_options
+from canfield._native import is_solvable
+from canfield._rules import PRESETS, Rules
+
+
+@click.command()
+@json_option
+@rules_options
+def rules(as_json: bool, **rule_flags: Any) -> None:
+    """List the presets, or show the rules that some options add up to.
+
+    \b
+    Examples:
+      canfield rules
+      canfield rules --rules demon --draw 1 --json
+    """
+    shown = PRESETS
+    if any(value is not None for value in rule_flags.values()):
+        chosen = chosen_rules(rule_flags)
+        shown = {str(chosen): chosen}
+    if as_json:
+        print_json({name: each.to_dict() for name, each in shown.items()})
+        return
+
+    rows = [["rules", *Rules().to_dict(), "solver"]]
+    rows += [
+        [name, *map(_cell, [*each.to_dict().values(), is_solvable(each)])]
+        for name, each in shown.items()
+    ]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
+    click.echo(
+        "\nThe rules matter: with every card known, about 89% of deals can be won under canfield"
+        "\nbut 71% under demon, nearly all because of base_cards."
+    )
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "unlimited" if value is None else str(value)

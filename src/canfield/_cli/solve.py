@@ -1,0 +1,111 @@
+"""`canfield solve`."""
+
+import sys
+import textwrap
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from canfield import _solve
+from canfield._cli.arguments import position_of
+from canfield._cli.options import (
+    Status,
+    chosen_rules,
+    json_option,
+    limit_options,
+    print_json,
+    rules_options,
+    scheme_option,
+)
+from canfield._game import Game
+from canfield._position import Position
+from canfield._solve import Result, Verdict
+
+_MEANINGS = {
+    Verdict.WON: "with every card known; the moves have been replayed",
+    Verdict.LOST: "proved, even with every card known",
+    Verdict.UNKNOWN: "a limit was hit; raise --max-nodes, --timeout or --memory",
+}
+
+
+@click.command()
+@click.argument("source", metavar="SEED|FILE")
+@scheme_option
+@click.option("--steps", is_flag=True, help="Print the board after each move.")
+@json_option
+@rules_options
+@limit_options
+@click.option("--threads", type=click.IntRange(min=1), expose_value=False, hidden=True)
+def solve(
+    source: str,
+    scheme: str,
+    steps: bool,
+    as_json: bool,
+    max_nodes: int | None,
+    timeout: float | None,
+    memory: int | None,
+    **rule_flags: Any,
+) -> None:
+    """Decide a deal or a position, and print a winning line.
+
+    FILE holds a position as text or JSON; - is standard input.
+
+    \b
+    Examples:
+      canfield solve 42
+      canfield solve 42 --rules demon --draw 1 --steps
+      canfield solve position.txt --timeout 5 --json
+    """
+    rules = chosen_rules(rule_flags)
+    result = _solve.solve(
+        position_of(source, scheme),
+        rules=rules,
+        max_nodes=max_nodes,
+        timeout=timeout,
+        memory=memory,
+    )
+    if as_json:
+        print_json(_as_dict(result, steps=steps))
+    else:
+        _print_result(result, steps=steps)
+    if result.verdict is Verdict.UNKNOWN:
+        sys.exit(Status.UNKNOWN)
+
+
+def _as_dict(result: Result, *, steps: bool) -> dict[str, Any]:
+    data = {
+        "format": 1,
+        "verdict": result.verdict,
+        "moves": result.moves,
+        "nodes": result.nodes,
+        "rules": result.rules.to_dict(),
+        "position": result.position.to_dict(),
+    }
+    if steps:
+        data["steps"] = [position.to_dict() for position in _positions_after_each_move(result)]
+    return data
+
+
+def _print_result(result: Result, *, steps: bool) -> None:
+    click.echo(f"Verdict: {result.verdict} ({_MEANINGS[result.verdict]})")
+    click.echo(f"Rules: {result.rules}")
+    click.echo(f"Nodes: {result.nodes:,}")
+    if result.verdict is Verdict.WON:
+        length = sum(move.card is not None for move in result.moves)
+        click.echo(f"Length: {length} card moves, {len(result.moves)} with draws and redeals")
+    if steps:
+        click.echo(f"\n{result.position}")
+        after = _positions_after_each_move(result)
+        for number, (move, position) in enumerate(zip(result.moves, after, strict=True), start=1):
+            click.echo(f"\n{number}. {move}\n{position}")
+    elif result.moves:
+        click.echo("Moves:")
+        click.echo(textwrap.fill(" ".join(result.moves), width=80, break_on_hyphens=False))
+
+
+def _positions_after_each_move(result: Result) -> Iterator[Position]:
+    game = Game(result.position, rules=result.rules)
+    for move in result.moves:
+        game.push(move)
+        yield game.position

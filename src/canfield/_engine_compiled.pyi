@@ -1,0 +1,1 @@
+from canfield._engine import Table as Table

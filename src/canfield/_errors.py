@@ -1,0 +1,66 @@
+"""The errors that users see, and helpers for wording them."""
+
+import operator
+import reprlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import SupportsIndex
+
+
+class CanfieldError(ValueError):
+    """The base of every error that bad input causes."""
+
+
+class InputError(CanfieldError):
+    """A card, move, position, seed, rule, limit or file that is malformed or out of range."""
+
+
+class IllegalMoveError(CanfieldError):
+    """A well-formed move that the rules forbid in this position."""
+
+
+class ReplayError(RuntimeError):
+    """The reference engine rejected a win that the core found. This is a bug, not bad input."""
+
+    def __init__(self, deal: str, rules: str, reason: str | None) -> None:
+        super().__init__(deal, rules, reason)
+
+    def __str__(self) -> str:
+        deal, rules, reason = self.args
+        return f"please report this bug: a win failed its replay ({reason})\n{deal}\nRules: {rules}"
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Put `place` in front of the message of any `InputError` raised inside."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def quote(value: object) -> str:
+    """A user's value for a message: short, and with control characters escaped."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"
+    return reprlib.repr(value)
+
+
+def one_of(choices: Iterable[object]) -> str:
+    *others, last = map(str, choices)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def whole_number(value: object, name: str, least: int, most: int | None = None) -> int:
+    """`value` as an int, if it is an integer of any type (but not a bool) within the bounds."""
+    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+        try:
+            number = operator.index(value)
+        except TypeError:  # a NumPy array or bool
+            pass
+        else:
+            if number >= least and (most is None or number <= most):
+                return number
+            value = number
+    bounds = f"of at least {least}" if most is None else f"from {least} to {most}"
+    raise InputError(f"{name} must be a whole number {bounds}, not {quote(value)}")

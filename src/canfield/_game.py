@@ -1,0 +1,113 @@
+"""Playing and checking games in the reference engine."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from canfield._cards import PACK_SIZE
+from canfield._engine import Table
+from canfield._errors import IllegalMoveError
+from canfield._moves import MOVE_CODES, MOVES, Move, move_codes
+from canfield._position import Position, check_reachable
+from canfield._rows import position_on, to_row
+from canfield._rules import Rules, as_rules
+
+
+class Game:
+    """A game in progress, under any rules."""
+
+    def __init__(self, position: Position, *, rules: Rules | str = "canfield") -> None:
+        self._rules = as_rules(rules)
+        self._start = position
+        self._table = _lay_out(position, self._rules)
+        self._moves: list[Move] = []
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def position(self) -> Position:
+        return position_on(self._table)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves made so far."""
+        return tuple(self._moves)
+
+    @property
+    def is_won(self) -> bool:
+        return self._table.cards_up() == PACK_SIZE
+
+    def legal_moves(self) -> list[Move]:
+        """Every move that the rules allow now, however pointless."""
+        return [move for code, move in enumerate(MOVES) if not self._table.refusal(code)]
+
+    def push(self, move: Move | str) -> None:
+        """Make a move. An illegal one raises `IllegalMoveError` and changes nothing."""
+        move = Move(move)
+        if refusal := self._table.refusal(MOVE_CODES[move]):
+            raise IllegalMoveError(f"move {len(self._moves) + 1}: {refusal}")
+        self._table.play(MOVE_CODES[move])
+        self._moves.append(move)
+
+    def pop(self) -> Move:
+        """Undo the last move and return it."""
+        if not self._moves:
+            raise IllegalMoveError("there is no move to undo")
+        undone = self._moves.pop()
+        # Replaying needs no second set of rules for running the game backwards.
+        self._table = _lay_out(self._start, self._rules)
+        for move in self._moves:
+            self._table.play(MOVE_CODES[move])
+        return undone
+
+    def __str__(self) -> str:
+        return str(self.position)
+
+    def _repr_svg_(self) -> str:
+        return self.position._repr_svg_()
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Check:
+    """What `verify` found. It is true only if every move is legal and the game is won.
+
+    Attributes:
+        legal: Whether every move is legal.
+        index: The first illegal move, counted from 0 with draws included, or None.
+        reason: Why the check failed, or None if it passed.
+        position: The position before the illegal move, or else the last one.
+    """
+
+    legal: bool
+    index: int | None
+    reason: str | None
+    position: Position
+
+    def __bool__(self) -> bool:
+        return self.reason is None
+
+
+def verify(
+    position: Position, moves: Iterable[Move | str] | str, *, rules: Rules | str = "canfield"
+) -> Check:
+    """Replay moves, given as `Move` objects, strings or one text, in the reference engine."""
+    table = _lay_out(position, as_rules(rules))
+    for index, code in enumerate(move_codes(moves)):
+        if refusal := table.refusal(code):
+            reason = f"move {index + 1}: {refusal}"
+            return Check(legal=False, index=index, reason=reason, position=position_on(table))
+        table.play(code)
+    cards_up = table.cards_up()
+    unfinished = f"the game isn't won, with {cards_up} of {PACK_SIZE} cards on the foundations"
+    return Check(
+        legal=True,
+        index=None,
+        reason=unfinished if cards_up < PACK_SIZE else None,
+        position=position_on(table),
+    )
+
+
+def _lay_out(position: Position, rules: Rules) -> Table:
+    check_reachable(position, rules)
+    return Table(to_row(position), position.redeals, rules)

@@ -1,0 +1,101 @@
+"""Moves, and lists of them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Set
+from itertools import islice
+
+from canfield._cards import PACK, PACK_SIZE, Card, plain_spelling
+from canfield._errors import InputError, located, quote
+from canfield._lines import meaningful_lines, words
+
+MAX_MOVES = 100_000
+
+# A move's code is TARGETS * card + target, where the target is the foundation (0) or a column.
+TARGETS = 5
+DRAW_CODE = TARGETS * PACK_SIZE
+REDEAL_CODE = DRAW_CODE + 1
+# In a packed line, the bits from here up count the draws that come before the move.
+DRAWS_SHIFT = 9
+
+_ARROW = re.compile(r" ?(?:-{1,2}>|=>|[-\u2010-\u2015\u2212\u2192]) ?")
+_MOVE_NUMBER = re.compile(r"(?<!\S)\d{1,6}[.):]")
+# What `canfield solve` prints above the moves.
+_HEADING = re.compile(r"(?:deal|rules|verdict|nodes|length):.*|moves:", re.IGNORECASE)
+
+
+class Move(str):
+    """A move, which is also its own notation: ``draw``, ``redeal``, ``8H-F`` or ``6H-3``."""
+
+    __slots__ = ()
+
+    def __new__(cls, text: str) -> Move:  # noqa: PYI034 (there is one shared instance of each)
+        if isinstance(text, str):
+            move = _BY_SPELLING.get(plain_spelling(_ARROW.sub("-", text)))
+            if move is not None:
+                return move
+        raise InputError(
+            f"{quote(text)} is not a move; write draw, redeal, "
+            "or a card and F or a column from 1 to 4, such as 8H-F or 6H-3"
+        )
+
+    @property
+    def card(self) -> Card | None:
+        """The card that moves, or None for a draw or a redeal."""
+        code = MOVE_CODES[self]
+        return PACK[code // TARGETS] if code < DRAW_CODE else None
+
+    @property
+    def column(self) -> int | None:
+        """The column that the card goes to, from 1 to 4, or None for any other move."""
+        return int(self[-1]) if self[-1].isdigit() else None
+
+
+MOVES = tuple(
+    str.__new__(Move, text)
+    for text in (*(f"{card}-{target}" for card in PACK for target in "F1234"), "draw", "redeal")
+)
+MOVE_CODES: dict[str, int] = {move: code for code, move in enumerate(MOVES)}
+_BY_SPELLING = {move.upper(): move for move in MOVES}
+
+
+def move_codes(moves: Iterable[str] | str) -> list[int]:
+    """The codes of moves given as `Move` objects, strings or one text."""
+    if isinstance(moves, str):
+        moves = _moves_in_text(moves)
+    elif not isinstance(moves, Iterable) or isinstance(moves, bytes | Mapping | Set):
+        raise InputError(f"moves must be a list of moves or one text, not {quote(moves)}")
+    given = list(islice(moves, MAX_MOVES + 1))
+    if len(given) > MAX_MOVES:
+        raise InputError(f"there are more moves than the limit of {MAX_MOVES:,}")
+    try:
+        return [MOVE_CODES[move] for move in given]
+    except (KeyError, TypeError):
+        return [MOVE_CODES[_nth_move(move, number)] for number, move in enumerate(given, start=1)]
+
+
+def unpack_line(packed: Iterable[int]) -> tuple[Move, ...]:
+    """The moves of a line as the core packs it."""
+    moves: list[Move] = []
+    for record in packed:
+        draws, code = divmod(record, 1 << DRAWS_SHIFT)
+        moves += [MOVES[DRAW_CODE]] * draws
+        moves.append(MOVES[code])
+    return tuple(moves)
+
+
+def _nth_move(text: str, number: int) -> Move:
+    with located(f"move {number}"):
+        return Move(text)
+
+
+def _moves_in_text(text: str) -> Iterator[Move]:
+    count = 0
+    for line_number, line in meaningful_lines(text):
+        if heading := _HEADING.match(line):
+            line = line[heading.end() :]  # noqa: PLW2901
+        with located(f"line {line_number}"):
+            for word in words(_MOVE_NUMBER.sub(" ", _ARROW.sub("-", line))):
+                count += 1
+                yield _nth_move(word, count)

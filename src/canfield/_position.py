@@ -1,0 +1,205 @@
+"""Positions, at the deal or mid-game."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from itertools import chain, pairwise
+from typing import Any
+
+from canfield._board import board_svg, board_text
+from canfield._cards import CARD_NUMBERS, PACK, PACK_SIZE, RANKS, Card, foundation_pile, parse_rank
+from canfield._engine import building_fault
+from canfield._errors import InputError, located, one_of, quote, whole_number
+from canfield._position_text import read_position, write_position
+from canfield._rules import Rules
+
+COLUMNS = 4
+RESERVE_SIZE = 13
+STOCK_SIZE = 34
+
+Pile = tuple[Card, ...]
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Position:
+    """Where all 52 cards are. Make one with `deal`, `load`, `from_dict` or `parse`.
+
+    Attributes:
+        base: The rank that the foundations start from.
+        foundations: The top card of each started foundation, in suit order.
+        reserve: Bottom to top.
+        columns: Four piles, each bottom to top.
+        waste: Bottom to top.
+        stock: In the order that it will be turned.
+        redeals: How often the waste has been turned over.
+    """
+
+    base: str
+    foundations: Pile
+    reserve: Pile
+    columns: tuple[Pile, ...]
+    waste: Pile = ()
+    stock: Pile
+    redeals: int = 0
+
+    def __post_init__(self) -> None:
+        with located("base"):
+            base = parse_rank(self.base)
+        tidied = {
+            "base": base,
+            "foundations": tuple(sorted(_pile(self.foundations, "foundations"), key=_suit)),
+            "reserve": _pile(self.reserve, "reserve"),
+            "columns": _columns(self.columns),
+            "waste": _pile(self.waste, "waste"),
+            "stock": _pile(self.stock, "stock"),
+            "redeals": whole_number(self.redeals, "redeals", 0, 10**9),
+        }
+        for name, value in tidied.items():
+            object.__setattr__(self, name, value)
+        _check_pack(self)
+        _check_layout(self)
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Position:
+        """Read the JSON form. ``waste``, ``redeals`` and ``base`` may be left out."""
+        if not isinstance(data, Mapping):
+            raise InputError(f"a position must map pile names to cards, not be {quote(data)}")
+        names = [field.name for field in fields(cls)]
+        for name in data:
+            if name not in names:
+                raise InputError(f"a position has no {quote(name)}; use {one_of(names)}")
+        for name in ("foundations", "reserve", "columns", "stock"):
+            if name not in data:
+                raise InputError(f"the position lacks its {name}")
+        if data.get("base") is None:
+            return cls(**{**data, "base": _implied_base(data)})
+        return cls(**data)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON form, with every key."""
+        return {
+            "base": self.base,
+            "foundations": _names(self.foundations),
+            "reserve": _names(self.reserve),
+            "columns": [_names(column) for column in self.columns],
+            "waste": _names(self.waste),
+            "stock": _names(self.stock),
+            "redeals": self.redeals,
+        }
+
+    @classmethod
+    def parse(cls, text: str) -> Position:
+        """Read the text form, which has a line for each pile."""
+        return cls.from_dict(read_position(text))
+
+    def to_text(self) -> str:
+        """The text form."""
+        return write_position(self.to_dict())
+
+    def __str__(self) -> str:
+        return board_text(self.to_dict())
+
+    def _repr_svg_(self) -> str:
+        return board_svg(self.to_dict())
+
+
+def check_reachable(position: Position, rules: Rules) -> None:
+    """Refuse a position that play under these rules could not have led to."""
+    if not isinstance(position, Position):
+        raise InputError(f"expected a Position, such as deal(42), not {quote(position)}")
+    if rules.passes is not None and position.redeals >= rules.passes:
+        raise InputError(
+            f"redeals: {position.redeals} is more than the {rules.passes - 1} "
+            f"that the rules ({rules}) allow"
+        )
+    if rules.base_cards == "foundation-only":
+        for number, column in enumerate(position.columns, start=1):
+            for card in column:
+                if card.rank == position.base and len(column) > 1:
+                    raise InputError(
+                        f"column {number}: {card} is of the base rank, "
+                        f"and the rules ({rules}) keep such cards out of runs"
+                    )
+
+
+def _suit(card: Card) -> str:
+    return card.suit
+
+
+def _names(pile: Pile) -> list[str]:
+    return [str(card) for card in pile]
+
+
+def _is_list(value: object) -> bool:
+    return isinstance(value, Sequence) and not isinstance(value, str | bytes)
+
+
+def _pile(cards: Any, name: str) -> Pile:
+    with located(name):
+        if not _is_list(cards):
+            raise InputError(f"expected a list of cards, not {quote(cards)}")
+        if len(cards) > PACK_SIZE:
+            raise InputError(f"{len(cards)} cards are more than a pack")
+        return tuple(map(Card, cards))
+
+
+def _columns(columns: Any) -> tuple[Pile, ...]:
+    if not _is_list(columns) or len(columns) != COLUMNS:
+        raise InputError(f"columns: expected {COLUMNS} lists of cards, not {quote(columns)}")
+    return tuple(_pile(cards, f"column {number}") for number, cards in enumerate(columns, start=1))
+
+
+def _implied_base(data: Mapping[str, Any]) -> str:
+    """The base under which the foundations account best for the cards that are nowhere else."""
+    piles = (_pile(data.get(name, ()), name) for name in ("reserve", "waste", "stock"))
+    absent = set(PACK).difference(*piles, *_columns(data["columns"]))
+    tops = _pile(data["foundations"], "foundations")
+
+    def mismatches(base: str) -> int:
+        return len(absent.symmetric_difference(chain(*(foundation_pile(base, t) for t in tops))))
+
+    return min(RANKS, key=mismatches)
+
+
+def _check_pack(position: Position) -> None:
+    if not position.foundations:
+        raise InputError("foundations: there must be at least one card, as the deal starts one")
+    for first, second in pairwise(position.foundations):
+        if first.suit == second.suit:
+            raise InputError(f"foundations: {first} and {second} share a suit; give only top cards")
+    piles = {
+        "foundations": [
+            card for top in position.foundations for card in foundation_pile(position.base, top)
+        ],
+        "reserve": position.reserve,
+        **{f"column {number}": pile for number, pile in enumerate(position.columns, start=1)},
+        "waste": position.waste,
+        "stock": position.stock,
+    }
+    counts = Counter(chain(*piles.values()))
+    faults = [
+        f"{card} is doubled ({', '.join(name for name in piles for c in piles[name] if c == card)})"
+        for card, count in counts.items()
+        if count > 1
+    ]
+    if missing := [card for card in PACK if card not in counts]:
+        faults.append(f"{' '.join(missing)} {'is' if len(missing) == 1 else 'are'} missing")
+    if faults:
+        raise InputError("; ".join(faults))
+
+
+def _check_layout(position: Position) -> None:
+    if len(position.reserve) > RESERVE_SIZE:
+        raise InputError(
+            f"reserve: {len(position.reserve)} cards are more than the {RESERVE_SIZE} dealt"
+        )
+    if (size := len(position.waste) + len(position.stock)) > STOCK_SIZE:
+        raise InputError(f"stock and waste: {size} cards are more than the {STOCK_SIZE} dealt")
+    for number, column in enumerate(position.columns, start=1):
+        if position.reserve and not column:
+            raise InputError(f"column {number} is empty, but the reserve would have filled it")
+        for lower, upper in pairwise(column):
+            if fault := building_fault(CARD_NUMBERS[upper], CARD_NUMBERS[lower]):
+                raise InputError(f"column {number}: {fault}")

@@ -1,0 +1,97 @@
+"""Rules as data, and the presets."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, fields
+from typing import Any, Literal
+
+from canfield._errors import InputError, one_of, quote, whole_number
+
+CHOICES = {
+    "runs": ("any", "whole", "top-or-whole"),
+    "base_cards": ("free", "foundation-only"),
+    "spaces": ("any", "waste"),
+}
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Rules:
+    """The points on which programs and books differ. The defaults are the ``canfield`` preset.
+
+    Attributes:
+        draw: Cards per turn of the stock: 1, 2 or 3.
+        passes: Times through the stock, or None for no limit.
+        runs: What may move between columns: any card with those on it, only a whole column, or a
+            whole column or its top card.
+        take_back: Whether a foundation's top card may return to a column, unless of the base rank.
+        base_cards: Whether a base-rank card is ordinary in the columns, or can only go up.
+        spaces: What may fill an empty column once the reserve is gone.
+    """
+
+    draw: int = 3
+    passes: int | None = None
+    runs: Literal["any", "whole", "top-or-whole"] = "any"
+    take_back: bool = True
+    base_cards: Literal["free", "foundation-only"] = "free"
+    spaces: Literal["any", "waste"] = "any"
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "draw", whole_number(self.draw, "draw", 1, 3))
+        if self.passes is not None:
+            object.__setattr__(self, "passes", whole_number(self.passes, "passes", 1, 10**6))
+        if not isinstance(self.take_back, bool):
+            raise InputError(f"take_back must be true or false, not {quote(self.take_back)}")
+        for name, choices in CHOICES.items():
+            value = getattr(self, name)
+            if not isinstance(value, str) or value not in choices:
+                raise InputError(f"{name} must be {one_of(choices)}, not {quote(value)}")
+
+    @classmethod
+    def preset(cls, name: str, **changes: Any) -> Rules:
+        """A named rule set, with any fields changed: ``Rules.preset("demon", draw=1)``."""
+        if not isinstance(name, str) or name.lower() not in PRESETS:
+            raise InputError(f"unknown rules {quote(name)}; choose {one_of(PRESETS)}")
+        return cls.from_dict(PRESETS[name.lower()].to_dict() | changes)
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Rules:
+        """The inverse of `to_dict`. Fields that are left out take their defaults."""
+        if not isinstance(data, Mapping):
+            raise InputError(f"rules must map field names to values, not be {quote(data)}")
+        names = [field.name for field in fields(cls)]
+        for name in data:
+            if name not in names:
+                raise InputError(f"unknown rule {quote(name)}; choose {one_of(names)}")
+        return cls(**data)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The six fields, ready for JSON."""
+        return asdict(self)
+
+    def __str__(self) -> str:
+        """The nearest preset's name, with whatever differs from it."""
+        own = self.to_dict()
+        differences = {
+            name: [f"{key}={value}" for key, value in own.items() if getattr(preset, key) != value]
+            for name, preset in PRESETS.items()
+        }
+        nearest = min(differences, key=lambda name: len(differences[name]))
+        changes = differences[nearest]
+        return f"{nearest} with {', '.join(changes)}" if changes else nearest
+
+
+PRESETS = {
+    "canfield": Rules(),
+    "demon": Rules(take_back=False, base_cards="foundation-only"),
+    "strict": Rules(runs="whole", take_back=False, base_cards="foundation-only", spaces="waste"),
+    "pysol": Rules(runs="top-or-whole", take_back=False),
+    "rainfall": Rules(draw=1, passes=3, runs="top-or-whole", take_back=False),
+    "casino": Rules(draw=1, passes=1, runs="top-or-whole", take_back=False),
+}
+
+
+def as_rules(rules: Rules | str) -> Rules:
+    if isinstance(rules, Rules):
+        return rules
+    return (isinstance(rules, str) and PRESETS.get(rules)) or Rules.preset(rules)
