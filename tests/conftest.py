@@ -1,0 +1,52 @@
+import ctypes
+import os
+import shlex
+import subprocess
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from canfield._native import LOST, WON, available_builds
+from canfield._rows import to_row
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--effort", type=int, default=1, help="multiply the positions in the soundness tests"
+    )
+
+
+@pytest.fixture(scope="session")
+def effort(request):
+    return request.config.getoption("--effort")
+
+
+@pytest.fixture(params=["portable", "tuned"])
+def build(request, monkeypatch):
+    if request.param not in available_builds():
+        pytest.skip("this processor can't run the tuned build")
+    monkeypatch.setenv("CANFIELD_BUILD", request.param)
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def exhaustive(tmp_path_factory):
+    """A search with no reductions: True for won, False for lost, None for too large to finish."""
+    library = tmp_path_factory.mktemp("exhaustive") / "exhaustive.so"
+    source = Path(__file__).parent / "native" / "exhaustive.cpp"
+    compiler = shlex.split(os.environ.get("CXX", "c++"))
+    subprocess.run(
+        [*compiler, "-std=c++20", "-O2", "-shared", "-fPIC", source, "-o", library], check=True
+    )
+    decide = ctypes.CDLL(str(library)).decide
+
+    def is_winnable(position, rules, max_positions=10_000):
+        free_base = rules.base_cards == "free"
+        verdict = decide(to_row(position), rules.draw, rules.take_back, free_base, max_positions)
+        return {WON: True, LOST: False}.get(verdict)
+
+    return is_winnable

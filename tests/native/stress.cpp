@@ -1,0 +1,104 @@
+// Drives the core without Python, for `make sanitize`: every variant, on threads, under tight
+// limits, with techniques off, cancelled midway, and fed damaged rows.
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <numeric>
+#include <random>
+#include <stdexcept>
+#include <vector>
+
+#include "pool.h"
+#include "solver.h"
+
+namespace {
+
+using namespace canfield;
+using Bytes = std::vector<std::uint8_t>;
+
+void expect(bool condition, const char* claim) {
+    if (!condition) throw std::logic_error(claim);
+}
+
+Bytes random_deals(int count, std::mt19937& random) {
+    Bytes rows;
+    std::array<std::uint8_t, kPackSize> pack{};
+    std::iota(pack.begin(), pack.end(), 0);
+    for (int deal = 0; deal < count; ++deal) {
+        std::ranges::shuffle(pack, random);
+        rows.insert(rows.end(),
+                    {static_cast<std::uint8_t>(pack.back() / 4), 13, 1, 1, 1, 1, 0, 34});
+        rows.insert(rows.end(), pack.begin(), pack.end());
+    }
+    return rows;
+}
+
+Result solve_alone(const Solver& solver, const std::uint8_t* row) {
+    return solver.solve(Position(Row(row, kRowSize), solver.rules), true, [] { return false; });
+}
+
+int check_threads_agree(const Solver& solver, std::mt19937& random) {
+    constexpr int kBlocks = 3;
+    constexpr int kDeals = 20;
+    Pool pool(solver, 4, true);
+    for (int tag = 0; tag < kBlocks; ++tag) pool.submit(tag, random_deals(kDeals, random));
+    for (int taken = 0; taken < kBlocks;) {
+        expect(pool.decided() <= std::size_t{kBlocks} * kDeals, "progress stays within the total");
+        const auto block = pool.take(0.01);
+        if (!block) continue;
+        ++taken;
+        for (std::size_t index = 0; index < kDeals; ++index) {
+            const Result alone = solve_alone(solver, &block->rows[index * kRowSize]);
+            const Result& pooled = block->results[index];
+            expect(alone.verdict == pooled.verdict && alone.nodes == pooled.nodes &&
+                       alone.solution == pooled.solution,
+                   "threads change no result");
+        }
+    }
+    // Left unfinished, so that the pool closes in the middle of its work.
+    pool.submit(kBlocks, random_deals(1000, random));
+    pool.take(0.002);
+    return kBlocks * kDeals;
+}
+
+int check_damaged_rows(const Solver& solver, std::mt19937& random) {
+    constexpr int kRows = 500;
+    int refused = 0;
+    for (int attempt = 0; attempt < kRows; ++attempt) {
+        Bytes row = random_deals(1, random);
+        row[random() % (attempt % 2 ? kRowHeader : kRowSize)] = random() % (attempt % 3 ? 16 : 256);
+        try {
+            solve_alone(solver, row.data());
+        } catch (const std::invalid_argument&) {
+            ++refused;
+        }
+    }
+    expect(refused > kRows / 2, "damaged rows are refused");
+    return kRows;
+}
+
+int run() {
+    std::mt19937 random(1);
+    int positions = 0;
+    for (int combination = 0; combination < 12; ++combination) {
+        const Rules rules{1 + combination / 4, (combination & 1) != 0, (combination & 2) != 0};
+        const Limits roomy{200'000, 1000.0};
+        const Switches plain{.safe_moves = false, .pointer_dominance = false, .on_demand = false};
+        positions += check_threads_agree({rules, roomy, {}}, random);
+        positions += check_threads_agree({rules, {5000, {}}, plain}, random);
+        positions += check_threads_agree({rules, {kUnlimited, {}, 100'000}, {}}, random);
+        positions += check_damaged_rows({rules, {1000, {}}, {}}, random);
+    }
+    return positions;
+}
+
+}  // namespace
+
+int main() {
+    try {
+        std::printf("%d positions ran clean\n", run());
+    } catch (const std::exception& error) {
+        std::printf("failed: %s\n", error.what());
+        return 1;
+    }
+}

@@ -1,0 +1,135 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+import canfield as cf
+from canfield._cli import main
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def run(command, stdin=None, status=0):
+    result = CliRunner().invoke(main, command.split(), input=stdin, catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    if status == 2:
+        assert result.stdout == ""
+        return result.stderr
+    assert result.stderr == ""
+    return result.stdout
+
+
+def run_json(command, stdin=None, status=0):
+    return json.loads(run(f"{command} --json", stdin, status))
+
+
+@pytest.mark.parametrize("command", ["", *main.commands])
+def test_help_has_examples(command):
+    assert f"Examples:\n    canfield {command}" in run(f"{command} --help")
+
+
+def test_deal():
+    assert cf.Position.parse(run("deal 42")) == cf.deal(42)
+    assert run_json("deal 1 --scheme solvitaire") == cf.deal(1, scheme="solvitaire").to_dict()
+
+
+def test_solve_json():
+    data = run_json("solve 1 --rules demon --draw 1")
+    rules = cf.Rules.preset("demon", draw=1)
+    assert (data["verdict"], data["rules"]) == ("won", rules.to_dict())
+    assert cf.verify(cf.Position.from_dict(data["position"]), data["moves"], rules=rules)
+
+
+@pytest.mark.parametrize("form", ["deal 1", "deal 1 --json", "solve 1 --json"])
+def test_solve_reads_files_and_standard_input(form, tmp_path):
+    (tmp_path / "deal").write_text(run(form))
+    assert run("solve deal") == run("solve -", stdin=run(form)) == run("solve 1")
+
+
+def test_a_loss_is_an_answer_and_unknown_is_not():
+    assert "lost" in run("solve 499 --rules demon --scheme solvitaire")
+    assert "unknown" in run("solve 1 --max-nodes 1", status=3)
+    assert run_json("solve 1 --memory 1k", status=3)["verdict"] == "unknown"
+
+
+def test_steps_show_the_board_after_each_move():
+    moves = cf.solve(1).moves
+    assert run("solve 1 --steps").count("Foundations") == len(moves) + 1
+    assert len(run_json("solve 1 --steps")["steps"]) == len(moves)
+
+
+def test_verify_takes_what_solve_prints():
+    assert "Verified under canfield" in run("verify 1 -", stdin=run("solve 1"))
+    saved = run("solve 1 --rules demon --draw 1 --json")
+    assert "demon with draw=1" in run("verify 1 -", stdin=saved)
+    assert run_json("verify 1 - --draw 1", stdin=saved)["won"]
+    assert "conflict" in run("verify 1 - --draw 3", stdin=saved, status=2)
+    assert "conflict" in run("verify 1 - --rules canfield", stdin=saved, status=2)
+    assert "another position" in run("verify 2 -", stdin=saved, status=1)
+
+
+def test_a_failed_verification():
+    assert "move 2: the waste can't be" in run("verify 1 -", stdin="draw redeal", status=1)
+    data = run_json("verify 1 - --rules casino", stdin="draw", status=1)
+    assert (data["won"], data["legal"], data["index"]) == (False, True, None)
+
+
+def test_survey():
+    data = run_json("survey 10:110 --rules demon --verify --threads 2")
+    won = cf.solve_many(range(10, 110), rules="demon").won.sum()
+    assert (data["won"], data["lost"], data["unknown"]) == (won, 100 - won, 0)
+    assert data["replayed"]
+    assert "under canfield" in run("survey 0:10")
+    assert "Unknown: 5 6" in run("survey 5:7 --max-nodes 1", status=3)
+
+
+def test_rules():
+    assert run_json("rules")["casino"] == cf.Rules.preset("casino").to_dict()
+    assert "foundation-only" in run("rules")
+    (changed,) = run_json("rules --rules casino --passes unlimited --take-back").values()
+    assert changed == cf.Rules.preset("casino", passes=None, take_back=True).to_dict()
+
+
+def test_bench_compares_with_a_saved_run(build, tmp_path):
+    saved = run_json("bench --seeds 0:200")
+    nodes = cf.solve_many(range(200), rules="demon", scheme="solvitaire").nodes
+    assert (saved["build"], saved["signature"]) == (build, nodes.sum())
+    assert saved["median_nodes"] < saved["p99_nodes"] <= saved["worst_nodes"] == nodes.max()
+
+    (tmp_path / "saved").write_text(json.dumps(saved))
+    assert "unchanged" in run("bench --seeds 0:200 --compare saved")
+    assert "differs in its seeds" in run("bench --seeds 0:100 --compare saved", status=2)
+    (tmp_path / "saved").write_text(json.dumps(saved | {"signature": 1}))
+    assert not run_json("bench --seeds 0:200 --compare saved")["comparison"]["same_signature"]
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("deal -1", "negative"),
+        ("deal 1.5", "whole number"),
+        ("solve 1.5", "whole number"),
+        ("solve 18446744073709551616", "0 to 18446744073709551615"),
+        ("solve " + "9" * 5000, "too long"),
+        ("solve missing.txt", "missing.txt: can't read"),
+        ("solve -", "standard input: the file is empty"),
+        ("solve 1 --rules klondike", "unknown rules"),
+        ("solve 1 --rules strict", "doesn't cover"),
+        ("solve 1 --draw 4", "draw"),
+        ("solve 1 --passes many", "passes"),
+        ("solve 1 --timeout nan", "timeout"),
+        ("solve 1 --memory lots", "not a size"),
+        ("verify - -", "only one"),
+        ("survey 5", "range"),
+        ("survey 5:5", "empty"),
+        ("survey 0:99999999999999999999999", "limit"),
+        ("survey 0:5 --threads 0", "threads"),
+        ("bench --compare missing", "can't read"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_bad_input_exits_with_2(command, message):
+    assert message in run(command, stdin="", status=2)

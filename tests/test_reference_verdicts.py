@@ -1,0 +1,35 @@
+import json
+from pathlib import Path
+
+import pytest
+
+import canfield as cf
+
+VERDICTS = json.loads((Path(__file__).parent / "data" / "verdicts.json").read_text())
+
+
+@pytest.mark.parametrize("name", VERDICTS)
+def test_reference_verdicts_are_reproduced(name, build):
+    preset, draw = name.split("-draw")
+    known = VERDICTS[name]
+    seeds = range(known["below"]) if "below" in known else sorted(known["won"] + known["lost"])
+    rules = cf.Rules.preset(preset, draw=int(draw))
+    batch = cf.solve_many(seeds, rules=rules, scheme="solvitaire", verify=True)
+    assert not batch.unknown.any()
+    assert batch.seeds[batch.lost].tolist() == known["lost"]
+
+
+# A refactor must leave these alone. A change to the search updates them, and says so.
+@pytest.mark.parametrize(
+    ("preset", "draw", "nodes"),
+    [
+        ("demon", 3, 1687285),
+        ("demon", 2, 450757),
+        ("demon", 1, 75482),
+        ("canfield", 3, 1990142),
+        ("canfield", 1, 90924),
+    ],
+)
+def test_node_signature(preset, draw, nodes, build):
+    batch = cf.solve_many(range(1000), rules=cf.Rules.preset(preset, draw=draw))
+    assert batch.nodes.sum() == nodes

@@ -1,0 +1,118 @@
+"""A wrong "lost" is the worst bug, so the search is checked against plainer ones.
+
+Every win here is replayed, which leaves only the losses to compare.
+"""
+
+import numpy as np
+import pytest
+from positions import SOLVER_RULES, along, random_play, rules_id, scattered
+
+import canfield as cf
+from canfield._batch import run_batch
+from canfield._core_portable import TECHNIQUES
+from canfield._native import LOST, WON, make_solver
+from canfield._rows import to_row
+
+every_rule_set = pytest.mark.parametrize("rules", SOLVER_RULES, ids=rules_id)
+
+
+def compare_with_exhaustive(positions, rules, exhaustive):
+    """Return how many wins and how many losses the exhaustive search confirmed."""
+    batch = cf.solve_many(positions, rules=rules, verify=True)
+    assert not batch.unknown.any()
+    # Replay has proved the wins, so a few of them are enough to show that both play one game.
+    compared = [*np.flatnonzero(batch.won)[:20], *np.flatnonzero(batch.lost)]
+    confirmed = []
+    for index in compared:
+        winnable = exhaustive(positions[index], rules)
+        if winnable is not None:
+            assert batch.won[index] == winnable, positions[index].to_text()
+            confirmed.append(winnable)
+    return confirmed.count(True), confirmed.count(False)
+
+
+@every_rule_set
+def test_deals_agree_with_exhaustive_search(rules, exhaustive, effort):
+    # A loss that takes the core long is far beyond the exhaustive search.
+    batch = cf.solve_many(range(effort * 20_000), rules=rules, max_nodes=500)
+    losses = np.flatnonzero(batch.lost)
+    cheapest = losses[np.argsort(batch.nodes[losses], kind="stable")[:4]]
+    deals = [cf.deal(seed) for seed in [*range(10), *losses[: effort * 30]]]
+    compare_with_exhaustive(deals, rules, exhaustive)
+    assert [exhaustive(cf.deal(seed), rules, 500_000) for seed in cheapest].count(False) >= 1
+
+
+@every_rule_set
+def test_scattered_positions_agree_with_exhaustive_search(rules, exhaustive, effort):
+    positions = [scattered(rules, seed, most_up=5 + seed % 6) for seed in range(effort * 1500)]
+    wins, losses = compare_with_exhaustive(positions, rules, exhaustive)
+    assert wins >= 5
+    assert losses >= 5
+
+
+@every_rule_set
+def test_played_positions_agree_with_exhaustive_search(rules, exhaustive, effort):
+    positions = [random_play(rules, seed, 30 + seed % 90).position for seed in range(effort * 80)]
+    wins, losses = compare_with_exhaustive(positions, rules, exhaustive)
+    assert wins + losses >= 3
+
+
+@every_rule_set
+@pytest.mark.parametrize("technique", TECHNIQUES)
+def test_no_technique_changes_a_verdict(technique, rules, effort):
+    solver = make_solver(rules, max_nodes=100_000, without=[technique])
+    for deals in (range(effort * 400), [scattered(rules, seed) for seed in range(effort * 200)]):
+        usual = cf.solve_many(deals, rules=rules)
+        plainer = run_batch(solver, deals, rules=rules, scheme="canfield", verify=True)
+        decided = ~plainer.unknown
+        assert decided.mean() > 0.8
+        assert np.array_equal(plainer.won[decided], usual.won[decided])
+
+
+@pytest.mark.parametrize("technique", TECHNIQUES)
+def test_each_switch_changes_the_search(technique):
+    rules = cf.Rules()
+    solver = make_solver(rules, max_nodes=50_000, without=[technique])
+    plainer = run_batch(solver, range(200), rules=rules, scheme="canfield")
+    assert not np.array_equal(plainer.nodes, cf.solve_many(range(200), max_nodes=50_000).nodes)
+
+
+@every_rule_set
+def test_every_position_of_a_winning_line_is_winnable(rules, effort):
+    solver = make_solver(rules, max_nodes=200_000)
+    batch = cf.solve_many(range(200 * effort), rules=rules, solutions=True)
+    # The dearest wins are the ones with the fewest other ways through.
+    dearest = np.argsort(batch.nodes * batch.won)[-3 * effort :].tolist()
+    verdicts = []
+    for seed in dearest:
+        line = [cf.deal(seed), *along(cf.deal(seed), batch.moves(seed), rules)]
+        assert cf.solve_many(line, rules=rules, verify=True).won.all()
+        for position in line:
+            row = to_row(position)
+            verdicts += [solver.solve_relaxed(row, k) for k in (0, 1, 3, 6, 12, 18, 24, 34)]
+    assert LOST not in verdicts
+    assert verdicts.count(WON) > 0.95 * len(verdicts)
+
+
+def test_relaxations_prove_more_losses_as_they_tighten():
+    solver = make_solver(cf.Rules.preset("demon"))
+    rows = [to_row(cf.deal(seed)) for seed in range(200)]
+    lost = [{row for row in rows if solver.solve_relaxed(row, k) == LOST} for k in (0, 6, 12)]
+    assert set() < lost[0] < lost[1] < lost[2]
+
+
+@pytest.mark.parametrize("seed", [55, 495, 601, 651, 964])
+def test_deals_won_through_all_26_kinds(seed):
+    assert cf.solve(seed, scheme="solvitaire").verdict == "won"
+
+
+@pytest.mark.parametrize("take_back", [False, True])
+def test_wins_from_columns_that_wrap_right_round(take_back, exhaustive, effort):
+    rules = cf.Rules(take_back=take_back)
+    candidates = (
+        scattered(rules, seed, most_up=1, longest_run=36) for seed in range(effort * 2000)
+    )
+    positions = [each for each in candidates if max(map(len, each.columns)) >= 26]
+    assert len(positions) > 200
+    compare_with_exhaustive(positions, rules, exhaustive)
+    assert cf.solve_many(positions, rules=rules, verify=True).won.sum() > 100
