@@ -26,6 +26,7 @@ public:
 
     // This game's view of a state of the deal.
     [[nodiscard]] State adopt(State state) const {
+        set_foundations(state, state.foundations);
         merge_columns(state);
         return state;
     }
@@ -34,35 +35,40 @@ public:
 
     // The moves, leaving out those of stock cards that are not at `places`.
     [[nodiscard]] Moves moves(const State& state, Places places) const {
-        const bool space = has_space(state);
-        const Cards slots = free_slots(state);
-        const Cards next = next_up(state.foundations);
-        const Cards fits = can_go_on<V>(slots) | only_if(space, kMayFillSpace<V>);
-        const Cards exposed = state.columns & (slots | only_if(space, kAllCards));
-        const Cards in_hand = at_hand(state, places, next | fits);
-        return {next & (in_hand | exposed),
-                fits & (in_hand | only_if(!space, state.roots) | take_backs(state)) &
-                    ~(next & safe(state))};
+        if (has_space(state)) return moves_with_space(state, places, state.next, 0);
+        const Cards slots = free_slots<V>(state);
+        const Cards fits = can_go_on<V>(slots);
+        const Cards in_hand = at_hand(state, places, state.next | fits);
+        return {state.next & (in_hand | (state.columns & slots)),
+                fits & (in_hand | state.roots | take_backs(state)) & ~state.safe};
     }
 
     void play(State& state, Move move) const {
         const Cards card = card_at(move.card);
         const bool from_stock = card & ordered_stock(state);
-        shift(state, card, move.up);
-        const int pointer = deal_->stock.pointer_after(move.card, ordered_stock(state));
-        state.pointer = from_stock ? pointer : state.pointer;
+        if (move.up) {
+            send_up(state, card);
+        } else {
+            lift(state, card);
+            state.columns |= card;
+            if (V::take_back && (card & state.foundations)) {
+                set_foundations(state, state.foundations ^ card);
+            }
+            merge_columns(state);
+        }
+        if (from_stock) state.pointer = deal_->stock.pointer_after(move.card, ordered_stock(state));
     }
 
     // Makes every safe move, and tells `record` of each.
     template <class Record>
     void settle(State& state, Record record) const {
         for (;;) {
-            const Cards exposed = state.columns & free_slots(state);
             const Cards in_hand = deal_->reserve_top(state) | (state.stock & always_at_hand_);
-            const Cards forced = next_up(state.foundations) & safe(state) & (exposed | in_hand);
+            if (!(state.safe & (state.columns | in_hand))) return;
+            const Cards forced = state.safe & ((state.columns & free_slots<V>(state)) | in_hand);
             if (!forced) return;
             record(Move{first_index(forced), true});
-            shift(state, first_of(forced), true);
+            send_up(state, first_of(forced));
         }
     }
 
@@ -71,8 +77,11 @@ public:
     }
 
 protected:
-    [[nodiscard]] Cards safe(const State& state) const {
-        return safe_kinds<V>(state.foundations) & may_force_;
+    // An empty column takes any card, and uncovers any by taking the run that lies on it.
+    [[nodiscard]] Moves moves_with_space(const State& state, Places places, Cards next, Cards also_in_hand) const {
+        const Cards in_hand = at_hand(state, places, kAllCards) | also_in_hand;
+        return {next & (in_hand | state.columns | state.anonymous),
+                kMayFillSpace<V> & (in_hand | take_backs(state)) & ~state.safe};
     }
 
     // The reserve's top, and those of `wanted` that turning the stock can bring up.
@@ -85,26 +94,38 @@ protected:
     [[nodiscard]] Cards take_backs(const State& state) const {
         if constexpr (!V::take_back) return 0;
         const Cards above_base = state.foundations & ~kBaseRank;
-        return above_base & ~predecessors(above_base) & ~safe(state);
+        const Cards safe = safe_cards<V>(state.foundations, state.next | above_base) & may_force_;
+        return above_base & ~predecessors(above_base) & ~safe;
     }
 
-    // Moves a card from wherever it is, and fills its column from the reserve if it was a root.
-    void shift(State& state, Cards card, bool up) const {
+    void send_up(State& state, Cards card) const {
+        lift(state, card);
+        state.columns &= ~card;
+        set_foundations(state, state.foundations | card);
+        merge_columns(state);
+    }
+
+    void set_foundations(State& state, Cards foundations) const {
+        state.foundations = foundations;
+        state.next = next_up(foundations);
+        state.safe = safe_cards<V>(foundations, state.next) & may_force_;
+    }
+
+private:
+    // Takes a card from the stock or the reserve. If it is a root, the reserve fills its column.
+    void lift(State& state, Cards card) const {
         const Cards top = deal_->reserve_top(state);
         const Cards filler = only_if(card & state.roots, top);
-        state.columns = (state.columns & ~card) | only_if(!up, card) | filler;
+        state.columns |= filler;
         state.roots = (state.roots & ~card) | filler;
-        state.foundations = (state.foundations & ~card) | only_if(up, card);
         state.stock &= ~card;
         state.reserve_size -= ((card | filler) & top) != 0;
-        merge_columns(state);
     }
 
     static void merge_columns(State& state) {
         if (state.reserve_size == 0) state.roots = fewest_roots<V>(state.columns);
     }
 
-private:
     const Deal* deal_;
     Cards ordered_;
     Cards may_force_;

@@ -54,21 +54,21 @@ public:
     }
 
     [[nodiscard]] Moves moves(const State& state, Places places) const {
-        const bool space = has_space(state);
         const Cards helpers = state.stock & on_demand_;
-        const Cards slots = free_slots(state) | only_if(space, kAllCards);
+        const Cards loose = state.stock & free_ & ~on_demand_;
+        const Cards obstacles = kAllCards & ~(state.foundations | helpers | state.anonymous);
+        const Cards next = ~higher_in_suit(obstacles);
+        if (has_space(state)) return this->moves_with_space(state, places, next, loose);
+
+        const Cards slots = free_slots<V>(state);
         const Cards slots_on_demand = extend_slots(slots, helpers);
-        const Cards next =
-            ~higher_in_suit(~(state.foundations | helpers | state.anonymous) & kAllCards);
-        const Cards fits = can_go_on<V>(slots_on_demand) | only_if(space, kMayFillSpace<V>);
+        const Cards fits = can_go_on<V>(slots_on_demand);
         // An anonymous card under a run gains nothing by going up: its twin can go instead.
         const Cards exposed =
             (state.columns & ~state.anonymous & slots_on_demand) | (state.anonymous & slots);
-        const Cards in_hand =
-            this->at_hand(state, places, next | fits) | (state.stock & free_ & ~on_demand_);
+        const Cards in_hand = this->at_hand(state, places, next | fits) | loose;
         return {next & (in_hand | exposed),
-                fits & (in_hand | only_if(!space, state.roots) | this->take_backs(state)) &
-                    ~(next_up(state.foundations) & this->safe(state))};
+                fits & (in_hand | state.roots | this->take_backs(state)) & ~state.safe};
     }
 
     void play(State& state, Move move) const {
@@ -81,7 +81,7 @@ public:
             // Round a full ring, a connector may have just gone up. The move then ends there.
             if ((card & state.columns) && !make_slot(state, move.card)) return;
         } else {
-            make_slot(state, first_index(parents(card)));
+            make_slot(state, move.card < 2 ? move.card + kPackSize - 2 : move.card - 2);
         }
         Game<V>::play(state, move);
     }
@@ -89,25 +89,24 @@ public:
     void settle(State& state) const {
         for (;;) {
             const Cards top = this->deal().reserve_top(state);
-            const Cards ready = next_up(state.foundations) & this->safe(state);
-            if (!(ready & (state.columns | top | (state.stock & free_)))) return;
-            const Cards from_stock = ready & state.stock & free_ & ~state.anonymous;
-            state.stock ^= from_stock;
-            state.foundations |= from_stock;
-            const Cards exposed = (state.columns | state.anonymous) & free_slots(state);
-            if (const Cards card = first_of(ready & (exposed | top))) {
-                name_in_column(state, card);
-                this->shift(state, card, true);
-            } else if (!from_stock) {
-                return;
+            const Cards safe = state.safe & (state.columns | top | (state.stock & free_));
+            if (!safe) return;
+            if (const Cards from_stock = safe & state.stock & ~state.anonymous) {
+                state.stock ^= from_stock;
+                this->set_foundations(state, state.foundations | from_stock);
+                continue;
             }
+            const Cards card = first_of(safe & (free_slots<V>(state) | top));
+            if (!card) return;
+            if (card & state.anonymous) name_in_column(state, card);
+            this->send_up(state, card);
         }
     }
 
 private:
     // Places the connectors that give the kind of the card at `index` a free slot, if it needs any.
     bool make_slot(State& state, int index) const {
-        const Cards slots = free_slots(state);
+        const Cards slots = free_slots<V>(state);
         if ((slots & card_at(index)) || has_space(state)) return true;
         const Cards chain = chain_to(index, slots);
         const Cards connectors = one_of_each_kind(state.stock & on_demand_) & chain;

@@ -6,17 +6,17 @@
 
 namespace canfield {
 
-// The kinds that are safe on the foundations, whether or not they can go there yet.
+// Those of `next`, the cards that the foundations take next, that are safe there.
 template <class V>
-constexpr Cards safe_kinds(Cards foundations) {
-    // A free base card can hold the last rank, so it is out of the way only once it is up.
-    const Cards can_leave = V::free_base ? foundations | (successors(foundations) & ~kBaseRank)
-                                         : foundations | next_up(foundations);
-    const Cards children_can_leave = parents(kinds_with_both(can_leave)) | kBaseRank;
-    Cards safe = children_can_leave & (parents(children_can_leave) | kBaseRank);
-    if constexpr (V::free_base) safe &= ~kBaseRank;
-    if constexpr (!V::take_back) safe |= parents(kinds_with_both(foundations));
-    return safe;
+constexpr Cards safe_cards(Cards foundations, Cards next) {
+    // The kinds whose children are all among `cards`. The base rank counts as having none.
+    const auto children_within = [](Cards cards) { return kinds_with_both(cards) >> 2 | kBaseRank; };
+    // A free base card can hold the last rank, so it is never safe, and is in the way until it is up.
+    const Cards candidates = V::free_base ? next & ~kBaseRank : next;
+    const Cards children_can_leave = children_within(foundations | candidates);
+    Cards safe = children_can_leave & (children_can_leave >> 2 | kBaseRank);
+    if constexpr (!V::take_back) safe |= children_within(foundations);
+    return safe & candidates;
 }
 
 }  // namespace canfield

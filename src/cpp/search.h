@@ -62,7 +62,7 @@ public:
             Frame& frame = path_[depth_ - 1];
             frame.move = context_->switches.move_order
                              ? context_->order.best(frame.untried, state,
-                                                    game_.deal().reserve_top(state), shuffled)
+                                                    game_.deal().reserve_top(state), !G::kRelaxed && shuffled)
                              : MoveOrder::any(frame.untried);
             frame.untried.remove(frame.move);
             game_.play(state, frame.move);

@@ -21,6 +21,10 @@ struct State {
     Cards anonymous = 0;  // whole kinds, in a relaxation only: see relaxation.h
     int reserve_size = 0;
     int pointer = kNoPointer;
+
+    // These follow from the foundations, and are kept because most moves leave them alone.
+    Cards next = 0;  // the cards that the foundations take next
+    Cards safe = 0;  // those of them that can go up without ever being missed
 };
 
 // What stays the same throughout the search of one position.
@@ -66,8 +70,10 @@ struct Moves {
 };
 
 // The kinds with a card that nothing lies on. A hop can make that either twin.
+template <class V>
 constexpr Cards free_slots(const State& state) {
-    return kinds_with_any(tally(state.columns) - tally(parents(state.columns & ~state.roots)));
+    const Cards covering = state.columns & ~state.roots;
+    return kinds_with_any(tally(state.columns) - tally(V::free_base ? parents(covering) : covering >> 2));
 }
 
 constexpr bool has_space(const State& state) { return count(state.roots) < kColumns; }

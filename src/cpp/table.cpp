@@ -34,7 +34,7 @@ void Table::grow() {
     mask_ = static_cast<std::uint32_t>(slots - 1);
 
     for (Index index = 0; index < size_; ++index) {
-        const std::uint32_t hash = zobrist(entries[index].first_, entries[index].second_of_key());
+        const std::uint32_t hash = zobrist(entries[index].first(), entries[index].second());
         std::uint32_t place = hash;
         while (slots_[place & mask_]) ++place;
         slots_[place & mask_] = slot_for(hash, index);

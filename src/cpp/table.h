@@ -1,6 +1,8 @@
 // The transposition table. It compares whole keys and never evicts, so it cannot give a false hit.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
@@ -24,57 +26,55 @@ namespace canfield {
 // the roots follow from the columns and are left out.
 struct Key {
     explicit Key(const State& state) {
-        const Cards marked = state.foundations | only_if(state.reserve_size > 0, state.roots) |
+        const Cards marked = state.foundations | (state.reserve_size > 0 ? state.roots : 0) |
                              (state.anonymous & kLowTwins);
         first = state.columns | marked << kPackSize;
-        second = marked >> (64 - kPackSize) << kNoteBits;
+        second = marked >> (64 - kPackSize);
     }
 
-    static constexpr int kNoteBits = 24;  // left clear in `second`, for an entry's notes
-    std::uint64_t first = 0;
-    std::uint64_t second = 0;
+    std::uint64_t first;
+    std::uint64_t second;  // 40 bits
 };
 
-// What is known of a state: three pointers, a byte each.
+// A key, and the pointers with which its state is known to be lost or won.
 class Entry {
 public:
     static constexpr int kNone = kNoPointer + 1;
 
+    explicit Entry(Key key)
+        : first_(key.first),
+          second_(static_cast<std::uint32_t>(key.second)),
+          third_(static_cast<std::uint8_t>(key.second >> 32)) {}
+
+    [[nodiscard]] std::uint64_t first() const { return first_; }
+    [[nodiscard]] std::uint64_t second() const { return second_ | std::uint64_t{third_} << 32; }
+
     // The strongest pointer of this phase with which the state is lost, or kNone.
-    [[nodiscard]] int lost_with(int phase) const { return note(phase); }
-    [[nodiscard]] bool is_won() const { return won_with() != kNone; }
-    [[nodiscard]] int won_with() const { return note(kWon); }
+    [[nodiscard]] int lost_with(int phase) const { return lost_with_[phase]; }
+    [[nodiscard]] bool is_won() const { return won_with_ != kNone; }
+    [[nodiscard]] int won_with() const { return won_with_; }
 
     void mark_lost(int phase, int pointer) {
         // Any pointer reaches all that no pointer does, so that is lost in the other phase too.
-        second_ |= std::uint64_t{lost_with(1 - phase) == kNone} << 8 * (1 - phase);
-        set_note(phase, pointer);
+        lost_with_[1 - phase] = std::min<std::uint8_t>(lost_with_[1 - phase], kNoPointer);
+        lost_with_[phase] = static_cast<std::uint8_t>(pointer);
     }
+
     void mark_won(int pointer) {
         forget_losses();
-        set_note(kWon, pointer);
+        won_with_ = static_cast<std::uint8_t>(pointer);
     }
-    void forget_losses() { second_ &= ~std::uint64_t{0xFFFF}; }
+
+    void forget_losses() { lost_with_ = {kNone, kNone}; }
 
 private:
-    friend class Table;
-    static constexpr int kWon = 2;
-    static constexpr std::uint64_t kNotes = (1 << Key::kNoteBits) - 1;
-
-    // Stored as the distance below kNone, so that zeroed memory knows nothing.
-    [[nodiscard]] int note(int byte) const {
-        return kNone - static_cast<int>(second_ >> 8 * byte & 255);
-    }
-    void set_note(int byte, int pointer) {
-        second_ &= ~(std::uint64_t{255} << 8 * byte);
-        second_ |= static_cast<std::uint64_t>(kNone - pointer) << 8 * byte;
-    }
-
-    [[nodiscard]] std::uint64_t second_of_key() const { return second_ & ~kNotes; }
-
     std::uint64_t first_;
-    std::uint64_t second_;
+    std::uint32_t second_;
+    std::uint8_t third_;
+    std::uint8_t won_with_ = kNone;
+    std::array<std::uint8_t, 2> lost_with_{kNone, kNone};
 };
+static_assert(sizeof(Entry) == 16);
 
 // Entries lie end to end in the order that they were made, so the recent ones, which are the ones
 // that come up again, share a few cache lines. Only the small array of slots is visited at random.
@@ -98,10 +98,9 @@ public:
             if ((slot ^ hash) & ~mask_) continue;
             const Index index = (slot & mask_) - 1;
             const Entry& entry = entries_[index];
-            if (entry.first_ == key.first && entry.second_of_key() == key.second) return index;
+            if (entry.first() == key.first && entry.second() == key.second) return index;
         }
-        entries_[size_].first_ = key.first;
-        entries_[size_].second_ = key.second;
+        entries_[size_] = Entry(key);
         slots_[place & mask_] = slot_for(hash, size_);
         return size_++;
     }
