@@ -23,11 +23,11 @@ def test_reference_verdicts_are_reproduced(name, build):
 @pytest.mark.parametrize(
     ("preset", "draw", "nodes"),
     [
-        ("demon", 3, 1687285),
-        ("demon", 2, 450757),
-        ("demon", 1, 75482),
-        ("canfield", 3, 1990142),
-        ("canfield", 1, 90924),
+        ("demon", 3, 1383120),
+        ("demon", 2, 462946),
+        ("demon", 1, 69720),
+        ("canfield", 3, 1226604),
+        ("canfield", 1, 80746),
     ],
 )
 def test_node_signature(preset, draw, nodes, build):

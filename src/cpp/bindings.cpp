@@ -28,7 +28,9 @@ std::map<std::string, bool Switches::*> techniques() {
             {"relaxations", &Switches::relaxations},
             {"on_demand", &Switches::on_demand},
             {"forget_names", &Switches::forget_names},
-            {"restarts", &Switches::restarts},
+            {"suspects", &Switches::suspects},
+            {"back_off", &Switches::back_off},
+            {"deepening", &Switches::deepening},
             {"move_order", &Switches::move_order},
             {"guidance", &Switches::guidance},
             {"take_backs_last", &Switches::take_backs_last}};

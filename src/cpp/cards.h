@@ -31,6 +31,7 @@ constexpr Cards kBaseRank = kLastRank << 24;
 
 constexpr Cards card_at(int index) { return Cards{1} << index; }
 constexpr int first_index(Cards cards) { return std::countr_zero(cards); }
+constexpr int last_index(Cards cards) { return 63 - std::countl_zero(cards); }
 constexpr Cards first_of(Cards cards) { return cards & -cards; }
 constexpr int count(Cards cards) { return std::popcount(cards); }
 

@@ -1,8 +1,9 @@
-// Iterative deepening: short attempts at the exact game, pruned by ever tighter relaxations.
+// Iterative deepening: ever longer attempts at the exact game, pruned by ever tighter relaxations.
 //
 // Each round asks the tightest relaxation so far about the start, which proves most losses, and
-// then tries the exact game twice, in the usual order and shuffled. Every table outlives the
-// rounds, so no proof is repeated, and the budget grows without end, so the search is complete.
+// then tries the exact game afresh, along the plan that the relaxations have left. Every table
+// outlives the rounds, so no proof is repeated, and the attempts grow without end, so the search
+// is complete.
 #pragma once
 
 #include <array>
@@ -23,21 +24,25 @@ class Deepening {
 public:
     Deepening(const Deal& deal, const Switches& switches, Budget& budget)
         : deal_(&deal),
-          context_{switches, budget, MoveOrder(deal.start.columns)},
-          exact_(Game<V>(deal, switches), context_) {}
+          context_{switches, budget, {}},
+          exact_(Game<V>(deal, switches), context_),
+          stages_(deal.stock.draw() == 1 ? Stages(kStagesForDrawOne) : Stages(kStages)) {
+        if (!switches.relaxations) stages_ = {};
+    }
 
     Verdict run() {
+        if (!context_.switches.deepening) {
+            while (levels_ < stages_.size()) tighten();
+            return attempt(exact_, kUnlimited);
+        }
         Nodes nodes = kFirstAttempt;
         Verdict verdict = attempt(exact_, nodes);
         for (int round = 0; verdict == Verdict::kUnknown; ++round, nodes += nodes / 2) {
-            if (round % kRoundsPerLevel == 0) tighten();
-            if (levels_ > 0 && attempt(*relaxations_[levels_ - 1], 4 * nodes) == Verdict::kLost) {
+            if (levels_ < stages_.size() && round == stages_[levels_].round) tighten();
+            if (levels_ > 0 && attempt(*tightest_, 4 * nodes) == Verdict::kLost) {
                 return Verdict::kLost;
             }
             verdict = attempt(exact_, nodes);
-            if (verdict == Verdict::kUnknown) {
-                verdict = attempt(exact_, nodes, context_.switches.restarts);
-            }
         }
         return verdict;
     }
@@ -45,33 +50,38 @@ public:
     [[nodiscard]] std::vector<Move> line() const { return exact_.line(); }
 
 private:
+    struct Stage {
+        int round = 0;  // when its relaxation is brought in
+        Level level;
+    };
+    using Stages = std::span<const Stage>;
+
     static constexpr Nodes kFirstAttempt = 100;
-    static constexpr int kRoundsPerLevel = 2;
-    static constexpr std::array<Level, 4> kLevels{{{0}, {6}, {12}, {18}}};
+    static constexpr std::array<Stage, 5> kStages{
+        {{0, {0}}, {2, {6}}, {4, {12}}, {6, {18}}, {11, {27}}}};
     // Drawing one card at a time, order is no obstacle, and only the twins' names are left to add.
-    static constexpr std::array<Level, 2> kLevelsForDrawOne{{{0}, {0, true}}};
+    static constexpr std::array<Stage, 2> kStagesForDrawOne{{{0, {0}}, {2, {0, true}}}};
 
     template <class G>
-    Verdict attempt(Search<G>& search, Nodes nodes, bool shuffled = false) {
+    Verdict attempt(Search<G>& search, Nodes nodes) {
         context_.budget.allow(nodes);
-        return search.run(deal_->start, shuffled);
+        return search.run(deal_->start);
     }
 
     void tighten() {
-        const auto levels = deal_->stock.draw() == 1 ? std::span<const Level>(kLevelsForDrawOne)
-                                                     : std::span<const Level>(kLevels);
-        if (!context_.switches.relaxations || levels_ == levels.size()) return;
-        auto& added = relaxations_[levels_].emplace(
-            Relaxation<V>(*deal_, context_.switches, levels[levels_]), context_);
-        if (levels_ > 0) added.prune_with(*relaxations_[levels_ - 1]);
+        const Relaxation<V> game(*deal_, context_.switches, stages_[levels_].level);
+        auto& added = relaxations_[levels_++].emplace(game, context_);
+        if (tightest_) added.prune_with(*tightest_);
         exact_.prune_with(added);
-        ++levels_;
+        tightest_ = &added;
     }
 
     const Deal* deal_;
     Context context_;
     Search<Game<V>> exact_;
-    std::array<std::optional<Search<Relaxation<V>>>, kLevels.size()> relaxations_;
+    Stages stages_;
+    std::array<std::optional<Search<Relaxation<V>>>, kStages.size()> relaxations_;
+    Search<Relaxation<V>>* tightest_ = nullptr;
     std::size_t levels_ = 0;
 };
 

@@ -78,7 +78,8 @@ public:
 
 protected:
     // An empty column takes any card, and uncovers any by taking the run that lies on it.
-    [[nodiscard]] Moves moves_with_space(const State& state, Places places, Cards next, Cards also_in_hand) const {
+    [[nodiscard]] Moves moves_with_space(const State& state, Places places, Cards next,
+                                         Cards also_in_hand) const {
         const Cards in_hand = at_hand(state, places, kAllCards) | also_in_hand;
         return {next & (in_hand | state.columns | state.anonymous),
                 kMayFillSpace<V> & (in_hand | take_backs(state)) & ~state.safe};

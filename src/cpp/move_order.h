@@ -1,9 +1,10 @@
 // Which move to try next.
 //
-// Nearly all the time goes into searching lost branches to the end, where order doesn't matter, so
-// the order is a few mask operations and nothing is scored or sorted.
+// The best guide is the plan: the lines that have won easier games. Beyond it, a few masks do as
+// well as any scoring that was tried, because most nodes lie in lost branches, where order is moot.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 
@@ -14,39 +15,34 @@ namespace canfield {
 
 class MoveOrder {
 public:
-    explicit MoveOrder(std::uint64_t seed) : random_(seed) {}
-
-    // Notes one step of a line that wins an easier game. Harder games try its moves first.
+    // Puts a step at the front of the plan. Give it the steps of a winning line, last first.
     void follow(const State& from, const State& to) {
         const Cards up = to.foundations & ~from.foundations;
         const Cards placed = to.columns & ~to.roots & ~(from.columns & ~from.roots);
+        const Cards either_twin = placed | (kinds_with_any(placed) & to.anonymous);
         plan_.up = (plan_.up & ~placed) | up;
-        plan_.to_column =
-            (plan_.to_column & ~up) | placed | (kinds_with_any(placed) & to.anonymous);
+        plan_.to_column = (plan_.to_column & ~up) | either_twin;
+        for (Cards rest = either_twin | up; rest; rest &= rest - 1) {
+            urgency_[first_index(rest)] = ++steps_;
+        }
     }
 
-    // The most promising of `moves`. When shuffled, ties fall at random and each preference that
-    // may be wrong is passed over one time in four.
-    Move best(const Moves& moves, const State& state, Cards reserve_top, bool shuffled) {
-        std::uint64_t dice = ~std::uint64_t{0};
-        if (shuffled) dice = random_ = random_ * 6364136223846793005 + 1442695040888963407;
-        const auto usually = [dice](int roll, Cards cards) {
-            return only_if(dice >> (56 - 2 * roll) & 3, cards);
-        };
-
-        Cards best = moves.cards();
-        const auto prefer = [&best](Cards cards) { best = best & cards ? best & cards : best; };
+    // The most promising of `moves`.
+    [[nodiscard]] Move best(const Moves& moves, const State& state, Cards reserve_top) const {
         const Cards planned_for_column = moves.to_column & plan_.to_column;
-        prefer(usually(0, reserve_top));
-        prefer(usually(0, state.roots));
-        prefer(usually(1, planned_for_column));
-        prefer(usually(2, moves.up & plan_.up));
-        prefer(moves.up);
-        prefer(~state.foundations);
-
-        // Unshuffled, this is the last bit: the lowest rank of its half of the ring.
-        const int turn = static_cast<int>(~dice >> 58);
-        const int index = (63 - std::countl_zero(std::rotr(best, turn)) + turn) % 64;
+        Cards best = moves.cards();
+        if (!std::has_single_bit(best)) {
+            const auto prefer = [&best](Cards cards) { best = best & cards ? best & cards : best; };
+            const Cards up_too_soon = moves.up & plan_.to_column & ~moves.to_column;
+            prefer(~up_too_soon);
+            prefer(reserve_top);
+            prefer(state.roots);
+            prefer(most_urgent(best & (planned_for_column | (moves.up & plan_.up))));
+            prefer(moves.up);
+            prefer(~state.foundations);
+        }
+        // The last bit is the lowest rank of its half of the ring.
+        const int index = last_index(best);
         return {index, (card_at(index) & moves.up & ~planned_for_column) != 0};
     }
 
@@ -56,8 +52,17 @@ public:
     }
 
 private:
-    std::uint64_t random_;
-    Moves plan_;
+    [[nodiscard]] Cards most_urgent(Cards planned) const {
+        Cards most = first_of(planned);
+        for (Cards rest = planned ^ most; rest; rest &= rest - 1) {
+            if (urgency_[first_index(rest)] > urgency_[first_index(most)]) most = first_of(rest);
+        }
+        return most;
+    }
+
+    Moves plan_;                                      // each card's next move
+    std::array<std::uint64_t, kPackSize> urgency_{};  // higher for one that comes sooner
+    std::uint64_t steps_ = 0;
 };
 
 }  // namespace canfield

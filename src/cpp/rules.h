@@ -34,7 +34,9 @@ struct Switches {
     bool relaxations = true;
     bool on_demand = true;
     bool forget_names = true;
-    bool restarts = true;
+    bool suspects = true;
+    bool back_off = true;
+    bool deepening = true;
     bool move_order = true;
     bool guidance = true;
     bool take_backs_last = true;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "budget.h"
+#include "doubts.h"
 #include "move_order.h"
 #include "relaxation.h"
 #include "rules.h"
@@ -32,15 +33,16 @@ public:
     using Easier = Search<Relaxation<V>>;
 
     Search(const G& game, Context& context)
-        : game_(game), context_(&context), table_(context.budget) {}
+        : game_(game), context_(&context), doubts_(context.switches), table_(context.budget) {}
 
     // From now on, a state that is lost in `easier` is not searched further.
     void prune_with(Easier& easier) { easier_ = &easier; }
 
     // Searches until the verdict is known or the budget's current attempt is over. What has been
     // proved is kept for later runs.
-    [[gnu::flatten, gnu::noinline]] Verdict run(const State& start, bool shuffled = false) {
+    [[gnu::flatten, gnu::noinline]] Verdict run(const State& start, Move led_here = kNoMove) {
         State state = game_.adopt(start);
+        Move move = led_here_ = led_here;
         depth_ = 0;
         promising_depth_ = 0;
         for (;;) {
@@ -51,8 +53,8 @@ public:
             const Visit visit = game_.is_won(state) ? Visit::kWon : enter(state);
             if (visit == Visit::kWon) return finish_win(state);
 
-            // Step 2. After a dead end, go back to a state that is worth another try.
-            if (visit == Visit::kDeadEnd) {
+            // Step 2. After a dead end or a suspect move, go back to a state that is worth a try.
+            if (visit == Visit::kDeadEnd || doubts_.is_suspect(move)) {
                 if (!backtrack()) return give_up();
                 if (depth_ == 0) return Verdict::kLost;
                 state = path_[depth_ - 1].state;
@@ -60,12 +62,9 @@ public:
 
             // Step 3. Make its next move.
             Frame& frame = path_[depth_ - 1];
-            frame.move = context_->switches.move_order
-                             ? context_->order.best(frame.untried, state,
-                                                    game_.deal().reserve_top(state), !G::kRelaxed && shuffled)
-                             : MoveOrder::any(frame.untried);
-            frame.untried.remove(frame.move);
-            game_.play(state, frame.move);
+            frame.move = move = choose(frame.untried, state);
+            frame.untried.remove(move);
+            game_.play(state, move);
         }
     }
 
@@ -130,17 +129,26 @@ private:
         return context_->switches.pointer_dominance ? game_.deal().stock.phase(pointer) : 0;
     }
 
-    // Leaves every state that has no moves left or is lost in the easier game. Asking only here,
-    // after a failure, spares the many lines that win at the first try. False if nodes ran out.
+    [[nodiscard]] Move choose(const Moves& moves, const State& state) const {
+        if (!context_->switches.move_order) return MoveOrder::any(moves);
+        return context_->order.best(moves, state, game_.deal().reserve_top(state));
+    }
+
+    // Leaves every state that has no moves left or is lost in the easier game. Returns false if
+    // the nodes ran out.
     bool backtrack() {
         for (; depth_ > 0; leave()) {
             const Frame& frame = path_[depth_ - 1];
             if (!frame.untried.cards()) continue;
-            if (!easier_ || depth_ <= promising_depth_) break;
-            const Verdict easier = easier_->run(frame.state);
-            if (easier == Verdict::kLost) continue;
-            promising_depth_ = depth_;
-            return easier == Verdict::kWon;
+            if (!easier_ || depth_ <= promising_depth_ || !doubts_.is_worth_asking()) break;
+            const Move led_here = depth_ > 1 ? path_[depth_ - 2].move : led_here_;
+            const Verdict easier = easier_->run(frame.state, led_here);
+            if (easier != Verdict::kLost) {
+                doubts_.note_win_after(led_here);
+                promising_depth_ = depth_;
+                return easier == Verdict::kWon;
+            }
+            doubts_.note_loss_after(led_here);
         }
         return true;
     }
@@ -191,7 +199,9 @@ private:
     G game_;
     Context* context_;
     Easier* easier_ = nullptr;
+    Doubts doubts_;
     Table table_;
+    Move led_here_ = kNoMove;
     std::vector<Frame> path_;
     std::size_t path_capacity_ = 0;
     std::size_t depth_ = 0;

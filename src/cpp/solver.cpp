@@ -76,7 +76,7 @@ Result Solver::solve(const Position& position, bool want_solution,
 Verdict Solver::solve_relaxed(const Position& position, int ordered) const {
     const Deal deal(position, rules.draw);
     Budget budget(limits, [] { return false; });
-    Context context{switches, budget, MoveOrder(0)};
+    Context context{switches, budget, {}};
     try {
         return with_variant(rules, [&]<class V>(V) {
             return Search(Relaxation<V>(deal, switches, {ordered}), context).run(deal.start);

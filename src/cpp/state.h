@@ -57,15 +57,27 @@ struct Move {
     bool up = false;  // to its foundation, or else to a column
 };
 
+// What led to the start of a search. Its bit lies beyond the pack.
+constexpr Move kNoMove{63, false};
+
 struct Moves {
     Cards up = 0;
     Cards to_column = 0;
 
     [[nodiscard]] Cards cards() const { return up | to_column; }
 
+    [[nodiscard]] bool contains(Move move) const {
+        return (move.up ? up : to_column) >> move.card & 1;
+    }
+
+    void add(Move move) {
+        up |= only_if(move.up, card_at(move.card));
+        to_column |= only_if(!move.up, card_at(move.card));
+    }
+
     void remove(Move move) {
-        up ^= only_if(move.up, card_at(move.card));
-        to_column ^= only_if(!move.up, card_at(move.card));
+        up &= ~only_if(move.up, card_at(move.card));
+        to_column &= ~only_if(!move.up, card_at(move.card));
     }
 };
 
@@ -73,7 +85,8 @@ struct Moves {
 template <class V>
 constexpr Cards free_slots(const State& state) {
     const Cards covering = state.columns & ~state.roots;
-    return kinds_with_any(tally(state.columns) - tally(V::free_base ? parents(covering) : covering >> 2));
+    return kinds_with_any(tally(state.columns) -
+                          tally(V::free_base ? parents(covering) : covering >> 2));
 }
 
 constexpr bool has_space(const State& state) { return count(state.roots) < kColumns; }
