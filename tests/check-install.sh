@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Installs the package outside the checkout, from a wheel, an sdist and a git URL, and runs each.
+set -euo pipefail
+checkout=$(cd "$(dirname "$0")/.." && pwd)
+python=$checkout/.venv/bin/python
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+"$python" -m build --outdir dist "$checkout" >build.log 2>&1 || { cat build.log; exit 1; }
+for source in dist/*.whl dist/*.tar.gz "git+file://$checkout"; do
+    echo "Installing from $source"
+    "$python" -m venv --clear --without-pip env
+    "$python" -m pip --python env/bin/python install --quiet "$source"
+    env/bin/canfield survey 0:100 --verify
+    env/bin/canfield solve 1 --json | env/bin/canfield verify 1 -
+done
