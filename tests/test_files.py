@@ -20,6 +20,7 @@ JSON = json.dumps(POSITION.to_dict(), indent=1)
         JSON.encode(),
         JSON.encode("utf-8-sig"),
         JSON.encode("utf-16"),
+        f"```json\n{JSON}\n```".encode(),
         TEXT.encode("utf-16-le"),
         TEXT.replace("\n", "\r\n").encode("utf-8-sig"),
         TEXT.lower().encode(),
@@ -29,7 +30,7 @@ JSON = json.dumps(POSITION.to_dict(), indent=1)
         "\n".join(reversed(TEXT.splitlines())).encode(),
         "\n".join(textwrap.fill(line, 30) for line in TEXT.splitlines()).encode(),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_load_reads_files_as_they_are_saved(content, tmp_path):
     (tmp_path / "deal").write_bytes(content)
@@ -43,11 +44,12 @@ def test_load_reads_files_as_they_are_saved(content, tmp_path):
         ("hello", "no position"),
         ('{"base": "J",\n oops}', "line 2, column 2"),
         ('{"base": "J", "base": "Q"}', "'base' twice"),
+        ("// my deal\n" + JSON, "line 1, column 1: the JSON is malformed"),
         ("[" * 100_000, "nested too deeply"),
         ('{"redeals": ' + "9" * 5000 + "}", "too long"),
         (" " * 5_000_000, "limit of 4 MiB"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_load_names_the_file_and_the_cause(content, message, tmp_path):
     (tmp_path / "deal.txt").write_text(content)

@@ -235,8 +235,9 @@ def test_an_unknown_build_is_refused(monkeypatch):
 
 
 def test_import_and_solve_need_no_heavy_library():
-    code = "import sys, canfield; canfield.solve(1); print({'numpy', 'click', 'rich'} & {*sys.modules})"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+    code = "import sys, canfield; canfield.solve(1); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert {"canfield", "numpy", "click", "rich"}.intersection(loaded) == {"canfield"}
 
 
 def test_the_public_names_exist():

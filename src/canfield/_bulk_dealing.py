@@ -41,7 +41,8 @@ def _splitmix_words(seeds: NDArray[np.uint64]) -> NDArray[np.uint32]:
     for shift, multiplier in SPLITMIX_ROUNDS:
         values ^= values >> np.uint64(shift)
         values *= np.uint64(multiplier)
-    return ((values ^ values >> np.uint64(31)) >> np.uint64(32)).astype(np.uint32)
+    values ^= values >> np.uint64(31)
+    return np.asarray(values >> np.uint64(32), np.uint32)
 
 
 def _twister_words(seeds: NDArray[np.uint64]) -> NDArray[np.uint32]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from unicodedata import normalize
+
 from canfield._errors import InputError, quote
 
 RANKS = "A23456789TJQK"
@@ -14,7 +16,7 @@ _PLAIN_SUITS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0
 
 def plain_spelling(text: str) -> str:
     """Upper case, with letters for suit symbols and T for 10."""
-    return text.strip().translate(_PLAIN_SUITS).upper().replace("10", "T")
+    return normalize("NFKC", text).strip().translate(_PLAIN_SUITS).upper().replace("10", "T")
 
 
 class Card(str):
@@ -24,9 +26,9 @@ class Card(str):
 
     def __new__(cls, text: str) -> Card:  # noqa: PYI034 (there is one shared instance of each)
         if isinstance(text, str):
-            number = CARD_NUMBERS.get(text, CARD_NUMBERS.get(plain_spelling(text)))
-            if number is not None:
-                return PACK[number]
+            name = text if text in CARD_NUMBERS else plain_spelling(text)
+            if name in CARD_NUMBERS:
+                return PACK[CARD_NUMBERS[name]]
         raise InputError(f"{quote(text)} is not a card; write a rank and a suit, such as TH or 10h")
 
     @property

@@ -3,6 +3,7 @@
 import codecs
 import json
 import os
+import re
 from dataclasses import dataclass
 from typing import Any, BinaryIO
 
@@ -11,6 +12,9 @@ from canfield._lines import MAX_TEXT_SIZE
 from canfield._moves import MOVES, Move, move_codes
 from canfield._position import Position
 from canfield._rules import Rules, as_rules
+
+_CODE_FENCE = re.compile(r"^```\w*", re.MULTILINE)  # around what was copied from a page or a chat
+_JSON_OBJECT = re.compile(r'^\{\s*"', re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,7 @@ def read_stream(stream: BinaryIO) -> str:
     data = stream.read(MAX_TEXT_SIZE + 1)
     if len(data) > MAX_TEXT_SIZE:
         raise InputError(f"the file is larger than the limit of {MAX_TEXT_SIZE // 2**20} MiB")
-    text = _decode(data)
+    text = _CODE_FENCE.sub("", _decode(data))
     if not text.strip():
         raise InputError("the file is empty")
     return text
@@ -76,7 +80,7 @@ def moves_in(text: str) -> MovesFile:
 
 
 def looks_like_json(text: str) -> bool:
-    return text.lstrip().startswith(("{", "["))
+    return text.lstrip().startswith(("{", "[")) or bool(_JSON_OBJECT.search(text))
 
 
 def parse_json(text: str) -> Any:

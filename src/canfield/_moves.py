@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
 from canfield._cards import PACK, PACK_SIZE, Card, plain_spelling
@@ -64,7 +64,7 @@ def move_codes(moves: Iterable[str] | str) -> list[int]:
     """The codes of moves given as `Move` objects, strings or one text."""
     if isinstance(moves, str):
         moves = _moves_in_text(moves)
-    elif not isinstance(moves, Iterable) or isinstance(moves, bytes | Mapping | Set):
+    elif not isinstance(moves, Iterable) or isinstance(moves, bytes | Mapping | set):
         raise InputError(f"moves must be a list of moves or one text, not {quote(moves)}")
     given = list(islice(moves, MAX_MOVES + 1))
     if len(given) > MAX_MOVES:

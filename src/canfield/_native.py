@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
 from numbers import Real
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from canfield._errors import InputError, one_of, quote, whole_number
 from canfield._rules import Rules
@@ -73,7 +73,8 @@ def _count_limit(value: int | None, name: str, *, default: int) -> int:
     return default if value is None else min(whole_number(value, name, 1), sys.maxsize)
 
 
-def _seconds(timeout: object) -> float:
-    if isinstance(timeout, bool) or not isinstance(timeout, Real) or not 0 < timeout:  # noqa: SIM300
-        raise InputError(f"timeout must be a positive number of seconds, not {quote(timeout)}")
-    return float(min(timeout, sys.maxsize))
+def _seconds(timeout: Any) -> float:
+    is_number = isinstance(timeout, Real) and not isinstance(timeout, bool)
+    if is_number and timeout > 0:
+        return float(min(timeout, sys.maxsize))
+    raise InputError(f"timeout must be a positive number of seconds, not {quote(timeout)}")

@@ -111,9 +111,8 @@ private:
     void play_top_cards(const Table& table) {
         for (int source = 0; source < 6; ++source) {
             Table next = table;
-            Pile& pile = source == 0   ? next.waste
-                         : source == 1 ? next.reserve
-                                       : next.columns[source - 2];
+            Pile& from_hand = source == 0 ? next.waste : next.reserve;
+            Pile& pile = source < 2 ? from_hand : next.columns[source - 2];
             if (pile.empty()) continue;
             const char card = pile.back();
             pile.pop_back();

@@ -58,7 +58,7 @@ rules_options = _together(
         "--rules",
         "preset",
         metavar="NAME",
-        help=f"A preset: {', '.join(PRESETS)}. The next six options change it.  [default: canfield]",
+        help=f"A preset: {', '.join(PRESETS)}. The options below change it.  [default: canfield]",
     ),
     click.option("--draw", type=int, metavar="1|2|3", help="Cards per turn of the stock."),
     click.option("--passes", metavar="N|unlimited", help="Times through the stock."),
