@@ -31,6 +31,11 @@ def test_help_has_examples(command):
     assert f"Examples:\n    canfield {command}" in run(f"{command} --help")
 
 
+@pytest.mark.parametrize("command", ["deal 1", "solve 1", "survey 0:5", "rules"])
+def test_options_are_shared(command):
+    assert run_json(f"{command} --rules demon --draw 1 --scheme solvitaire --threads 1")
+
+
 def test_deal():
     assert cf.Position.parse(run("deal 42")) == cf.deal(42)
     assert run_json("deal 1 --scheme solvitaire") == cf.deal(1, scheme="solvitaire").to_dict()
@@ -63,6 +68,10 @@ def test_steps_show_the_board_after_each_move():
 
 def test_verify_takes_what_solve_prints():
     assert "Verified under canfield" in run("verify 1 -", stdin=run("solve 1"))
+    plain = run("solve 1 --rules demon --draw 1")
+    assert "demon with draw=1" in run("verify 1 -", stdin=plain)
+    assert "conflict" in run("verify 1 - --draw 2", stdin=plain, status=2)
+    assert "no moves" in run("verify 1 -", run("solve 1 --max-nodes 1", status=3), status=1)
     saved = run("solve 1 --rules demon --draw 1 --json")
     assert "demon with draw=1" in run("verify 1 -", stdin=saved)
     assert run_json("verify 1 - --draw 1", stdin=saved)["won"]

@@ -163,6 +163,7 @@ def test_summary():
     assert min(counts) > 0
     assert (summary.deals, summary.rate, summary.replayed) == (100, counts[0] / 100, True)
     assert "demon" in str(summary)
+    assert "At least" in str(summary)
     assert not cf.solve_many([1]).summary().replayed
 
 

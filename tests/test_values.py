@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from positions import ALL_RULES, arranged, scattered
 
 import canfield as cf
+from canfield._rules import rules_named
 
 TEXT = """\
 Base: J
@@ -91,6 +92,7 @@ def test_presets(name, fields):
 def test_rules_are_values():
     assert len(set(ALL_RULES)) == len({str(rules) for rules in ALL_RULES}) == 216
     assert all(cf.Rules.from_dict(rules.to_dict()) == rules for rules in ALL_RULES)
+    assert all(rules_named(str(rules)) == rules for rules in ALL_RULES)
     assert str(cf.Rules.preset("demon", draw=1)) == "demon with draw=1"
     with pytest.raises(dataclasses.FrozenInstanceError):
         cf.Rules().draw = 1

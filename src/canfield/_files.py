@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from typing import Any, BinaryIO
 
 from canfield._errors import InputError, located, quote
-from canfield._lines import MAX_TEXT_SIZE
+from canfield._lines import MAX_TEXT_SIZE, meaningful_lines
 from canfield._moves import MOVES, Move, move_codes
 from canfield._position import Position
-from canfield._rules import Rules, as_rules
+from canfield._rules import Rules, rules_named
 
 _CODE_FENCE = re.compile(r"^```\w*", re.MULTILINE)  # around what was copied from a page or a chat
 _JSON_OBJECT = re.compile(r'^\{\s*"', re.MULTILINE)
@@ -64,7 +64,7 @@ def position_in(text: str) -> Position:
 
 
 def moves_in(text: str) -> MovesFile:
-    data = parse_json(text) if looks_like_json(text) else text
+    data: Any = parse_json(text) if looks_like_json(text) else _headings_in(text) | {"moves": text}
     if not isinstance(data, dict):
         data = {"moves": data}
     if "moves" not in data:
@@ -72,7 +72,7 @@ def moves_in(text: str) -> MovesFile:
     rules, position = data.get("rules"), data.get("position")
     if rules is not None:
         with located("rules"):
-            rules = as_rules(rules) if isinstance(rules, str) else Rules.from_dict(rules)
+            rules = rules_named(rules) if isinstance(rules, str) else Rules.from_dict(rules)
     if position is not None:
         with located("position"):
             position = Position.from_dict(position)
@@ -95,6 +95,12 @@ def parse_json(text: str) -> Any:
         raise
     except ValueError:
         raise InputError("the JSON holds a number that is too long") from None
+
+
+def _headings_in(text: str) -> dict[str, str]:
+    """Lines such as "Rules: demon", which `solve` prints above its moves."""
+    parts = (line.partition(":") for _, line in meaningful_lines(text))
+    return {label.lower(): value.strip() for label, colon, value in parts if colon}
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

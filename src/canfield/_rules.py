@@ -13,6 +13,7 @@ CHOICES = {
     "base_cards": ("free", "foundation-only"),
     "spaces": ("any", "waste"),
 }
+_LITERALS = {"true": True, "false": False, "none": None}
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -89,6 +90,17 @@ PRESETS = {
     "rainfall": Rules(draw=1, passes=3, runs="top-or-whole", take_back=False),
     "casino": Rules(draw=1, passes=1, runs="top-or-whole", take_back=False),
 }
+
+
+def rules_named(name: str) -> Rules:
+    """The inverse of `str(rules)`."""
+    preset, _, listed = name.lower().partition(" with ")
+    changes: dict[str, object] = {}
+    for change in listed.replace(",", " ").split():
+        key, _, value = change.partition("=")
+        is_number = value.isdecimal() and len(value) < 10
+        changes[key] = int(value) if is_number else _LITERALS.get(value, value)
+    return Rules.from_dict(Rules.preset(preset).to_dict() | changes)
 
 
 def as_rules(rules: Rules | str) -> Rules:

@@ -1,10 +1,11 @@
 """Solving one position."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
 from canfield._dealing import as_scheme, deal
-from canfield._errors import ReplayError
+from canfield._errors import InputError, ReplayError, quote
 from canfield._game import verify
 from canfield._moves import Move, unpack_line
 from canfield._native import LOST, UNKNOWN, WON, make_solver
@@ -69,6 +70,11 @@ def solve(
     rules = as_rules(rules)
     as_scheme(scheme)
     solver = make_solver(rules, max_nodes=max_nodes, timeout=timeout, memory=memory)
+    if isinstance(position, str | Mapping):
+        raise InputError(
+            f"expected a Position or a seed, not {quote(position)}; "
+            "see Position.parse, Position.from_dict and load"
+        )
     if not isinstance(position, Position):
         position = deal(position, scheme=scheme)
     check_reachable(position, rules)

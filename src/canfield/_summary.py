@@ -56,10 +56,11 @@ class Summary:
     def __str__(self) -> str:
         low, high = self.interval
         replayed = "every win replayed" if self.replayed else "wins not replayed"
+        rate = f"At least {self.rate:.2%}" if self.unknown else f"{self.rate:.2%}"
         return (
             f"{self.deals:,} deals under {self.rules}: {self.won:,} won, {self.lost:,} lost, "
             f"{self.unknown:,} unknown; {replayed}\n"
-            f"{self.rate:.2%} winnable with every card known (95% interval {low:.2%} to {high:.2%})"
+            f"{rate} winnable with every card known (95% interval {low:.2%} to {high:.2%})"
         )
 
 

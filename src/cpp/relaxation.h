@@ -78,8 +78,12 @@ public:
                 send_up_from_stock(state, lower);
             }
             if (card & state.anonymous) name_in_column(state, card);
-            // Round a full ring, a connector may have just gone up. The move then ends there.
-            if ((card & state.columns) && !make_slot(state, move.card)) return;
+            if ((card & state.columns) && !make_slot(state, move.card)) {
+                // A chain that wraps past the base needed a card that has just gone up. No win
+                // needs this move, so it ends here, at a state that is legal all the same.
+                this->set_foundations(state, state.foundations);
+                return;
+            }
         } else {
             make_slot(state, move.card < 2 ? move.card + kPackSize - 2 : move.card - 2);
         }

@@ -1,5 +1,6 @@
 #include "solver.h"
 
+#include <new>
 #include <vector>
 
 #include "deepening.h"
@@ -68,6 +69,8 @@ Result Solver::solve(const Position& position, bool want_solution,
         result.verdict = won_without ? Verdict::kWon : with_variant(rules, decide);
     } catch (const LimitReached&) {
         result.verdict = Verdict::kUnknown;
+    } catch (const std::bad_alloc&) {
+        result.verdict = Verdict::kUnknown;  // the machine ran out before the limit did
     }
     result.nodes = budget.nodes();
     return result;

@@ -12,6 +12,7 @@ from canfield._cli.options import (
     print_json,
     rules_options,
     scheme_option,
+    unused_threads_option,
 )
 
 
@@ -20,6 +21,7 @@ from canfield._cli.options import (
 @scheme_option
 @json_option
 @rules_options
+@unused_threads_option
 def deal(seed: str, scheme: str, as_json: bool, **rule_flags: Any) -> None:
     """Print the deal of a seed, in a form that solve reads back.
 
@@ -30,7 +32,7 @@ def deal(seed: str, scheme: str, as_json: bool, **rule_flags: Any) -> None:
       canfield deal 42
       canfield deal 7 --scheme solvitaire --json > deal.json
     """
-    chosen_rules(rule_flags)  # a script may pass one set of flags to every command
+    chosen_rules(rule_flags)  # only to refuse bad ones
     position = _dealing.deal(parse_seed(seed), scheme=scheme)
     if as_json:
         print_json(position.to_dict())

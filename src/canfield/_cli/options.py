@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable
 from enum import IntEnum
+from functools import partial
 from typing import Any, TypeVar
 
 import click
@@ -52,6 +53,11 @@ scheme_option = click.option(
 
 threads_option = click.option("--threads", type=int, help="Threads to use.  [default: every core]")
 
+# For commands that have no use for them, so that a script can give every command the same options.
+_unused = partial(click.option, expose_value=False, hidden=True)
+unused_threads_option = _unused("--threads", type=click.IntRange(min=1))
+unused_scheme_option = _unused("--scheme", type=click.Choice(list(SCHEMES)))
+
 # A command takes these as **rule_flags and hands them to `chosen_rules`.
 rules_options = _together(
     click.option(
@@ -82,7 +88,10 @@ limit_options = _together(
     click.option("--max-nodes", type=int, help="Give up on a deal after this many nodes."),
     click.option("--timeout", type=float, metavar="SECONDS", help="Give up on a deal after this."),
     click.option(
-        "--memory", metavar="SIZE", callback=_parse_size, help="For each thread.  [default: 1G]"
+        "--memory",
+        metavar="SIZE",
+        callback=_parse_size,
+        help="Bytes for each thread, such as 500M.  [default: 1G]",
     ),
 )
 

@@ -4,7 +4,14 @@ from typing import Any
 
 import click
 
-from canfield._cli.options import chosen_rules, json_option, print_json, rules_options
+from canfield._cli.options import (
+    chosen_rules,
+    json_option,
+    print_json,
+    rules_options,
+    unused_scheme_option,
+    unused_threads_option,
+)
 from canfield._native import is_solvable
 from canfield._rules import PRESETS, Rules
 
@@ -12,6 +19,8 @@ from canfield._rules import PRESETS, Rules
 @click.command()
 @json_option
 @rules_options
+@unused_scheme_option
+@unused_threads_option
 def rules(as_json: bool, **rule_flags: Any) -> None:
     """List the presets, or show the rules that some options add up to.
 

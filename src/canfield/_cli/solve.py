@@ -17,6 +17,7 @@ from canfield._cli.options import (
     print_json,
     rules_options,
     scheme_option,
+    unused_threads_option,
 )
 from canfield._game import Game
 from canfield._position import Position
@@ -36,7 +37,7 @@ _MEANINGS = {
 @json_option
 @rules_options
 @limit_options
-@click.option("--threads", type=click.IntRange(min=1), expose_value=False, hidden=True)
+@unused_threads_option
 def solve(
     source: str,
     scheme: str,

@@ -14,6 +14,7 @@ from canfield._cli.options import (
     print_json,
     rules_options,
     scheme_option,
+    unused_threads_option,
 )
 from canfield._errors import InputError
 from canfield._files import moves_in
@@ -25,12 +26,12 @@ from canfield._files import moves_in
 @scheme_option
 @json_option
 @rules_options
-@click.option("--threads", type=click.IntRange(min=1), expose_value=False, hidden=True)
+@unused_threads_option
 def verify(source: str, moves_file: str, scheme: str, as_json: bool, **rule_flags: Any) -> None:
     """Check that a list of moves is legal and wins.
 
-    MOVES_FILE holds moves as text, or what solve printed; - is standard input. The output of
-    solve --json is checked under its own rules.
+    MOVES_FILE holds moves as text, or what solve printed (without --steps), which is checked
+    under its own rules. - is standard input.
 
     \b
     Examples:
@@ -65,7 +66,9 @@ def verify(source: str, moves_file: str, scheme: str, as_json: bool, **rule_flag
         click.echo(f"Verified under {rules}: all {len(given.moves)} moves are legal, and they win.")
     else:
         click.echo(f"Failed under {rules}: {check.reason}\n\n{check.position}")
-        if given.position not in {None, position}:
+        if not given.moves:
+            click.echo("\nThe file holds no moves. Was the deal won?")
+        elif given.position not in {None, position}:
             click.echo("\nThese moves were found for another position. Is --scheme right?")
     if not check:
         sys.exit(Status.FAILED)
