@@ -13,7 +13,7 @@ import pytest
 import canfield as cf
 
 DEALS = 50_000
-ROUNDS = 3
+ROUNDS = 5
 PEER_DEALS = 500
 PEER_MEMORY = 12 * 2**30
 

@@ -23,10 +23,10 @@ def test_reference_verdicts_are_reproduced(name, build):
 @pytest.mark.parametrize(
     ("preset", "draw", "nodes"),
     [
-        ("demon", 3, 1383120),
-        ("demon", 2, 462946),
+        ("demon", 3, 1448951),
+        ("demon", 2, 432450),
         ("demon", 1, 69720),
-        ("canfield", 3, 1226604),
+        ("canfield", 3, 1342452),
         ("canfield", 1, 80746),
     ],
 )

@@ -57,8 +57,8 @@ private:
     using Stages = std::span<const Stage>;
 
     static constexpr Nodes kFirstAttempt = 100;
-    static constexpr std::array<Stage, 5> kStages{
-        {{0, {0}}, {2, {6}}, {4, {12}}, {6, {18}}, {11, {27}}}};
+    static constexpr std::array<Stage, 6> kStages{
+        {{0, {0}}, {2, {6}}, {4, {12}}, {6, {18}}, {10, {24}}, {14, {30}}}};
     // Drawing one card at a time, order is no obstacle, and only the twins' names are left to add.
     static constexpr std::array<Stage, 2> kStagesForDrawOne{{{0, {0}}, {2, {0, true}}}};
 

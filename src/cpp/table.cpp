@@ -1,6 +1,12 @@
 #include "table.h"
 
+#include <cstdint>
 #include <tuple>
+
+#ifdef __linux__
+#include <sys/mman.h>
+#include <unistd.h>
+#endif
 
 namespace canfield {
 namespace {
@@ -9,6 +15,17 @@ constexpr Table::Index kFirstCapacity = 1 << 10;
 constexpr Table::Index kLargeCapacity = 1 << 14;
 constexpr Table::Index kMaxCapacity = 1 << 30;
 constexpr Table::Index kEntriesBetweenChecks = 1 << 16;
+
+// A hard deal visits a large table at random, and with small pages each visit misses the TLB too.
+void prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
+#ifdef __linux__
+    constexpr std::size_t kHugePage = 2 << 20;
+    if (bytes < kHugePage) return;
+    // The whole mapping must get the advice, or realloc can no longer move it in one piece.
+    const std::size_t offset = reinterpret_cast<std::uintptr_t>(block) % getpagesize();
+    madvise(static_cast<char*>(block) - offset, offset + bytes, MADV_HUGEPAGE);
+#endif
+}
 
 }  // namespace
 
@@ -30,6 +47,8 @@ void Table::grow() {
     entries_.reset(entries);
     slots_.reset(static_cast<Slot*>(std::calloc(slots, sizeof(Slot))));
     if (!slots_) throw LimitReached();
+    prefer_huge_pages(entries, capacity * sizeof(Entry));
+    prefer_huge_pages(slots_.get(), slots * sizeof(Slot));
     capacity_ = capacity;
     mask_ = static_cast<std::uint32_t>(slots - 1);
 
