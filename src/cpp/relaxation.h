@@ -55,7 +55,7 @@ public:
 
     [[nodiscard]] Moves moves(const State& state, Places places) const {
         const Cards helpers = state.stock & on_demand_;
-        const Cards loose = state.stock & free_ & ~on_demand_;
+        const Cards loose = state.stock & free_ & ~on_demand_;  // none, unless that is switched off
         const Cards obstacles = kAllCards & ~(state.foundations | helpers | state.anonymous);
         const Cards next = ~higher_in_suit(obstacles);
         if (has_space(state)) return this->moves_with_space(state, places, next, loose);

@@ -115,8 +115,9 @@ private:
         frame.state = state;
         frame.untried = moves;
         frame.entry = index;
-        if constexpr (V::take_back)
+        if constexpr (V::take_back) {
             frame.provisional_on_entry = static_cast<Table::Index>(provisional_.size());
+        }
         return Visit::kEntered;
     }
 
@@ -206,8 +207,8 @@ private:
     std::size_t path_capacity_ = 0;
     std::size_t depth_ = 0;
     std::size_t promising_depth_ = 0;  // the easier game is won from this much of the path
-    std::vector<Table::Index>
-        provisional_;  // states that have been left, but may lead back to the path
+    // The entries of states that have been left, but may lead back to the path.
+    std::vector<Table::Index> provisional_;
 };
 
 }  // namespace canfield
