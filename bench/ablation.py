@@ -7,9 +7,9 @@ from canfield._batch import run_batch
 from canfield._core_portable import TECHNIQUES
 from canfield._native import make_solver
 
-SEEDS = range(50_000)
+SEEDS = range(20_000)
 # Without its relaxations the search would not finish, so costs with unknowns are lower bounds.
-MAX_NODES = 300_000
+MAX_NODES = 200_000
 
 
 def cost(preset: str, without: list[str]) -> tuple[float, float, int]:
