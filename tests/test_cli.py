@@ -1,4 +1,5 @@
 import json
+from importlib import import_module
 
 import pytest
 from click.testing import CliRunner
@@ -41,6 +42,25 @@ def test_deal():
     assert run_json("deal 1 --scheme solvitaire") == cf.deal(1, scheme="solvitaire").to_dict()
 
 
+def test_deal_formats():
+    assert run("deal 1 --format text") == run("deal 1")
+    assert run("deal 1 --format json") == run("deal 1 --json")
+    assert "tableau piles" in json.loads(run("deal 1 --format solvitaire"))
+
+
+@pytest.mark.parametrize("seed", ["ms123", "#12345", "1234-5678", "100000000000000000000"])
+def test_pysol_numbers_work_in_every_command(seed):
+    position = cf.deal(seed, scheme="pysol").to_dict()
+    assert run_json(f"deal {seed} --scheme pysol") == position
+    assert run_json(f"solve {seed} --scheme pysol")["position"] == position
+    assert run_json(f"verify {seed} - --scheme pysol", "[]", status=1)["position"] == position
+
+
+def test_a_file_may_be_named_like_a_pysol_number(tmp_path):
+    (tmp_path / "ms123").write_text(run("deal 1"))
+    assert run("solve ms123") == run("solve 1")
+
+
 def test_solve_json():
     data = run_json("solve 1 --rules demon --draw 1")
     rules = cf.Rules.preset("demon", draw=1)
@@ -48,7 +68,9 @@ def test_solve_json():
     assert cf.verify(cf.Position.from_dict(data["position"]), data["moves"], rules=rules)
 
 
-@pytest.mark.parametrize("form", ["deal 1", "deal 1 --json", "solve 1 --json"])
+@pytest.mark.parametrize(
+    "form", ["deal 1", "deal 1 --json", "deal 1 --format solvitaire", "solve 1 --json"]
+)
 def test_solve_reads_files_and_standard_input(form, tmp_path):
     (tmp_path / "deal").write_text(run(form))
     assert run("solve deal") == run("solve -", stdin=run(form)) == run("solve 1")
@@ -68,6 +90,7 @@ def test_steps_show_the_board_after_each_move():
 
 def test_verify_takes_what_solve_prints():
     assert "Verified under canfield" in run("verify 1 -", stdin=run("solve 1"))
+    assert "Verified under canfield" in run("verify 1 -", stdin=run("solve 1 --steps"))
     plain = run("solve 1 --rules demon --draw 1")
     assert "demon with draw=1" in run("verify 1 -", stdin=plain)
     assert "conflict" in run("verify 1 - --draw 2", stdin=plain, status=2)
@@ -93,6 +116,39 @@ def test_survey():
     assert data["replayed"]
     assert "under canfield" in run("survey 0:10")
     assert "Unknown: 5 6" in run("survey 5:7 --max-nodes 1", status=3)
+
+
+@pytest.mark.parametrize(
+    ("seeds", "bounds", "unknown"),
+    [
+        ("1:3", [1, 3], [1, 2]),
+        ("#1:#3", [1, 3], [1, 2]),
+        ("ms1:ms3", ["ms1", "ms3"], ["ms1", "ms2"]),
+        ("ms8589934591:ms8589934592", ["ms8589934591", "ms8589934592"], ["ms8589934591"]),
+        (f"{2**64}:{2**64 + 1}", [2**64, 2**64 + 1], [str(2**64)]),
+    ],
+)
+def test_survey_of_pysol_numbers(seeds, bounds, unknown):
+    data = run_json(f"survey {seeds} --scheme pysol --max-nodes 1", status=3)
+    assert (data["seeds"], data["first_unknown_seeds"]) == (bounds, unknown)
+
+
+def test_survey_of_a_file_names_the_unknown_deals(tmp_path):
+    (tmp_path / "seeds").write_text("# mine\n#12345\nms7\n")
+    command = "survey seeds --scheme pysol --max-nodes 1"
+    data = run_json(command, status=3)
+    assert (data["file"], data["seeds"], data["scheme"]) == ("seeds", None, "pysol")
+    assert (data["first_unknown_seeds"], data["first_unknown_lines"]) == (["12345", "ms7"], [2, 3])
+    assert "Unknown: 12345 ms7" in run(command, status=3)
+
+    positions = "\n" + run("deal 1 --json") + run("deal 2 --format solvitaire")
+    assert "Unknown, by line: 2 3" in run("survey - --max-nodes 1", positions, status=3)
+    assert run_json("survey - --verify", positions)["nodes"] == run_json("survey 1:3")["nodes"]
+
+
+def test_bench_starts_at_the_first_seed_of_the_scheme(monkeypatch):
+    monkeypatch.setattr(import_module("canfield._cli.bench"), "_STANDARD_DEALS", 10)
+    assert run_json("bench --scheme pysol")["seeds"] == [1, 11]
 
 
 def test_rules():
@@ -132,6 +188,13 @@ def test_bench_compares_with_a_saved_run(build, tmp_path):
         ("solve 1 --timeout nan", "timeout"),
         ("solve 1 --memory lots", "not a size"),
         ("verify - -", "only one"),
+        ("deal 1 --json --format text", "conflicts"),
+        ("solve ms123", "need the pysol scheme"),
+        ("solve #ms123 --scheme pysol", "without #"),
+        ("survey 0:5 --scheme pysol", "at least 1, not 0"),
+        ("survey ms1:5 --scheme pysol", "both ends"),
+        ("survey ms1:ms8000000000 --scheme pysol", "limit"),
+        ("survey missing.txt", "missing.txt: can't read"),
         ("survey 5", "range"),
         ("survey 5:5", "empty"),
         ("survey 0:99999999999999999999999", "limit"),

@@ -8,9 +8,12 @@ import pytest
 import canfield as cf
 from canfield._bulk_dealing import _WORDS, deal_rows
 from canfield._dealing import SCHEMES
+from canfield._deals import Deals
 from canfield._rows import HEADER_SIZE, ROW_SIZE, to_row
 
-DEALS = (Path(__file__).parent / "data" / "solvitaire-deals.jsonl").read_text().splitlines()
+DATA = Path(__file__).parent / "data"
+DEALS = (DATA / "solvitaire-deals.jsonl").read_text().splitlines()
+PYSOL_DEALS = (DATA / "pysol-deals.jsonl").read_text().splitlines()
 
 
 @pytest.mark.parametrize("known", [*map(json.loads, DEALS)], ids=lambda known: known["seed"])
@@ -25,7 +28,7 @@ def test_the_canfield_scheme_never_changes():
 
 def test_the_canfield_scheme_uses_splitmix64():
     # The high half of the generator's well-known first output, 0xE220A8397B1DCDAF.
-    assert next(SCHEMES["canfield"].words(0)) == 0xE220A839
+    assert next(SCHEMES["canfield"].shuffle.words(0)) == 0xE220A839
 
 
 @pytest.mark.parametrize(("name", "draws_again"), [("canfield", 10253955), ("solvitaire", 5257882)])
@@ -35,7 +38,7 @@ def test_bulk_dealing_equals_single_dealing(name, draws_again):
     assert any(
         word // (2**32 // size) >= size for size, word in zip(range(52, 1, -1), words, strict=True)
     )
-    seeds = [*range(200), draws_again, scheme.last_seed]
+    seeds = [*range(200), draws_again, scheme.plain_seeds[-1]]
     singly = b"".join(to_row(cf.deal(seed, scheme=name)) for seed in seeds)
     assert deal_rows(np.array(seeds, np.uint64), scheme) == singly
 
@@ -63,3 +66,72 @@ def test_each_scheme_has_its_own_range():
         cf.deal(2**31, scheme="solvitaire")
     with pytest.raises(cf.InputError, match="unknown scheme 'mine'"):
         cf.deal(1, scheme="mine")
+
+
+def pysol(seed):
+    return cf.deal(seed, scheme="pysol")
+
+
+@pytest.mark.parametrize("known", [*map(json.loads, PYSOL_DEALS)], ids=lambda k: k["number"])
+def test_pysol_deals(known):
+    assert pysol(known["number"]).to_dict() == known["position"]
+
+
+@pytest.mark.parametrize(
+    "typed", ["#12345", "ms12345", "0012345L", "12,345", "1-2_3.4 5", " 12345"]
+)
+def test_pysol_numbers_as_they_are_typed(typed):
+    assert pysol(typed) == pysol(12345) == cf.solve(typed, scheme="pysol").position
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        0,
+        -5,
+        1.0,
+        True,
+        10**1000,
+        "9" * 5000,
+        *["0", "-5", "#-5", "#", "ms", "ms0", "MS5", "#ms5", "ms8589934592", "5l"],
+    ],
+    ids=range(16),
+)
+def test_bad_pysol_seeds(seed):
+    with pytest.raises(cf.InputError, match=r"seed|after ms"):
+        pysol(seed)
+
+
+@pytest.mark.parametrize(
+    ("seeds", "kept"),
+    [
+        (range(31950, 32050), np.uint64),
+        (range(2**32 - 20, 2**32 + 20), np.uint64),
+        (np.array([2**64 - 1, 1], np.uint64), np.uint64),
+        (["#12345", "0032000", 7], np.uint64),
+        (range(2**64 - 20, 2**64 + 20), object),
+        ([10**power for power in (0, 5, 10, 20, 30, 40, 999)], object),
+        ([f"ms{edge + step}" for edge in (32000, 2**31, 2**32) for step in (-1, 0, 1)], object),
+        (np.array(["ms8589934591", "32000"]), object),
+    ],
+    ids=range(8),
+)
+def test_pysol_batches_equal_single_deals(seeds, kept):
+    deals = Deals(seeds, cf.Rules(), "pysol")
+    assert deals.seeds.dtype == kept
+    assert deals.block(0) == b"".join(to_row(pysol(seed)) for seed in seeds)
+    assert deals.position(1) == pysol(seeds[1])
+
+
+def test_the_seeds_of_a_batch_can_be_given_back():
+    batch = cf.solve_many(["ms007", "#32000", 10**20], scheme="pysol", solutions=True)
+    assert batch.seeds.tolist() == ["ms7", "32000", str(10**20)]
+    wins = cf.verify_many(batch.seeds, map(batch.moves, range(3)), scheme="pysol")
+    assert wins.any()
+    assert wins.tolist() == batch.won.tolist()
+
+
+@pytest.mark.parametrize("seeds", [range(5), np.arange(5), [1, 0]], ids=range(3))
+def test_pysol_seeds_start_at_one(seeds):
+    with pytest.raises(cf.InputError, match="at least 1, not 0"):
+        cf.solve_many(seeds, scheme="pysol")

@@ -26,7 +26,8 @@ class Batch:
     """What `solve_many` found, with one entry for each deal in the order given.
 
     Attributes:
-        seeds: The seeds as uint64, or None for a batch of positions.
+        seeds: The seeds as uint64, or as strings if any is not a number of 64 bits, or None for a
+            batch of positions.
         won: Which deals can be won.
         lost: Which deals are proved lost.
         unknown: Which deals hit a limit.
@@ -35,7 +36,7 @@ class Batch:
         scheme: The seed scheme, or None for a batch of positions.
     """
 
-    seeds: NDArray[np.uint64] | None
+    seeds: NDArray[np.uint64] | NDArray[np.object_] | None
     won: NDArray[np.bool_]
     lost: NDArray[np.bool_]
     unknown: NDArray[np.bool_]
@@ -87,7 +88,8 @@ def solve_many(
     """Decide many deals. Unless a timeout is hit, no result depends on threads or on order.
 
     Args:
-        deals: Seeds of `scheme` (a range, an array or any iterable), or positions.
+        deals: Seeds of `scheme` (a range, an array or any iterable), positions, or the path of a
+            file of either.
         rules: Rules, or the name of a preset.
         scheme: How a seed becomes a deal.
         threads: How many to use. The default is one for each core.

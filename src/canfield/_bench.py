@@ -1,24 +1,25 @@
 """Timing a batch."""
 
 import time
-from importlib.metadata import version
 from typing import Any
 
 import numpy as np
 
+from canfield import __version__
 from canfield._batch import solve_many
 from canfield._native import chosen_build
 from canfield._rules import Rules
+from canfield._seed_text import SeedRange
 
 
-def measure(seeds: range, *, rules: Rules, scheme: str, threads: int) -> dict[str, Any]:
+def measure(seeds: SeedRange, *, rules: Rules, scheme: str, threads: int) -> dict[str, Any]:
     started = time.perf_counter()
     batch = solve_many(seeds, rules=rules, scheme=scheme, threads=threads)
     seconds = time.perf_counter() - started
     summary = batch.summary()
     nodes = int(batch.nodes.sum())
     return {
-        "version": version("canfield"),
+        "version": __version__,
         "build": chosen_build(),
         "threads": threads,
         "deals": summary.deals,

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from typing import Any
 from unicodedata import normalize
 
-from canfield._errors import InputError, quote
+from canfield._errors import InputError, located, quote
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
@@ -44,6 +46,27 @@ class Card(str):
 
 PACK = tuple(str.__new__(Card, rank + suit) for rank in RANKS for suit in SUITS)
 CARD_NUMBERS: dict[str, int] = {card: number for number, card in enumerate(PACK)}
+_BY_NAME = {name: card for card in PACK for name in (card, card.replace("T", "10"))}
+
+
+def is_card(text: str) -> bool:
+    return plain_spelling(text) in CARD_NUMBERS
+
+
+def is_list(value: object) -> bool:
+    return isinstance(value, Sequence) and not isinstance(value, str | bytes)
+
+
+def parse_pile(cards: Any, name: str) -> tuple[Card, ...]:
+    with located(name):
+        if not is_list(cards):
+            raise InputError(f"expected a list of cards, not {quote(cards)}")
+        if len(cards) > PACK_SIZE:
+            raise InputError(f"{len(cards)} cards are more than a pack")
+        try:
+            return tuple(map(_BY_NAME.__getitem__, cards))
+        except (KeyError, TypeError):
+            return tuple(map(Card, cards))
 
 
 def parse_rank(text: object) -> str:

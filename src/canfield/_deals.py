@@ -1,32 +1,41 @@
 """The deals of a batch, checked at the start and turned into rows a block at a time."""
 
-from collections.abc import Iterable, Mapping, Sized
+import os
+from collections.abc import Callable, Iterable, Mapping, Sized
 from itertools import islice
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from canfield._bulk_dealing import deal_rows
+from canfield._bulk_dealing import Seeds, deal_rows
+from canfield._deal_files import DealsFile, load_deals
 from canfield._dealing import Scheme, as_scheme, deal
 from canfield._errors import InputError, located, quote
 from canfield._position import Position, check_reachable
 from canfield._rows import to_row
 from canfield._rules import Rules
+from canfield._seed_text import SeedRange
 
 MAX_DEALS = 10**9
 BLOCK_SIZE = 4096
 
-DealSource: TypeAlias = Iterable[int] | Iterable[Position] | NDArray[np.integer[Any]]
+DealSource: TypeAlias = (
+    Iterable[int | str] | Iterable[Position] | NDArray[np.integer[Any]] | str | os.PathLike[str]
+)
 
 
 class Deals:
     def __init__(self, source: DealSource, rules: Rules, scheme: str) -> None:
         self._scheme = as_scheme(scheme)
         self._positions: list[Position] = []
-        self.seeds: NDArray[np.uint64] | None = None
+        self.seeds: Seeds | None = None
+        if isinstance(source, str | os.PathLike):
+            source = _file_at(source, self._scheme)
         _check_source(source)
         if isinstance(source, range):
+            source = SeedRange(source)
+        if isinstance(source, SeedRange):
             self.seeds = _seeds_of_range(source, self._scheme)
         elif isinstance(source, np.ndarray) and source.dtype.kind in "iu":
             self.seeds = _seeds_of_array(source, self._scheme)
@@ -34,7 +43,8 @@ class Deals:
             items: list[Any] = list(islice(source, MAX_DEALS + 1))
             _check_source(items)
             if items and isinstance(items[0], Position):
-                self._positions = _checked_positions(items, rules)
+                place = source.place if isinstance(source, DealsFile) else "index {}".format
+                self._positions = _checked_positions(items, rules, place)
             else:
                 self.seeds = _seeds_of_list(items, self._scheme)
 
@@ -56,27 +66,39 @@ class Deals:
     def position(self, index: int) -> Position:
         if self.seeds is None:
             return self._positions[index]
-        return deal(int(self.seeds[index]), scheme=self._scheme.name)
+        return deal(self.seeds[index], scheme=self._scheme.name)
+
+
+def _file_at(path: str | os.PathLike[str], scheme: Scheme) -> DealsFile:
+    if isinstance(path, str) and not os.path.exists(path):
+        raise InputError(
+            f"{path}: can't read the file: there is no such file; give seeds as a range or a list"
+        )
+    return load_deals(path, scheme)
 
 
 def _check_source(source: object) -> None:
     if isinstance(source, np.ndarray) and source.ndim != 1:
         raise InputError(f"an array of seeds must have one dimension, not {source.ndim}")
-    if not isinstance(source, Iterable) or isinstance(source, str | bytes | Mapping):
+    if not isinstance(source, Iterable) or isinstance(source, bytes | Mapping):
         raise InputError(f"expected seeds, such as range(1000), or positions, not {quote(source)}")
+    if isinstance(source, SeedRange):
+        source = source.numbers
     if isinstance(source, range):
         source = source[: MAX_DEALS + 1]  # len() overflows on a huge range
     if isinstance(source, Sized) and len(source) > MAX_DEALS:
         raise InputError(f"there are more deals than the limit of {MAX_DEALS:,} in one batch")
 
 
-def _seeds_of_range(seeds: range, scheme: Scheme) -> NDArray[np.uint64]:
-    for seed in (*seeds[:1], *seeds[-1:]):
-        scheme.check_seed(seed)
+def _seeds_of_range(seeds: SeedRange, scheme: Scheme) -> Seeds:
+    numbers = seeds.numbers
+    ends = [scheme.check_seed(seeds.seed(number)) for number in (*numbers[:1], *numbers[-1:])]
+    if not all(_is_plain(seed, scheme) for seed in ends):
+        return _as_strings(seeds)
     # Arithmetic modulo 2**64 is exact for any start and step, which np.arange is not.
-    array = np.arange(len(seeds), dtype=np.uint64)
-    array *= np.uint64(seeds.step % 2**64)
-    array += np.uint64(seeds.start % 2**64)
+    array = np.arange(len(numbers), dtype=np.uint64)
+    array *= np.uint64(numbers.step % 2**64)
+    array += np.uint64(numbers.start % 2**64)
     return array
 
 
@@ -87,16 +109,28 @@ def _seeds_of_array(seeds: NDArray[Any], scheme: Scheme) -> NDArray[np.uint64]:
     return seeds.astype(np.uint64)
 
 
-def _seeds_of_list(seeds: list[Any], scheme: Scheme) -> NDArray[np.uint64]:
+def _seeds_of_list(seeds: list[Any], scheme: Scheme) -> Seeds:
+    all_plain = True
     for index, seed in enumerate(seeds):
-        if type(seed) is not int or not 0 <= seed <= scheme.last_seed:
+        if not _is_plain(seed, scheme):
             with located(f"index {index}"):
                 seeds[index] = scheme.check_seed(seed)
-    return np.array(seeds, np.uint64)
+            all_plain = all_plain and _is_plain(seeds[index], scheme)
+    return np.array(seeds, np.uint64) if all_plain else _as_strings(seeds)
 
 
-def _checked_positions(positions: list[Position], rules: Rules) -> list[Position]:
+def _is_plain(seed: object, scheme: Scheme) -> bool:
+    return type(seed) is int and scheme.plain_seeds.start <= seed < scheme.plain_seeds.stop
+
+
+def _as_strings(seeds: Iterable[int | str]) -> NDArray[np.object_]:
+    return np.fromiter(map(str, seeds), object)
+
+
+def _checked_positions(
+    positions: list[Position], rules: Rules, place: Callable[[int], str]
+) -> list[Position]:
     for index, position in enumerate(positions):
-        with located(f"index {index}"):
+        with located(place(index)):
             check_reachable(position, rules)
     return positions

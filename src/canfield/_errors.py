@@ -2,8 +2,7 @@
 
 import operator
 import reprlib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import SupportsIndex
 
 
@@ -30,13 +29,20 @@ class ReplayError(RuntimeError):
         return f"please report this bug: a win failed its replay ({reason})\n{deal}\nRules: {rules}"
 
 
-@contextmanager
-def located(place: str) -> Iterator[None]:
+class located:  # noqa: N801 (used as a function; a class is quicker, which large files need)
     """Put `place` in front of the message of any `InputError` raised inside."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None
+
+    __slots__ = ("place",)
+
+    def __init__(self, place: str) -> None:
+        self.place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        if isinstance(error, InputError):
+            raise InputError(f"{self.place}: {error}") from None
 
 
 def quote(value: object) -> str:

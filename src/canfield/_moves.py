@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
 from canfield._cards import PACK, PACK_SIZE, Card, plain_spelling
 from canfield._errors import InputError, located, quote
-from canfield._lines import meaningful_lines, words
+from canfield._move_text import move_words, with_plain_arrows
 
 MAX_MOVES = 100_000
 
@@ -19,11 +18,6 @@ REDEAL_CODE = DRAW_CODE + 1
 # In a packed line, the bits from here up count the draws that come before the move.
 DRAWS_SHIFT = 9
 
-_ARROW = re.compile(r" ?(?:-{1,2}>|=>|[-\u2010-\u2015\u2212\u2192]) ?")
-_MOVE_NUMBER = re.compile(r"(?<!\S)\d{1,6}[.):]")
-# What `canfield solve` prints above the moves.
-_HEADING = re.compile(r"(?:deal|rules|verdict|nodes|length):.*|moves:", re.IGNORECASE)
-
 
 class Move(str):
     """A move, which is also its own notation: ``draw``, ``redeal``, ``8H-F`` or ``6H-3``."""
@@ -32,7 +26,7 @@ class Move(str):
 
     def __new__(cls, text: str) -> Move:  # noqa: PYI034 (there is one shared instance of each)
         if isinstance(text, str):
-            move = _BY_SPELLING.get(plain_spelling(_ARROW.sub("-", text)))
+            move = _BY_SPELLING.get(plain_spelling(with_plain_arrows(text)))
             if move is not None:
                 return move
         raise InputError(
@@ -91,11 +85,6 @@ def _nth_move(text: str, number: int) -> Move:
 
 
 def _moves_in_text(text: str) -> Iterator[Move]:
-    count = 0
-    for line_number, line in meaningful_lines(text):
-        if heading := _HEADING.match(line):
-            line = line[heading.end() :]  # noqa: PLW2901
-        with located(f"line {line_number}"):
-            for word in words(_MOVE_NUMBER.sub(" ", _ARROW.sub("-", line))):
-                count += 1
-                yield _nth_move(word, count)
+    for number, (line, word) in enumerate(move_words(text), start=1):
+        with located(f"line {line}"):
+            yield _nth_move(word, number)

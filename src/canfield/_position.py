@@ -3,17 +3,28 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from itertools import chain, pairwise
 from typing import Any
 
 from canfield._board import board_svg, board_text
-from canfield._cards import CARD_NUMBERS, PACK, PACK_SIZE, RANKS, Card, foundation_pile, parse_rank
+from canfield._cards import (
+    CARD_NUMBERS,
+    PACK,
+    PACK_SIZE,
+    RANKS,
+    Card,
+    foundation_pile,
+    is_list,
+    parse_pile,
+    parse_rank,
+)
 from canfield._engine import building_fault
 from canfield._errors import InputError, located, one_of, quote, whole_number
 from canfield._position_text import read_position, write_position
 from canfield._rules import Rules
+from canfield._solvitaire import TABLEAU, read_solvitaire
 
 COLUMNS = 4
 RESERVE_SIZE = 13
@@ -49,11 +60,11 @@ class Position:
             base = parse_rank(self.base)
         tidied = {
             "base": base,
-            "foundations": tuple(sorted(_pile(self.foundations, "foundations"), key=_suit)),
-            "reserve": _pile(self.reserve, "reserve"),
+            "foundations": tuple(sorted(parse_pile(self.foundations, "foundations"), key=_suit)),
+            "reserve": parse_pile(self.reserve, "reserve"),
             "columns": _columns(self.columns),
-            "waste": _pile(self.waste, "waste"),
-            "stock": _pile(self.stock, "stock"),
+            "waste": parse_pile(self.waste, "waste"),
+            "stock": parse_pile(self.stock, "stock"),
             "redeals": whole_number(self.redeals, "redeals", 0, 10**9),
         }
         for name, value in tidied.items():
@@ -63,16 +74,16 @@ class Position:
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Position:
-        """Read the JSON form. ``waste``, ``redeals`` and ``base`` may be left out."""
+        """Read the JSON form, or Solvitaire's. ``waste``, ``redeals`` and ``base`` are optional."""
         if not isinstance(data, Mapping):
             raise InputError(f"a position must map pile names to cards, not be {quote(data)}")
+        if TABLEAU in data:
+            data = read_solvitaire(data)
         names = [field.name for field in fields(cls)]
         for name in data:
             if name not in names:
                 raise InputError(f"a position has no {quote(name)}; use {one_of(names)}")
-        for name in ("foundations", "reserve", "columns", "stock"):
-            if name not in data:
-                raise InputError(f"the position lacks its {name}")
+        _check_every_pile_is_given(data)
         if data.get("base") is None:
             return cls(**{**data, "base": _implied_base(data)})
         return cls(**data)
@@ -132,35 +143,55 @@ def _names(pile: Pile) -> list[str]:
     return [str(card) for card in pile]
 
 
-def _is_list(value: object) -> bool:
-    return isinstance(value, Sequence) and not isinstance(value, str | bytes)
-
-
-def _pile(cards: Any, name: str) -> Pile:
-    with located(name):
-        if not _is_list(cards):
-            raise InputError(f"expected a list of cards, not {quote(cards)}")
-        if len(cards) > PACK_SIZE:
-            raise InputError(f"{len(cards)} cards are more than a pack")
-        return tuple(map(Card, cards))
-
-
 def _columns(columns: Any) -> tuple[Pile, ...]:
-    if not _is_list(columns) or len(columns) != COLUMNS:
+    if not is_list(columns) or len(columns) != COLUMNS:
         raise InputError(f"columns: expected {COLUMNS} lists of cards, not {quote(columns)}")
-    return tuple(_pile(cards, f"column {number}") for number, cards in enumerate(columns, start=1))
+    return tuple(
+        parse_pile(cards, f"column {number}") for number, cards in enumerate(columns, start=1)
+    )
+
+
+def _check_every_pile_is_given(data: Mapping[str, Any]) -> None:
+    lacking = [name for name in ("foundations", "reserve", "columns", "stock") if name not in data]
+    columns = data.get("columns", [()] * COLUMNS)
+    if is_list(columns) and len(columns) <= COLUMNS:
+        columns = [*columns, *[None] * (COLUMNS - len(columns))]
+        lacking += [f"column {number}" for number, pile in enumerate(columns, 1) if pile is None]
+    if not lacking:
+        return
+    if is_list(columns):
+        columns = [() if pile is None else pile for pile in columns]
+    given = {"foundations": (), **data, "columns": columns}
+    with located("base"):
+        stated = data.get("base") and parse_rank(data["base"])
+    tops = parse_pile(given["foundations"], "foundations")
+    # With a pile left out, an implied base could put missing cards under the one dealt card.
+    base = stated or (tops[0].rank if len(tops) == 1 else _implied_base(given))
+    missing = _not_in_play(given).difference(_cards_up(base, tops))
+    raise InputError(
+        "; ".join([f"the position lacks its {', '.join(lacking)}", *_missing(missing)])
+    )
 
 
 def _implied_base(data: Mapping[str, Any]) -> str:
     """The base under which the foundations account best for the cards that are nowhere else."""
-    piles = (_pile(data.get(name, ()), name) for name in ("reserve", "waste", "stock"))
-    absent = set(PACK).difference(*piles, *_columns(data["columns"]))
-    tops = _pile(data["foundations"], "foundations")
+    absent = _not_in_play(data)
+    tops = parse_pile(data["foundations"], "foundations")
+    return min(RANKS, key=lambda base: len(absent.symmetric_difference(_cards_up(base, tops))))
 
-    def mismatches(base: str) -> int:
-        return len(absent.symmetric_difference(chain(*(foundation_pile(base, t) for t in tops))))
 
-    return min(RANKS, key=mismatches)
+def _not_in_play(data: Mapping[str, Any]) -> set[Card]:
+    piles = (parse_pile(data.get(name, ()), name) for name in ("reserve", "waste", "stock"))
+    return set(PACK).difference(*piles, *_columns(data["columns"]))
+
+
+def _cards_up(base: str, tops: Pile) -> list[Card]:
+    return [card for top in tops for card in foundation_pile(base, top)]
+
+
+def _missing(cards: set[Card]) -> list[str]:
+    names = " ".join(card for card in PACK if card in cards)
+    return [f"{names} {'is' if len(cards) == 1 else 'are'} missing"] if cards else []
 
 
 def _check_pack(position: Position) -> None:
@@ -170,24 +201,21 @@ def _check_pack(position: Position) -> None:
         if first.suit == second.suit:
             raise InputError(f"foundations: {first} and {second} share a suit; give only top cards")
     piles = {
-        "foundations": [
-            card for top in position.foundations for card in foundation_pile(position.base, top)
-        ],
+        "foundations": _cards_up(position.base, position.foundations),
         "reserve": position.reserve,
         **{f"column {number}": pile for number, pile in enumerate(position.columns, start=1)},
         "waste": position.waste,
         "stock": position.stock,
     }
-    counts = Counter(chain(*piles.values()))
+    cards = [*chain(*piles.values())]
+    if len(cards) == len(set(cards)) == PACK_SIZE:
+        return
     faults = [
         f"{card} is doubled ({', '.join(name for name in piles for c in piles[name] if c == card)})"
-        for card, count in counts.items()
+        for card, count in Counter(cards).items()
         if count > 1
     ]
-    if missing := [card for card in PACK if card not in counts]:
-        faults.append(f"{' '.join(missing)} {'is' if len(missing) == 1 else 'are'} missing")
-    if faults:
-        raise InputError("; ".join(faults))
+    raise InputError("; ".join([*faults, *_missing(set(PACK).difference(cards))]))
 
 
 def _check_layout(position: Position) -> None:

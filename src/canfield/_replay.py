@@ -27,7 +27,8 @@ def verify_many(
     """For each deal, whether its moves are all legal and win. `verify` tells why one fails.
 
     Args:
-        deals: Seeds of `scheme` (a range, an array or any iterable), or positions.
+        deals: Seeds of `scheme` (a range, an array or any iterable), positions, or the path of a
+            file of either.
         solutions: For each deal, its moves in any form that `verify` takes.
         rules: Rules, or the name of a preset.
         scheme: How a seed becomes a deal.

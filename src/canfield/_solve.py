@@ -49,7 +49,7 @@ class Result:
 
 
 def solve(
-    position: Position | int,
+    position: Position | int | str,
     *,
     rules: Rules | str = "canfield",
     scheme: str = "canfield",
@@ -70,10 +70,10 @@ def solve(
     rules = as_rules(rules)
     as_scheme(scheme)
     solver = make_solver(rules, max_nodes=max_nodes, timeout=timeout, memory=memory)
-    if isinstance(position, str | Mapping):
+    if isinstance(position, Mapping) or (isinstance(position, str) and scheme != "pysol"):
         raise InputError(
             f"expected a Position or a seed, not {quote(position)}; "
-            "see Position.parse, Position.from_dict and load"
+            'see Position.parse, Position.from_dict, load and scheme="pysol"'
         )
     if not isinstance(position, Position):
         position = deal(position, scheme=scheme)

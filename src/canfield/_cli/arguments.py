@@ -4,52 +4,56 @@ import os
 import re
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
-from canfield._dealing import deal
-from canfield._errors import InputError, located, quote
+from canfield._deal_files import MAX_DEALS_FILE_SIZE, DealsFile, deals_in
+from canfield._dealing import as_scheme, deal
+from canfield._errors import InputError, located
 from canfield._files import position_in, read_file, read_stream
+from canfield._lines import MAX_TEXT_SIZE
 from canfield._position import Position
+from canfield._seed_text import WHOLE_NUMBER, SeedRange, parse_range, parse_seed
 
 Content = TypeVar("Content")
 
-_WHOLE_NUMBER = re.compile(r"-?[0-9]+(?:[_,][0-9]{3})*")
-_ANY_NUMBER = re.compile(r"[-+]?[0-9.][0-9.,_]*(?:e[-+]?[0-9]+)?", re.IGNORECASE)
+_ANY_NUMBER = re.compile(r"[-+# ]*(?:ms)?[0-9.][-0-9.,_# ]*(?:e[-+]?[0-9]+|L)?", re.IGNORECASE)
 
 
-def parse_seed(text: str) -> int:
-    if len(text) > 100:
-        raise InputError(f"the seed {quote(text)} is too long")
-    if not _WHOLE_NUMBER.fullmatch(text.strip()):
-        raise InputError(f"a seed must be a whole number, not {quote(text)}")
-    return int(text.replace(",", ""))
-
-
-def parse_range(text: str) -> range:
-    first, colon, end = text.partition(":")
-    if not colon:
-        raise InputError(f"expected a range of seeds, such as 0:1000, not {quote(text)}")
-    seeds = range(parse_seed(first), parse_seed(end))
-    if not seeds:
-        raise InputError(f"the range {text} is empty; its end is excluded")
-    return seeds
-
-
-def read(name: str, parse: Callable[[str], Content]) -> Content:
+def read(name: str, parse: Callable[[str], Content], limit: int = MAX_TEXT_SIZE) -> Content:
     """Parse a file, or standard input if the name is a dash."""
-    with located("standard input" if name == "-" else name):
-        return parse(read_stream(sys.stdin.buffer) if name == "-" else read_file(name))
+    with located(_shown(name)):
+        if name != "-":
+            return parse(read_file(name, limit))
+        if sys.stdin is None:
+            raise InputError("it is closed")
+        return parse(read_stream(sys.stdin.buffer, limit))
 
 
 def is_seed(argument: str) -> bool:
-    """A whole number is always a seed. Another number is a bad seed, unless it names a file."""
+    """A whole number is always a seed. Another number is one too, unless it names a file."""
     return bool(
-        _WHOLE_NUMBER.fullmatch(argument)
+        WHOLE_NUMBER.fullmatch(argument)
         or (_ANY_NUMBER.fullmatch(argument) and not os.path.exists(argument))
     )
 
 
 def position_of(argument: str, scheme: str) -> Position:
     if is_seed(argument):
-        return deal(parse_seed(argument), scheme=scheme)
+        return deal(parse_seed(argument, scheme), scheme=scheme)
     return read(argument, position_in)
+
+
+def deals_of(argument: str, scheme: str) -> SeedRange | DealsFile:
+    """Two whole numbers are always a range. What starts like one is too, unless it names a file."""
+    first, colon, end = argument.partition(":")
+    is_plain_range = WHOLE_NUMBER.fullmatch(first) and WHOLE_NUMBER.fullmatch(end)
+    starts_like_range = _ANY_NUMBER.fullmatch(first) or (colon and not first)
+    if is_plain_range or (starts_like_range and not os.path.exists(argument)):
+        return parse_range(argument, scheme)
+    parse = partial(deals_in, name=_shown(argument), scheme=as_scheme(scheme))
+    return read(argument, parse, MAX_DEALS_FILE_SIZE)
+
+
+def _shown(name: str) -> str:
+    return "standard input" if name == "-" else name

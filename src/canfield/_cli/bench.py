@@ -4,13 +4,15 @@ from typing import Any
 
 import click
 
-from canfield._cli.arguments import parse_range, read
+from canfield._cli.arguments import read
 from canfield._cli.options import chosen_rules, json_option, print_json, rules_options
 from canfield._dealing import SCHEMES
 from canfield._errors import InputError, quote
-from canfield._files import parse_json
+from canfield._json import parse_json
 from canfield._rules import PRESETS, Rules
+from canfield._seed_text import SeedRange, parse_range
 
+_STANDARD_DEALS = 20_000
 _FIGURES = {
     "deals_per_second": "Deals a second",
     "nodes_per_second": "Nodes a second",
@@ -22,14 +24,21 @@ _FIGURES = {
 
 
 @click.command()
-@click.option("--seeds", default="0:20000", show_default=True, metavar="A:B", help="The deals.")
+@click.option(
+    "--seeds", metavar="A:B", help=f"The deals.  [default: the first {_STANDARD_DEALS:,}]"
+)
 @click.option("--scheme", type=click.Choice(list(SCHEMES)), default="solvitaire", show_default=True)
 @click.option("--threads", type=int, default=1, show_default=True)
 @click.option("--compare", metavar="FILE", help="Compare with a run that was saved with --json.")
 @json_option
 @rules_options
 def bench(
-    seeds: str, scheme: str, threads: int, compare: str | None, as_json: bool, **rule_flags: Any
+    seeds: str | None,
+    scheme: str,
+    threads: int,
+    compare: str | None,
+    as_json: bool,
+    **rule_flags: Any,
 ) -> None:
     """Time the solver on a standard run, dealing included.
 
@@ -45,8 +54,9 @@ def bench(
     from canfield._bench import measure
 
     rules = chosen_rules(rule_flags, default=PRESETS["demon"])
-    seed_range = parse_range(seeds)
-    work = {"rules": rules.to_dict(), "scheme": scheme, "seeds": [seed_range[0], seed_range.stop]}
+    standard = SeedRange(SCHEMES[scheme].plain_seeds[:_STANDARD_DEALS])
+    seed_range = standard if seeds is None else parse_range(seeds, scheme)
+    work = {"rules": rules.to_dict(), "scheme": scheme, "seeds": seed_range.bounds()}
     saved = None if compare is None else read(compare, lambda text: _saved_run(text, work))
     run = {"format": 1, **work, **measure(seed_range, rules=rules, scheme=scheme, threads=threads)}
     if saved:

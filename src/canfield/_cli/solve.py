@@ -50,7 +50,7 @@ def solve(
 ) -> None:
     """Decide a deal or a position, and print a winning line.
 
-    FILE holds a position as text or JSON; - is standard input.
+    FILE holds a position as text, JSON or Solvitaire's JSON; - is standard input.
 
     \b
     Examples:

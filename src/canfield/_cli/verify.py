@@ -30,8 +30,8 @@ from canfield._files import moves_in
 def verify(source: str, moves_file: str, scheme: str, as_json: bool, **rule_flags: Any) -> None:
     """Check that a list of moves is legal and wins.
 
-    MOVES_FILE holds moves as text, or what solve printed (without --steps), which is checked
-    under its own rules. - is standard input.
+    MOVES_FILE holds moves as text, or what solve printed, which is checked under its own
+    rules. - is standard input.
 
     \b
     Examples:

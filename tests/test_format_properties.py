@@ -1,0 +1,96 @@
+"""Whatever is written is read back, and whatever is read gives a value or a CanfieldError."""
+
+import io
+import json
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from positions import scattered
+
+import canfield as cf
+from canfield._deal_files import deals_in
+from canfield._dealing import SCHEMES
+from canfield._files import MovesFile, moves_in, position_in, read_stream
+from canfield._moves import MOVES
+from canfield._solvitaire import write_solvitaire
+
+positions = st.builds(scattered, st.just(cf.Rules()), st.integers(0, 10**6), most_up=st.just(13))
+SUIT_SYMBOLS = dict(zip("CDHS", "♣♦♥♠", strict=True))
+
+
+@st.composite
+def saved(draw, text):
+    """A text, after a trip through the bytes that some program might save it as."""
+    title = draw(st.sampled_from(["", "My game, 2024\n\n", "# a note\n"]))
+    ending = draw(st.sampled_from(["\n", "\r\n", "\r", "\n\n"]))
+    encoding = draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]))
+    return read_stream(io.BytesIO((title + text).replace("\n", ending).encode(encoding)))
+
+
+@st.composite
+def typed(draw, text):
+    ten = draw(st.sampled_from(["T", "10"]))
+    selector = draw(st.sampled_from([None, "", "\ufe0f"]))
+
+    def respell(card):
+        suit = card[2] if selector is None else SUIT_SYMBOLS[card[2]] + selector
+        return card[1].replace("T", ten) + suit
+
+    text = re.sub(r"\b([A2-9TJQK])([CDHS])\b", respell, text)
+    text = text.replace(" ", draw(st.sampled_from([" ", ", ", ";", "\t", "\xa0"])))
+    return draw(saved(draw(st.sampled_from([text, text.lower(), text.upper()]))))
+
+
+@given(positions, st.data())
+def test_any_position_survives_each_format(position, data):
+    lines = data.draw(st.permutations(position.to_text().splitlines()))
+    text = "\n".join(lines).replace("Column", data.draw(st.sampled_from(["Column", "Tableau"])))
+    assert position_in(data.draw(typed(text))) == position
+    for form in position.to_dict(), write_solvitaire(position.to_dict()):
+        assert position_in(data.draw(saved(json.dumps(form, indent=1)))) == position
+        many = data.draw(saved(f"{json.dumps(form)}\n" * 2))
+        assert deals_in(many, "file", SCHEMES["canfield"]).deals == [position] * 2
+
+
+@given(st.lists(st.sampled_from(MOVES), min_size=1), st.data())
+def test_any_moves_survive_each_format(moves, data):
+    arrow = data.draw(st.sampled_from(["-", "->", " -> ", " → "]))
+    form = data.draw(st.sampled_from(["{1} ", "{1}\n", "{0}. {1}\n", "{0}) {1} ", "{0} {1}\n"]))
+    text = "".join(form.format(n, move.replace("-", arrow)) for n, move in enumerate(moves, 1))
+    assert moves_in(data.draw(typed(text))).moves == moves
+    for form in moves, {"moves": moves}:
+        assert moves_in(data.draw(saved(json.dumps(form)))).moves == moves
+
+
+DEAL = cf.deal(7)
+SAMPLES = [
+    "",
+    DEAL.to_text(),
+    json.dumps({"moves": ["draw"], "rules": cf.Rules().to_dict(), "position": DEAL.to_dict()}),
+    json.dumps(write_solvitaire(DEAL.to_dict())),
+    "Rules: demon with draw=1\nMoves:\n1. draw 8H-F",
+    "id,seed\n1,#12345\n2,ms7",
+]
+noise = st.binary() | st.text('{}[]":,;#-\n 019msTH♥²', max_size=8).map(str.encode)
+
+
+@pytest.mark.parametrize(
+    ("reader", "kind"),
+    [
+        (position_in, cf.Position),
+        (moves_in, MovesFile),
+        (lambda text: deals_in(text, "file", SCHEMES["pysol"]).deals, list),
+    ],
+    ids=["position", "moves", "deals"],
+)
+@given(st.sampled_from(SAMPLES), st.integers(0, 600), st.integers(0, 20), noise)
+def test_any_bytes_give_a_value_or_a_canfield_error(reader, kind, sample, place, cut, noise):
+    place %= len(sample) + 1
+    content = sample.encode()[:place] + noise + sample.encode()[place + cut :]
+    try:
+        outcome = reader(read_stream(io.BytesIO(content)))
+    except cf.CanfieldError as error:
+        outcome = error
+    assert isinstance(outcome, kind | cf.CanfieldError)
