@@ -15,3 +15,10 @@ for source in dist/*.whl dist/*.tar.gz "git+file://$checkout"; do
     env/bin/canfield survey 0:100 --verify
     env/bin/canfield solve 1 --json | env/bin/canfield verify 1 -
 done
+
+echo "Adding the parquet extra"
+if env/bin/canfield survey 0:100 --out store 2>refusal; then exit 1; fi
+grep --fixed-strings 'canfield[parquet]' refusal
+"$python" -m pip --python env/bin/python install --quiet "$(echo dist/*.whl)[parquet]"
+env/bin/canfield survey 0:100 --out store --solutions
+env/bin/canfield verify store

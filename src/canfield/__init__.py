@@ -39,6 +39,7 @@ __all__ = [
     "load",
     "solve",
     "solve_many",
+    "survey",
     "verify",
     "verify_many",
 ]
@@ -46,9 +47,15 @@ __all__ = [
 if TYPE_CHECKING:
     from canfield._batch import Batch, solve_many
     from canfield._replay import verify_many
+    from canfield._surveys.run import survey
 else:
     # These need NumPy, which takes longer to import than all the rest.
-    _LAZY_MODULES = {"Batch": "_batch", "solve_many": "_batch", "verify_many": "_replay"}
+    _LAZY_MODULES = {
+        "Batch": "_batch",
+        "solve_many": "_batch",
+        "survey": "_surveys.run",
+        "verify_many": "_replay",
+    }
 
     def __getattr__(name: str) -> object:
         if name not in _LAZY_MODULES:

@@ -28,7 +28,7 @@ DealSource: TypeAlias = (
 class Deals:
     def __init__(self, source: DealSource, rules: Rules, scheme: str) -> None:
         self._scheme = as_scheme(scheme)
-        self._positions: list[Position] = []
+        self.positions: list[Position] = []
         self.seeds: Seeds | None = None
         if isinstance(source, str | os.PathLike):
             source = _file_at(source, self._scheme)
@@ -36,7 +36,7 @@ class Deals:
         if isinstance(source, range):
             source = SeedRange(source)
         if isinstance(source, SeedRange):
-            self.seeds = _seeds_of_range(source, self._scheme)
+            self.seeds = seeds_of_range(source, self._scheme)
         elif isinstance(source, np.ndarray) and source.dtype.kind in "iu":
             self.seeds = _seeds_of_array(source, self._scheme)
         else:
@@ -44,28 +44,28 @@ class Deals:
             _check_source(items)
             if items and isinstance(items[0], Position):
                 place = source.place if isinstance(source, DealsFile) else "index {}".format
-                self._positions = _checked_positions(items, rules, place)
+                self.positions = _checked_positions(items, rules, place)
             else:
                 self.seeds = _seeds_of_list(items, self._scheme)
 
     def __len__(self) -> int:
-        return len(self._positions if self.seeds is None else self.seeds)
+        return len(self.positions if self.seeds is None else self.seeds)
 
-    def block_starts(self) -> range:
+    def block_starts(self) -> Iterable[int]:
         return range(0, len(self), BLOCK_SIZE)
 
     def block(self, start: int) -> bytes:
         """The rows of the block that begins at `start`."""
         if self.seeds is None:
-            return b"".join(map(to_row, self._positions[start : start + BLOCK_SIZE]))
+            return b"".join(map(to_row, self.positions[start : start + BLOCK_SIZE]))
         return deal_rows(self.seeds[start : start + BLOCK_SIZE], self._scheme)
 
     def redeals(self, index: int) -> int:
-        return self._positions[index].redeals if self.seeds is None else 0
+        return self.positions[index].redeals if self.seeds is None else 0
 
     def position(self, index: int) -> Position:
         if self.seeds is None:
-            return self._positions[index]
+            return self.positions[index]
         return deal(self.seeds[index], scheme=self._scheme.name)
 
 
@@ -82,6 +82,10 @@ def _check_source(source: object) -> None:
         raise InputError(f"an array of seeds must have one dimension, not {source.ndim}")
     if not isinstance(source, Iterable) or isinstance(source, bytes | Mapping):
         raise InputError(f"expected seeds, such as range(1000), or positions, not {quote(source)}")
+    check_size(source)
+
+
+def check_size(source: object) -> None:
     if isinstance(source, SeedRange):
         source = source.numbers
     if isinstance(source, range):
@@ -90,10 +94,16 @@ def _check_source(source: object) -> None:
         raise InputError(f"there are more deals than the limit of {MAX_DEALS:,} in one batch")
 
 
-def _seeds_of_range(seeds: SeedRange, scheme: Scheme) -> Seeds:
+def is_plain_range(seeds: SeedRange, scheme: Scheme) -> bool:
+    """Whether every seed is a number of 64 bits. Raises if any is no seed at all."""
     numbers = seeds.numbers
     ends = [scheme.check_seed(seeds.seed(number)) for number in (*numbers[:1], *numbers[-1:])]
-    if not all(_is_plain(seed, scheme) for seed in ends):
+    return all(_is_plain(seed, scheme) for seed in ends)
+
+
+def seeds_of_range(seeds: SeedRange, scheme: Scheme) -> Seeds:
+    numbers = seeds.numbers
+    if not is_plain_range(seeds, scheme):
         return _as_strings(seeds)
     # Arithmetic modulo 2**64 is exact for any start and step, which np.arange is not.
     array = np.arange(len(numbers), dtype=np.uint64)

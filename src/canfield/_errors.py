@@ -18,6 +18,10 @@ class IllegalMoveError(CanfieldError):
     """A well-formed move that the rules forbid in this position."""
 
 
+class StoreWarning(UserWarning):
+    """Something in a survey's folder that its user should know of."""
+
+
 class ReplayError(RuntimeError):
     """The reference engine rejected a win that the core found. This is a bug, not bad input."""
 
@@ -50,6 +54,11 @@ def quote(value: object) -> str:
     if isinstance(value, int) and value.bit_length() > 128:
         return "a huge number"
     return reprlib.repr(value)
+
+
+def reason_for(error: Exception) -> str:
+    """The system's words for a failure, without its number and path."""
+    return (getattr(error, "strerror", None) or str(error)).lower()
 
 
 def one_of(choices: Iterable[object]) -> str:

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from typing import Any, BinaryIO
 
-from canfield._errors import InputError, located, quote
+from canfield._errors import InputError, located, quote, reason_for
 from canfield._json import looks_like_json, parse_json
 from canfield._lines import MAX_TEXT_SIZE, meaningful_lines
 from canfield._moves import MOVES, Move, move_codes
@@ -40,8 +40,7 @@ def read_file(path: str | os.PathLike[str], limit: int = MAX_TEXT_SIZE) -> str:
     except InputError:
         raise
     except (OSError, ValueError) as error:  # ValueError is for a path that no file can have
-        reason = getattr(error, "strerror", None) or str(error)
-        raise InputError(f"can't read the file: {reason.lower()}") from None
+        raise InputError(f"can't read the file: {reason_for(error)}") from None
 
 
 def read_stream(stream: BinaryIO, limit: int = MAX_TEXT_SIZE) -> str:

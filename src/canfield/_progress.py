@@ -1,14 +1,19 @@
 """A progress bar on standard error."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Protocol
+
+
+class ShowProgress(Protocol):
+    def __call__(self, done: int, total: int | None = None, /) -> None: ...
 
 
 @contextmanager
-def progress_bar(description: str, total: int, *, shown: bool) -> Iterator[Callable[[int], None]]:
+def progress_bar(description: str, total: int, *, shown: bool) -> Iterator[ShowProgress]:
     """Give a function to call with the amount done. Only a terminal or a notebook shows the bar."""
     if not shown:
-        yield lambda _: None
+        yield lambda *_: None
         return
 
     from rich.console import Console
@@ -23,4 +28,4 @@ def progress_bar(description: str, total: int, *, shown: bool) -> Iterator[Calla
         disable=not (console.is_terminal or console.is_jupyter),
     ) as bar:
         task = bar.add_task(description, total=total)
-        yield lambda done: bar.update(task, completed=done)
+        yield lambda done, total=None: bar.update(task, completed=done, total=total)

@@ -1,21 +1,28 @@
-"""The statistics of a batch."""
+"""The statistics of a batch or a survey."""
 
 import math
 from dataclasses import dataclass
 from typing import Any
 
-from canfield._rules import Rules
+from canfield._cards import PACK_SIZE
+from canfield._rules import PRESETS, Rules
+from canfield._statistics import rate_interval
 
-_Z_95 = 1.959963984540054
+_CASINO_STAKE = PACK_SIZE
+_CASINO_PAY_FOR_A_CARD = 5
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Summary:
-    """The counts of a batch, and the share of deals that can be won with every card known.
+    """The counts of some deals, and the share that can be won with every card known.
 
     Attributes:
         replayed: Whether the reference engine replayed every win.
-        scheme: The seed scheme, or None for a batch of positions.
+        scheme: The seed scheme, or None for positions.
+        mean_score: The mean of the most cards found to reach the foundations, in a survey of best
+            scores. Otherwise None.
+        score_interval: Its 95% interval, widened to hold whatever the unproved scores really are.
+        unproved_scores: How many scores hit a limit before they were proved best.
     """
 
     won: int
@@ -24,6 +31,9 @@ class Summary:
     replayed: bool
     rules: Rules
     scheme: str | None
+    mean_score: float | None = None
+    score_interval: tuple[float, float] | None = None
+    unproved_scores: int = 0
 
     @property
     def deals(self) -> int:
@@ -37,11 +47,11 @@ class Summary:
     @property
     def interval(self) -> tuple[float, float]:
         """The 95% Wilson interval, widened to hold however the unknown deals turn out."""
-        return _wilson_floor(self.won, self.deals), 1 - _wilson_floor(self.lost, self.deals)
+        return rate_interval(self.won, self.lost, self.deals)
 
     def to_dict(self) -> dict[str, Any]:
         """Everything above, ready for JSON."""
-        return {
+        data = {
             "deals": self.deals,
             "won": self.won,
             "lost": self.lost,
@@ -52,20 +62,50 @@ class Summary:
             "rules": self.rules.to_dict(),
             "scheme": self.scheme,
         }
+        if self.mean_score is not None and self.score_interval is not None:
+            data["mean_score"] = self.mean_score
+            data["score_interval"] = list(self.score_interval)
+            data["unproved_scores"] = self.unproved_scores
+            if self.rules == PRESETS["casino"]:
+                data["mean_payout"] = _payout(self.mean_score)
+                data["payout_interval"] = list(map(_payout, self.score_interval))
+        return data
 
     def __str__(self) -> str:
-        low, high = self.interval
         replayed = "every win replayed" if self.replayed else "wins not replayed"
-        rate = f"At least {self.rate:.2%}" if self.unknown else f"{self.rate:.2%}"
-        return (
+        style = percent_style(self.interval)
+        rate = f"At least {self.rate:{style}}" if self.unknown else f"{self.rate:{style}}"
+        lines = [
             f"{self.deals:,} deals under {self.rules}: {self.won:,} won, {self.lost:,} lost, "
-            f"{self.unknown:,} unknown; {replayed}\n"
-            f"{rate} winnable with every card known (95% interval {low:.2%} to {high:.2%})"
-        )
+            f"{self.unknown:,} unknown; {replayed}",
+            f"{rate} winnable with every card known {interval_text(self.interval, style)}",
+        ]
+        data = self.to_dict()
+        at_least = "at least " if self.unproved_scores else ""
+        if "mean_score" in data:
+            unproved = f"; {self.unproved_scores:,} not proved best" if at_least else ""
+            lines.append(
+                f"Mean best score: {at_least}{self.mean_score:.3f} cards "
+                f"{interval_text(data['score_interval'], '.3f')}{unproved}"
+            )
+        if "mean_payout" in data:
+            lines.append(
+                f"Mean payout: {at_least}{data['mean_payout']:+.2f} "
+                f"{interval_text(data['payout_interval'], '+.2f')}, "
+                f"at {_CASINO_PAY_FOR_A_CARD} a card less {_CASINO_STAKE}"
+            )
+        return "\n".join(lines)
 
 
-def _wilson_floor(successes: int, trials: int) -> float:
-    if not successes:
-        return 0.0
-    spread = _Z_95 * math.sqrt(successes * (trials - successes) / trials + _Z_95**2 / 4)
-    return (successes + _Z_95**2 / 2 - spread) / (trials + _Z_95**2)
+def percent_style(interval: tuple[float, float]) -> str:
+    """A format with enough decimals to show the width of the interval."""
+    width = interval[1] - interval[0]
+    return f".{2 + (width < 5e-4) + (width < 5e-5)}%"
+
+
+def interval_text(interval: tuple[float, float], style: str) -> str:
+    return f"(95% interval {interval[0]:{style}} to {interval[1]:{style}})"
+
+
+def _payout(cards: float) -> float:
+    return _CASINO_PAY_FOR_A_CARD * cards - _CASINO_STAKE

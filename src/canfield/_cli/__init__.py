@@ -9,6 +9,7 @@ from canfield import __version__
 from canfield._cli.bench import bench
 from canfield._cli.deal import deal
 from canfield._cli.options import Status
+from canfield._cli.report import report
 from canfield._cli.rules import rules
 from canfield._cli.solve import solve
 from canfield._cli.survey import survey
@@ -32,15 +33,15 @@ class _Commands(click.Group):
             message, status = "there isn't enough memory for so many deals", Status.BAD_INPUT
         except ReplayError as error:
             message, status = str(error), Status.FAILED
-        except KeyboardInterrupt:
-            message, status = "interrupted", Status.INTERRUPTED
+        except KeyboardInterrupt as interrupt:
+            message, status = str(interrupt) or "interrupted", Status.INTERRUPTED
         click.echo(f"Error: {message}", err=True)
         sys.exit(status)
 
 
 @click.group(
     cls=_Commands,
-    commands=[deal, solve, verify, survey, rules, bench],
+    commands=[deal, solve, verify, survey, report, rules, bench],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="canfield")

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import IntEnum
 from functools import partial
 from typing import Any, TypeVar
@@ -104,6 +104,11 @@ def chosen_rules(flags: dict[str, Any], default: Rules = PRESETS["canfield"]) ->
     return Rules.from_dict(start.to_dict() | changes)
 
 
+def check_rules_of_store(flags: dict[str, Any], stored: Rules) -> None:
+    if (rules := chosen_rules(flags, default=stored)) != stored:
+        raise InputError(f"the options ({rules}) conflict with the rules of the store ({stored})")
+
+
 def _parse_passes(text: str) -> int | None:
     if text.lower() in {"unlimited", "none"}:
         return None
@@ -114,3 +119,11 @@ def _parse_passes(text: str) -> int | None:
 
 def print_json(data: object) -> None:
     click.echo(json.dumps(data))
+
+
+def warn(message: str) -> None:
+    click.echo(f"Warning: {message}", err=True)
+
+
+def listed(examples: Sequence[object], total: int) -> str:
+    return " ".join(map(str, examples)) + (" ..." if total > len(examples) else "")

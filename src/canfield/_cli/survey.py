@@ -1,8 +1,12 @@
 """`canfield survey`."""
 
+from __future__ import annotations
+
+import re
 import sys
 import time
-from typing import Any
+from contextlib import nullcontext
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -12,28 +16,62 @@ from canfield._cli.options import (
     chosen_rules,
     json_option,
     limit_options,
+    listed,
     print_json,
     rules_options,
     scheme_option,
     threads_option,
+    warn,
 )
 from canfield._deal_files import DealsFile
+from canfield._dealing import SCHEMES
+from canfield._errors import InputError, quote
+from canfield._seed_text import SeedRange
+from canfield._summary import Summary
 
-_UNKNOWN_SHOWN = 20
+if TYPE_CHECKING:
+    from canfield._surveys.tally import Tally
+
+_PRECISION = re.compile(r"(±|\+/?-)? ?([0-9]*\.?[0-9]+(?:e-?[0-9]+)?) ?(%)?", re.IGNORECASE)
+
+
+def _parse_width(_context: click.Context, _option: click.Parameter, text: str | None) -> Any:
+    if text is None:
+        return None
+    if match := _PRECISION.fullmatch(text.strip()):
+        width = float(match[2]) * (2 if match[1] else 1) / (100 if match[3] else 1)
+        if 0 < width < 1:
+            return width
+    raise click.BadParameter(f"{quote(text)} is not a width below 100%, such as 0.1% or +-0.05%")
 
 
 @click.command()
-@click.argument("source", metavar="A:B|FILE")
+@click.argument("source", metavar="A:B|FILE", required=False)
 @scheme_option
+@click.option("--out", metavar="DIR", help="Store a row for each deal here, or resume.")
+@click.option("--solutions", is_flag=True, help="Store the moves too.")
+@click.option("--best-score", is_flag=True, help="Find the most cards that can go up in each deal.")
 @click.option("--verify", is_flag=True, help="Replay every win in the reference engine.")
+@click.option(
+    "--precision",
+    metavar="WIDTH",
+    callback=_parse_width,
+    help="Stop once the 95% interval is this narrow from end to end: 0.1% is +-0.05%.",
+)
+@click.option("--scheduler", metavar="ADDRESS", help="Solve on the workers of a Dask cluster.")
 @threads_option
 @json_option
 @rules_options
 @limit_options
 def survey(
-    source: str,
+    source: str | None,
     scheme: str,
+    out: str | None,
+    solutions: bool,
+    best_score: bool,
     verify: bool,
+    precision: float | None,
+    scheduler: str | None,
     threads: int | None,
     as_json: bool,
     max_nodes: int | None,
@@ -43,57 +81,97 @@ def survey(
 ) -> None:
     """Decide the seeds from A up to B (excluded), or the deals in a file, and count the wins.
 
-    FILE holds seeds, or a position as JSON on each line; - is standard input.
+    FILE holds seeds, or a position as JSON on each line; - is standard input. With --precision
+    you may give neither, to start from the scheme's first seed.
 
     \b
     Examples:
       canfield survey 0:10000 --verify
       canfield survey 0:1000000 --rules demon --scheme solvitaire --json
+      canfield survey 0:100000000 --out study --scheduler tcp://127.0.0.1:8786
+      canfield survey --precision 0.1% --out study
       canfield survey ms1:ms1000 --scheme pysol
       canfield survey deals.jsonl
     """
-    from canfield._batch import solve_many
+    from canfield._surveys.cluster import dask_executor
+    from canfield._surveys.job import Job, Limits
+    from canfield._surveys.run import Survey
 
-    rules = chosen_rules(rule_flags)
-    deals = deals_of(source, scheme)
-    started, cpu_started = time.perf_counter(), time.process_time()
-    batch = solve_many(
-        deals,
-        rules=rules,
+    job = Job(
+        rules=chosen_rules(rule_flags),
         scheme=scheme,
-        threads=threads,
+        limits=Limits.checked(max_nodes, timeout, memory),
         verify=verify,
-        progress=True,
-        max_nodes=max_nodes,
-        timeout=timeout,
-        memory=memory,
+        solutions=solutions,
+        best_score=best_score,
     )
-    seconds, cpu_seconds = time.perf_counter() - started, time.process_time() - cpu_started
-    summary = batch.summary()
-    unknown = batch.unknown.nonzero()[0][:_UNKNOWN_SHOWN]
-    unknown_seeds = [] if batch.seeds is None else batch.seeds[unknown].tolist()
-    unknown_lines = [deals.lines[i] for i in unknown] if isinstance(deals, DealsFile) else []
+    if source is None and precision is None:
+        raise InputError("give a range of seeds such as 0:1000, a file of deals, or --precision")
+    deals = SeedRange(SCHEMES[scheme].plain_seeds) if source is None else deals_of(source, scheme)
+    study = Survey(deals, job, out=out, precision=precision, warn=warn)
+    try:
+        with nullcontext() if scheduler is None else dask_executor(scheduler, warn) as executor:
+            started, cpu_started = time.perf_counter(), time.process_time()
+            study.run(executor, threads, progress=True)
+            seconds, cpu_seconds = time.perf_counter() - started, time.process_time() - cpu_started
+    except KeyboardInterrupt:
+        if out is None:
+            raise
+        raise KeyboardInterrupt(
+            f"interrupted; what was finished is in {out}, and the same command resumes"
+        ) from None
+
+    summary = study.tally.summary()
+    if isinstance(deals, SeedRange):  # --precision may have stopped short
+        deals = SeedRange(deals.numbers[: summary.deals], deals.prefix)
+    data = summary.to_dict() | {
+        "seeds": None if isinstance(deals, DealsFile) else deals.bounds(),
+        "file": source if isinstance(deals, DealsFile) else None,
+        "first_unknown_seeds": [seed for _, seed in study.tally.first_unknown if seed is not None],
+        "first_unknown_lines": _unknown_lines(deals, study.tally, is_stored=out is not None),
+        "nodes": study.tally.nodes,
+        "seconds": seconds,
+        "cpu_seconds": cpu_seconds,
+        "store": out,
+        "solved": study.solved,
+        "precision_reached": study.is_precise(),
+    }
     if as_json:
-        print_json(
-            summary.to_dict()
-            | {
-                "seeds": None if isinstance(deals, DealsFile) else deals.bounds(),
-                "file": source if isinstance(deals, DealsFile) else None,
-                "first_unknown_seeds": unknown_seeds,
-                "first_unknown_lines": unknown_lines,
-                "nodes": int(batch.nodes.sum()),
-                "seconds": seconds,
-                "cpu_seconds": cpu_seconds,
-            }
-        )
+        print_json(data)
     else:
-        which = f"from {deals.name}" if isinstance(deals, DealsFile) else str(deals)
-        which = f"Seeds {which} of the {scheme} scheme" if batch.scheme else f"Positions {which}"
-        click.echo(summary)
-        click.echo(f"{which}, in {seconds:.2f} s ({len(batch) / seconds:,.0f} deals a second)")
-        if summary.unknown:
-            label = "Unknown" if unknown_seeds else "Unknown, by line"
-            more = " ..." if summary.unknown > len(unknown) else ""
-            click.echo(f"{label}: {' '.join(map(str, unknown_seeds or unknown_lines))}{more}")
-    if summary.unknown:
+        _print_survey(summary, deals, data)
+    if summary.unknown or summary.unproved_scores:
         sys.exit(Status.UNKNOWN)
+
+
+def _unknown_lines(deals: SeedRange | DealsFile, tally: Tally, *, is_stored: bool) -> list[int]:
+    if not isinstance(deals, DealsFile) or not tally.first_unknown:
+        return []
+    if not is_stored:
+        return [deals.lines[index] for index, _ in tally.first_unknown]
+    # A store sorts the seeds, so their places are not those in the file.
+    from canfield._surveys.sample import key_of
+
+    lines: dict[int, int | None] = {key: None for key, _ in tally.first_unknown}
+    for seed, line in zip(deals, deals.lines, strict=True):
+        if lines.get(key := key_of(seed), line) is None:
+            lines[key] = line
+    return [line for line in lines.values() if line is not None]
+
+
+def _print_survey(summary: Summary, deals: SeedRange | DealsFile, data: dict[str, Any]) -> None:
+    which = f"from {deals.name}" if isinstance(deals, DealsFile) else str(deals)
+    scheme, solved, seconds = summary.scheme, data["solved"], data["seconds"]
+    which = f"Seeds {which} of the {scheme} scheme" if scheme else f"Positions {which}"
+    click.echo(summary)
+    click.echo(f"{which}, in {seconds:.2f} s ({solved / seconds:,.0f} deals a second)")
+    if data["store"] is not None:
+        before = summary.deals - solved
+        click.echo(f"Stored in {data['store']}: {solved:,} solved now, {before:,} already there")
+    if summary.unknown:
+        seeds = data["first_unknown_seeds"]
+        label = "Unknown" if seeds else "Unknown, by line"
+        click.echo(f"{label}: {listed(seeds or data['first_unknown_lines'], summary.unknown)}")
+    if data["precision_reached"] is False:
+        remedy = "higher limits, for the unknown deals" if summary.unknown else "more seeds"
+        click.echo(f"The interval is wider than --precision; it needs {remedy}")

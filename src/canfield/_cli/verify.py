@@ -1,6 +1,8 @@
 """`canfield verify`."""
 
+import os
 import sys
+from dataclasses import asdict
 from typing import Any
 
 import click
@@ -9,26 +11,31 @@ from canfield import _game
 from canfield._cli.arguments import position_of, read
 from canfield._cli.options import (
     Status,
+    check_rules_of_store,
     chosen_rules,
     json_option,
     print_json,
     rules_options,
     scheme_option,
     unused_threads_option,
+    warn,
 )
 from canfield._errors import InputError
+from canfield._extras import require_extra
 from canfield._files import moves_in
 
 
 @click.command()
-@click.argument("source", metavar="SEED|FILE")
-@click.argument("moves_file")
+@click.argument("source", metavar="SEED|FILE|DIR")
+@click.argument("moves_file", required=False)
 @scheme_option
 @json_option
 @rules_options
 @unused_threads_option
-def verify(source: str, moves_file: str, scheme: str, as_json: bool, **rule_flags: Any) -> None:
-    """Check that a list of moves is legal and wins.
+def verify(
+    source: str, moves_file: str | None, scheme: str, as_json: bool, **rule_flags: Any
+) -> None:
+    """Check that a list of moves is legal and wins, or replay the solutions in a store.
 
     MOVES_FILE holds moves as text, or what solve printed, which is checked under its own
     rules. - is standard input.
@@ -37,7 +44,13 @@ def verify(source: str, moves_file: str, scheme: str, as_json: bool, **rule_flag
     Examples:
       canfield verify 42 moves.txt --rules casino
       canfield solve 1 --json | canfield verify 1 -
+      canfield verify study
     """
+    if moves_file is None:
+        if not os.path.isdir(source):
+            raise InputError(f"{source} is not the folder of a store, and MOVES_FILE is missing")
+        _verify_store(source, rule_flags, as_json=as_json)
+        return
     if source == moves_file == "-":
         raise InputError("only one of the position and the moves can come from standard input")
     rules = chosen_rules(rule_flags)
@@ -71,4 +84,45 @@ def verify(source: str, moves_file: str, scheme: str, as_json: bool, **rule_flag
         elif given.position not in {None, position}:
             click.echo("\nThese moves were found for another position. Is --scheme right?")
     if not check:
+        sys.exit(Status.FAILED)
+
+
+def _verify_store(folder: str, rule_flags: dict[str, Any], *, as_json: bool) -> None:
+    require_extra("parquet")
+    from canfield._surveys.audit import audit
+    from canfield._surveys.store import Store
+
+    store, layout = Store.for_reading(folder, warn, solutions=True)
+    check_rules_of_store(rule_flags, layout.rules)
+    if not layout.solutions:
+        raise InputError(
+            f"{folder}: this store was made without --solutions; "
+            "to replay its wins, run the survey again with --verify"
+        )
+    found = audit(store)
+    is_verified = not (found.failed or store.damaged)
+    if as_json:
+        print_json(
+            {
+                "verified": is_verified,
+                **asdict(found),
+                "damaged_files": [path.name for path in store.damaged],
+                "rules": layout.rules.to_dict(),
+                "scheme": layout.scheme,
+            }
+        )
+    elif is_verified:
+        claim = "reach their scores" if layout.best_score else "win"
+        click.echo(
+            f"Verified under {layout.rules}: all {found.solutions:,} solutions "
+            f"in {found.deals:,} deals are legal, and they {claim}."
+        )
+    else:
+        click.echo(
+            f"Failed under {layout.rules}: {found.failed:,} of {found.solutions:,} solutions "
+            f"are wrong; damaged files: {len(store.damaged):,}"
+        )
+        for failure in found.first_failures:
+            click.echo("Seed {seed} in {file}: {reason}".format(**failure))
+    if not is_verified:
         sys.exit(Status.FAILED)

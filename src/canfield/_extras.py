@@ -1,0 +1,21 @@
+"""Libraries that only some jobs need."""
+
+from importlib import import_module
+
+from canfield._errors import CanfieldError
+
+_EXTRAS = {
+    "parquet": ("a store", "pyarrow"),
+    "dask": ("a Dask scheduler", "distributed"),
+    "plot": ("a plot", "matplotlib"),
+}
+
+
+def require_extra(extra: str) -> None:
+    purpose, library = _EXTRAS[extra]
+    try:
+        import_module(library)
+    except ImportError as error:
+        raise CanfieldError(
+            f"{purpose} needs the {extra} extra: pip install 'canfield[{extra}]' ({error})"
+        ) from None

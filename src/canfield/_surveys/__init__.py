@@ -1,0 +1,1 @@
+"""Surveys of any size: running them, storing them and reporting on them."""

@@ -1,0 +1,57 @@
+"""What a survey asks of each deal."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, astuple, dataclass
+from typing import TYPE_CHECKING
+
+from canfield._native import DEFAULT_MEMORY, make_solver
+from canfield._rules import Rules
+
+if TYPE_CHECKING:
+    from canfield._core_portable import Solver
+
+
+@dataclass(frozen=True)
+class Limits:
+    """None is no limit."""
+
+    max_nodes: int | None
+    timeout: float | None
+    memory: int
+
+    @classmethod
+    def checked(cls, max_nodes: int | None, timeout: float | None, memory: int | None) -> Limits:
+        make_solver(Rules(), max_nodes=max_nodes, timeout=timeout, memory=memory)
+        return cls(
+            None if max_nodes is None else int(max_nodes),
+            None if timeout is None or timeout > 1e18 else float(timeout),
+            DEFAULT_MEMORY if memory is None else int(memory),
+        )
+
+    def exceed(self, other: Limits) -> bool:
+        """Whether any is higher, so that a deal which `other` left open is worth another try."""
+        return any(
+            theirs is not None and (ours is None or ours > theirs)
+            for ours, theirs in zip(astuple(self), astuple(other), strict=True)
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    rules: Rules
+    scheme: str
+    limits: Limits
+    verify: bool
+    solutions: bool
+    best_score: bool
+
+    @property
+    def needs_lines(self) -> bool:
+        return self.solutions or self.verify
+
+    def solver(self) -> Solver:
+        options = asdict(self.limits)
+        if self.best_score:
+            options["best_score"] = True
+        return make_solver(self.rules, **options)

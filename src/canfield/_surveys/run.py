@@ -1,0 +1,197 @@
+"""A survey from start to end."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from canfield._deals import DealSource, check_size
+from canfield._errors import InputError, StoreWarning, quote
+from canfield._extras import require_extra
+from canfield._progress import ShowProgress, progress_bar
+from canfield._rules import Rules, as_rules
+from canfield._seed_text import SeedRange
+from canfield._summary import Summary
+from canfield._surveys.job import Job, Limits
+from canfield._surveys.on_executor import OnExecutor
+from canfield._surveys.on_threads import OnThreads
+from canfield._surveys.precision import checked_precision, deals_needed, is_precise, next_look
+from canfield._surveys.sample import Sample
+from canfield._surveys.tally import Tally
+from canfield._surveys.tasks import Task
+from canfield._workers import thread_count
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from canfield._surveys.writer import Writer
+
+_CHUNK_SIZE = 2**16
+
+
+def survey(
+    seeds: DealSource,
+    *,
+    rules: Rules | str = "canfield",
+    scheme: str = "canfield",
+    out: str | os.PathLike[str] | None = None,
+    solutions: bool = False,
+    best_score: bool = False,
+    verify: bool = False,
+    precision: float | None = None,
+    executor: Executor | None = None,
+    threads: int | None = None,
+    progress: bool = False,
+    max_nodes: int | None = None,
+    timeout: float | None = None,
+    memory: int | None = None,
+) -> Summary:
+    """Decide any number of deals and count the wins. With `out`, store them, or resume.
+
+    Args:
+        seeds: Seeds of `scheme` (a range, an array or any iterable), or the path of a file of
+            them. Without `out`, positions serve too.
+        rules: Rules, or the name of a preset.
+        scheme: How a seed becomes a deal.
+        out: A folder of Parquet files, with a row for each deal. Only what it lacks is solved:
+            missing deals, and unknown ones if a limit is now higher. Repeated seeds count once.
+        solutions: Store the moves too.
+        best_score: Find the most cards that can reach the foundations in each deal.
+        verify: Replay every win, and the line to every score, in the reference engine.
+        precision: Stop once the 95% interval is no wider than this; 0.001 is 0.1%, or ±0.05%.
+        executor: Solve on its workers, each task on one thread. Only this process writes.
+        threads: How many to use; the default is one for each core. With an executor, how many
+            tasks it runs at once, which the standard ones and Dask's needn't be told.
+        progress: Show a progress bar with the time left, in a terminal or a notebook.
+        max_nodes: Give up on a deal after this many nodes.
+        timeout: Give up on a deal after this many seconds.
+        memory: Give up on a deal whose tables need more than this many bytes. The default is 1 GiB.
+
+    Returns:
+        The counts for these seeds, whether they were solved now or found in the store.
+    """
+    job = Job(
+        rules=as_rules(rules),
+        scheme=scheme,
+        limits=Limits.checked(max_nodes, timeout, memory),
+        verify=bool(verify),
+        solutions=bool(solutions),
+        best_score=bool(best_score),
+    )
+    study = Survey(seeds, job, out=out, precision=precision, warn=_warn)
+    study.run(executor, threads, progress=progress)
+    return study.tally.summary()
+
+
+def _warn(message: str) -> None:
+    warnings.warn(message, StoreWarning, stacklevel=2)
+
+
+class Survey:
+    """Checks its input when it is made, and touches nothing until it is run."""
+
+    def __init__(
+        self,
+        source: DealSource,
+        job: Job,
+        *,
+        out: str | os.PathLike[str] | None,
+        precision: float | None,
+        warn: Callable[[str], None],
+    ) -> None:
+        job.solver()
+        self._job, self._warn = job, warn
+        self._precision = None if precision is None else checked_precision(precision)
+        if out is None and precision is None and isinstance(source, range | SeedRange):
+            check_size(source)  # more than a batch's worth is a slip, when nothing is kept
+        self._sample = sample = Sample(source, job.rules, job.scheme)
+        self._folder = None if out is None else _folder_for(out, sample)
+        if out is None and job.solutions:
+            raise InputError("solutions need a folder to be stored in; give one as out, or --out")
+        if out is not None:
+            sample.sort_without_repeats()
+        self._writer: Writer | None = None
+        self._goal = sample.size
+        self.tally = Tally(job.rules, job.scheme if sample.has_seeds else None, verify=job.verify)
+        self.solved = 0  # in this run
+
+    def run(self, executor: Executor | None, threads: int | None, *, progress: bool) -> None:
+        solver = _solver_for(self._job, executor, threads)  # refused before the folder is touched
+        with ExitStack() as stack:
+            if self._folder is not None:
+                self._writer = self._open_store(self._folder, stack)
+                solver = _solver_for(self._writer.job, executor, threads)
+            title = f"Solving under {self._job.rules}"
+            show = stack.enter_context(progress_bar(title, self._goal, shown=progress))
+            while (stop := self._next_stop()) > self.tally.deals:
+                work = self._work(self.tally.deals, stop, show)
+                with closing(solver.solve(work, lambda: self._tick(show))) as finished:
+                    for task, results in finished:
+                        self.solved += len(task)
+                        if self._writer:
+                            self._writer.add(task, results, self.tally)
+                        else:
+                            seeds = None if isinstance(task.deals, list) else task.deals
+                            self.tally.add(results, task.places, seeds)
+                if self._writer:
+                    self._writer.save()
+
+    def is_precise(self) -> bool | None:
+        """Whether the precision was reached, if one was asked for."""
+        return is_precise(self.tally.summary(), self._precision) if self._precision else None
+
+    def _open_store(self, folder: Path, stack: ExitStack) -> Writer:
+        from canfield._surveys.writer import open_writer
+
+        sample = self._sample
+        writer = stack.enter_context(
+            open_writer(folder, self._job, self._warn, text_seeds=sample.has_text_seeds)
+        )
+        sample.has_text_seeds = writer.layout.text_seeds
+        return writer
+
+    def _next_stop(self) -> int:
+        if self._precision is None:
+            return self._goal
+        self._goal = min(deals_needed(self.tally.summary(), self._precision), self._sample.size)
+        return next_look(self.tally.deals, self._goal)
+
+    def _work(self, start: int, stop: int, show: ShowProgress) -> Iterator[Task]:
+        size = self._writer.file_rows if self._writer else _CHUNK_SIZE
+        for first, deals in self._sample.chunks(start, stop, size):
+            if self._writer:
+                yield from self._writer.plan(np.asarray(deals), self.tally)
+                self._tick(show)
+            else:
+                yield Task(deals, np.arange(first, first + len(deals)))
+
+    def _tick(self, show: ShowProgress) -> None:
+        # Deals found in the store would count as speed, and spoil the time left.
+        found = self.tally.deals - self.solved
+        show(self.solved, self._goal - found)
+        if self._writer:
+            self._writer.save_if_due()
+
+
+def _solver_for(job: Job, executor: Executor | None, threads: int | None) -> OnThreads | OnExecutor:
+    if executor is None:
+        return OnThreads(job, thread_count(threads))
+    return OnExecutor(job, executor, threads)
+
+
+def _folder_for(out: str | os.PathLike[str], sample: Sample) -> Path:
+    name = os.path.expanduser(os.fsdecode(out)) if isinstance(out, str | os.PathLike) else ""
+    if not name or "\0" in name or "://" in name:
+        raise InputError(f"out must be the path of a folder on this machine, not {quote(out)}")
+    if os.path.exists(name) and not os.path.isdir(name):
+        raise InputError(f"{name}: this is a file, but a store is a folder")
+    if not sample.has_seeds:
+        raise InputError("a store holds seeds, not positions; solve_many keeps each one's result")
+    require_extra("parquet")
+    return Path(name)

@@ -1,0 +1,67 @@
+"""Running totals, whose size doesn't grow with the deals."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from canfield._bulk_dealing import Seeds
+from canfield._cards import PACK_SIZE
+from canfield._dealing import Seed
+from canfield._native import LOST, UNKNOWN, WON
+from canfield._rules import Rules
+from canfield._statistics import mean_and_margin
+from canfield._summary import Summary
+from canfield._surveys.results import Results
+
+EXAMPLES = 20
+
+
+class Tally:
+    def __init__(self, rules: Rules, scheme: str | None, *, verify: bool = False) -> None:
+        self._rules, self._scheme = rules, scheme
+        self._verdicts = np.zeros(3, np.int64)
+        self._any_replayed, self._any_not_replayed = verify, False
+        self._scores_found = np.zeros(PACK_SIZE + 1, np.int64)
+        self._scores_possible = np.zeros(PACK_SIZE + 1, np.int64)
+        self._unproved_scores = 0
+        self.deals = 0
+        self.nodes = 0
+        self.first_unknown: list[tuple[int, Seed | None]] = []  # each with its place
+
+    def add(self, results: Results, places: NDArray[Any], seeds: Seeds | None) -> None:
+        """`places` rise, and say which unknown deals come first."""
+        self.deals += len(results)
+        self.nodes += int(results.nodes.sum())
+        self._verdicts += np.bincount(results.verdicts, minlength=3)
+        self._any_replayed |= bool(results.replayed.any())
+        self._any_not_replayed |= bool((results.has_line & ~results.replayed).any())
+        if results.cards is not None:
+            possible = np.where(results.is_open, PACK_SIZE, results.cards)
+            self._scores_found += np.bincount(results.cards, minlength=PACK_SIZE + 1)
+            self._scores_possible += np.bincount(possible, minlength=PACK_SIZE + 1)
+            self._unproved_scores += int(results.is_open.sum())
+        for row in np.flatnonzero(results.verdicts == UNKNOWN)[:EXAMPLES]:
+            self.first_unknown.append(
+                (places.item(row), None if seeds is None else seeds.item(row))
+            )
+        self.first_unknown.sort()
+        del self.first_unknown[EXAMPLES:]
+
+    def summary(self) -> Summary:
+        mean_score = score_interval = None
+        if self._scores_found.any():
+            mean_score, margin = mean_and_margin(self._scores_found.tolist())
+            most, upper_margin = mean_and_margin(self._scores_possible.tolist())
+            score_interval = max(mean_score - margin, 0.0), min(most + upper_margin, PACK_SIZE)
+        return Summary(
+            won=int(self._verdicts[WON]),
+            lost=int(self._verdicts[LOST]),
+            unknown=int(self._verdicts[UNKNOWN]),
+            replayed=self._any_replayed and not self._any_not_replayed,
+            rules=self._rules,
+            scheme=self._scheme,
+            mean_score=mean_score,
+            score_interval=score_interval,
+            unproved_scores=self._unproved_scores,
+        )
