@@ -1,5 +1,6 @@
-"""Reaching a Dask cluster."""
+"""Reaching a Dask cluster from the command line."""
 
+import logging
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
@@ -15,6 +16,8 @@ def dask_executor(address: str, warn: Callable[[str], None]) -> Iterator[Executo
     require_extra("dask")
     import distributed
 
+    # It logs a lost connection with a traceback, and the survey's own error says enough.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     if not address.strip():
         raise InputError("the scheduler's address is empty; give one such as tcp://127.0.0.1:8786")
     try:

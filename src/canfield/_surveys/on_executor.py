@@ -104,6 +104,6 @@ def _failures_explained() -> Iterator[None]:
     except Exception as error:
         cause = f"{type(error).__name__}: {error}".removesuffix(": ")
         raise CanfieldError(
-            f"the workers failed ({cause}); "
+            f"the workers or their scheduler failed ({cause}); "
             f"check that they are running and have canfield {canfield.__version__}"
         ) from error

@@ -14,8 +14,6 @@ from stores import FAST, FAST_FLAGS, command, command_json, rows, rows_of_batch,
 import canfield as cf
 from canfield._surveys import tasks
 
-pytestmark = pytest.mark.usefixtures("store")
-
 Processes = partial(ProcessPoolExecutor, mp_context=multiprocessing.get_context("spawn"))
 
 
@@ -27,6 +25,7 @@ def client():
             threads_per_worker=1,
             host="127.0.0.1",
             dashboard_address=None,
+            worker_dashboard_address=None,
             scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
         ) as cluster,
         Client(cluster, set_as_default=False) as client,
@@ -81,7 +80,7 @@ def test_work_in_flight_is_bounded_and_small():
 def test_a_process_that_dies_leaves_a_store_that_resumes(monkeypatch):
     with Processes(1) as executor:
         kill_midway(monkeypatch, executor.submit(os.getpid).result())
-        with pytest.raises(cf.CanfieldError, match="the workers failed"):
+        with pytest.raises(cf.CanfieldError, match="BrokenProcessPool"):
             survey(range(5000), executor=executor)
     assert command_json(f"survey 0:5000 --out store {FAST_FLAGS}")["solved"] < 4000
     assert rows() == rows_of_batch(range(5000))

@@ -28,9 +28,7 @@ from stores import (
 
 import canfield as cf
 
-pytestmark = pytest.mark.usefixtures("store")
-
-FORMAT_1 = Path(__file__).parent / "data" / "store-format-1"
+FORMAT_1 = Path(__file__).parents[1] / "data" / "store-format-1"
 
 
 def solved(arguments, status=0):

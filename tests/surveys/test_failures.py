@@ -28,8 +28,6 @@ from stores import (
 
 from canfield._surveys import tasks
 
-pytestmark = pytest.mark.usefixtures("store")
-
 SMALL = f"survey 0:600 --out store {FAST_FLAGS}"
 ENDLESS = f"survey 0:1000000000000 --out store {FAST_FLAGS} --threads 1"
 

@@ -9,8 +9,6 @@ from stores import FAST, FAST_FLAGS, change_cell, command, command_json, files, 
 import canfield as cf
 from canfield._statistics import difference_floor
 
-pytestmark = pytest.mark.usefixtures("store")
-
 OTHER = cf.Rules.preset("canfield", draw=1)
 
 

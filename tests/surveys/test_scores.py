@@ -8,8 +8,6 @@ from stores import change_cell, command, command_json, files, rows, survey
 
 import canfield as cf
 
-pytestmark = pytest.mark.usefixtures("store")
-
 SEEDS = range(300)
 CASINO = f"survey 0:{len(SEEDS)} --rules casino --best-score"
 
