@@ -21,8 +21,9 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/usage.md"])
-def test_python_examples(page):
+@pytest.mark.parametrize("page", ["README.md", "docs/usage.md", "docs/surveys.md"])
+def test_python_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     examples = doctest.DocTestParser().get_doctest(
         "\n".join(blocks(page, "pycon")), {}, page, page, 0
     )
@@ -35,11 +36,10 @@ def test_the_package_docstring():
     assert doctest.testmod(cf) == (0, 2)
 
 
-def test_command_examples(tmp_path):
+@pytest.mark.parametrize("page", ["README.md", "docs/surveys.md"])
+def test_command_examples(page, tmp_path):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    examples = re.findall(
-        r"^\$ (.*)\n([^$]*)", "".join(blocks("README.md", "console")), re.MULTILINE
-    )
+    examples = re.findall(r"^\$ (.*)\n([^$]*)", "".join(blocks(page, "console")), re.MULTILINE)
     assert examples
     for command, shown in examples:
         printed = subprocess.check_output(
