@@ -5,15 +5,18 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
-# Link-time optimisation slows the build and gains nothing: the search is one translation unit.
+# Link-time optimisation slows the build and gains nothing: each search is one translation unit.
 set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
 
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 CONFIG REQUIRED)
 
+set(variants linked_counted linked counted plain)
+list(TRANSFORM variants REPLACE ".+" "src/cpp/variants/\\0.cpp")
+
 function(add_core name)
   pybind11_add_module(${name} src/cpp/bindings.cpp src/cpp/expand.cpp src/cpp/pool.cpp
-                      src/cpp/position.cpp src/cpp/solver.cpp src/cpp/table.cpp)
+                      src/cpp/position.cpp src/cpp/solver.cpp src/cpp/table.cpp ${variants})
   target_compile_definitions(${name} PRIVATE CANFIELD_MODULE=${name})
   target_compile_options(${name} PRIVATE ${ARGN})
   # Copying a state in vector registers, just after its words were written one by one, stalls.

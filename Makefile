@@ -3,9 +3,9 @@ VENV := .venv
 BIN := $(VENV)/bin
 export PATH := $(abspath $(BIN)):$(PATH)
 
-CORE := $(filter-out %/bindings.cpp,$(wildcard src/cpp/*.cpp))
-CPP := $(wildcard src/cpp/*.h src/cpp/*.cpp tests/native/*.cpp)
-COMPILED := $(wildcard src/cpp/*) src/canfield/_engine.py src/canfield/_engine.pxd CMakeLists.txt
+CORE := $(filter-out %/bindings.cpp,$(wildcard src/cpp/*.cpp src/cpp/*/*.cpp))
+CPP := $(wildcard src/cpp/*.h src/cpp/*.cpp src/cpp/*/*.cpp tests/native/*.cpp)
+COMPILED := $(filter src/%,$(CPP)) src/canfield/_engine.py src/canfield/_engine.pxd CMakeLists.txt
 
 .PHONY: run test lint format sanitize bench check-install clean
 
@@ -33,16 +33,25 @@ format: $(VENV)/.lint
 	$(BIN)/ruff format
 	$(BIN)/clang-format -i $(CPP)
 
-sanitize: build/stress-address build/stress-thread
-	build/stress-address
-	build/stress-thread
+sanitize: build/address/stress build/thread/stress
+	build/address/stress
+	build/thread/stress
 
-SANITIZERS_address := address,undefined
-SANITIZERS_thread := thread
-build/stress-%: tests/native/stress.cpp $(wildcard src/cpp/*)
-	mkdir -p build
-	$(CXX) -std=c++20 -O1 -g -Wall -Wextra -Werror -D_GLIBCXX_ASSERTIONS -pthread -Isrc/cpp \
-		-fsanitize=$(SANITIZERS_$*) -fno-sanitize-recover=all $< $(CORE) -o $@
+STRESS := tests/native/stress.cpp $(CORE)
+SANITIZE = $(CXX) -std=c++20 -Og -g1 -Wall -Wextra -Werror -Wno-missing-field-initializers \
+	-D_GLIBCXX_ASSERTIONS -fno-inline -pthread -Isrc/cpp -fno-sanitize-recover=all
+build/address/%: SANITIZERS := address,undefined
+build/thread/%: SANITIZERS := thread
+
+build/address/stress: $(STRESS:%.cpp=build/address/%.o)
+build/thread/stress: $(STRESS:%.cpp=build/thread/%.o)
+build/address/stress build/thread/stress:
+	$(SANITIZE) -fsanitize=$(SANITIZERS) $^ -o $@
+
+build/address/%.o: %.cpp $(filter %.h,$(CPP))
+	mkdir -p $(@D) && $(SANITIZE) -fsanitize=$(SANITIZERS) -c $< -o $@
+build/thread/%.o: %.cpp $(filter %.h,$(CPP))
+	mkdir -p $(@D) && $(SANITIZE) -fsanitize=$(SANITIZERS) -c $< -o $@
 
 check-install: $(VENV)/.lint
 	tests/check-install.sh

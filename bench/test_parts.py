@@ -21,7 +21,7 @@ def wins():
 
 @pytest.mark.parametrize("scheme", SCHEMES)
 def test_dealing_a_block(benchmark, scheme):
-    rows = benchmark(deal_rows, np.arange(BLOCK_SIZE, dtype=np.uint64), SCHEMES[scheme])
+    rows = benchmark(deal_rows, np.arange(1, BLOCK_SIZE + 1, dtype=np.uint64), SCHEMES[scheme])
     assert len(rows) == BLOCK_SIZE * ROW_SIZE
 
 

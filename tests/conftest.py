@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from canfield._native import LOST, WON, available_builds
+from canfield._native import available_builds
 from canfield._rows import to_row
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -35,18 +35,25 @@ def build(request, monkeypatch):
 
 @pytest.fixture(scope="session")
 def exhaustive(tmp_path_factory):
-    """A search with no reductions: True for won, False for lost, None for too large to finish."""
+    """A search with no reductions: the most cards that can go up, or None if it is too large."""
     library = tmp_path_factory.mktemp("exhaustive") / "exhaustive.so"
     source = Path(__file__).parent / "native" / "exhaustive.cpp"
     compiler = shlex.split(os.environ.get("CXX", "c++"))
     subprocess.run(
         [*compiler, "-std=c++20", "-O2", "-shared", "-fPIC", source, "-o", library], check=True
     )
-    decide = ctypes.CDLL(str(library)).decide
+    search = ctypes.CDLL(str(library)).most_cards
 
-    def is_winnable(position, rules, max_positions=10_000):
-        free_base = rules.base_cards == "free"
-        verdict = decide(to_row(position), rules.draw, rules.take_back, free_base, max_positions)
-        return {WON: True, LOST: False}.get(verdict)
+    def most_cards(position, rules, max_positions=10_000):
+        fields = (ctypes.c_int * 6)(
+            rules.draw,
+            rules.take_back,
+            rules.base_cards == "free",
+            rules.runs != "whole",
+            rules.runs == "any",
+            rules.spaces == "waste",
+        )
+        redeals_left = -1 if rules.passes is None else rules.passes - 1 - position.redeals
+        return search(to_row(position), redeals_left, fields, max_positions) or None
 
-    return is_winnable
+    return most_cards

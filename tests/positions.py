@@ -7,7 +7,8 @@ import canfield as cf
 
 RANKS = "A23456789TJQK"
 
-SOLVER_RULES = [
+# Any run may move, any card may fill a space, and the passes are unlimited.
+UNRESTRICTED_RULES = [
     cf.Rules(draw=draw, take_back=take_back, base_cards=base_cards)
     for draw, take_back, base_cards in itertools.product(
         (1, 2, 3), (False, True), ("free", "foundation-only")
@@ -16,15 +17,22 @@ SOLVER_RULES = [
 ALL_RULES = [
     cf.Rules(**rules.to_dict() | {"passes": passes, "runs": runs, "spaces": spaces})
     for rules, passes, runs, spaces in itertools.product(
-        SOLVER_RULES, (None, 1, 2), ("any", "whole", "top-or-whole"), ("any", "waste")
+        UNRESTRICTED_RULES, (None, 1, 3), ("any", "whole", "top-or-whole"), ("any", "waste")
     )
 ]
 
+# The techniques that only some rules use, each with such rules.
+RESTRICTED_TECHNIQUES = {
+    "burial": cf.Rules.preset("casino"),
+    "pins": cf.Rules.preset("strict"),
+    "probes": cf.Rules.preset("pysol"),
+    "spare_passes": cf.Rules(passes=100),
+    "timeline": cf.Rules.preset("casino"),
+}
+
 
 def rules_id(rules):
-    return (
-        f"draw{rules.draw}-{'take_back' if rules.take_back else 'no_take_back'}-{rules.base_cards}"
-    )
+    return str(rules).replace(" with ", "-").replace(", ", "-")
 
 
 def children_of(card):

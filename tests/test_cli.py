@@ -182,7 +182,6 @@ def test_bench_compares_with_a_saved_run(build, tmp_path):
         ("solve missing.txt", "missing.txt: can't read"),
         ("solve -", "standard input: the file is empty"),
         ("solve 1 --rules klondike", "unknown rules"),
-        ("solve 1 --rules strict", "doesn't cover"),
         ("solve 1 --draw 4", "draw"),
         ("solve 1 --passes many", "passes"),
         ("solve 1 --timeout nan", "timeout"),

@@ -140,9 +140,8 @@ def test_bulk_replay_agrees_with_verify_on_spoilt_lines():
         assert cf.verify_many(range(300), lines, rules=rules).tolist() == expected
         for seed, line in enumerate(lines):
             packed = array("H", [MOVE_CODES[move] for move in line])
-            assert (
-                _engine.Table(to_row(cf.deal(seed)), 0, rules).wins_with(packed) == expected[seed]
-            )
+            table = _engine.Table(to_row(cf.deal(seed)), 0, rules)
+            assert (table.cards_up_after(packed) == 52) == expected[seed]
     assert 100 < cf.verify_many(range(300), lines).sum() < batch.won.sum()
 
 

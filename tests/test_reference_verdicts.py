@@ -19,6 +19,18 @@ def test_reference_verdicts_are_reproduced(name, build):
     assert batch.seeds[batch.lost].tolist() == known["lost"]
 
 
+@pytest.mark.parametrize("name", [name for name in VERDICTS if "most_cards" in VERDICTS[name]])
+def test_reference_scores_are_reproduced(name):
+    preset, draw = name.split("-draw")
+    known = VERDICTS[name]["most_cards"]
+    rules = cf.Rules.preset(preset, draw=int(draw))
+    batch = cf.solve_many(
+        map(int, known), rules=rules, scheme="solvitaire", best_score=True, verify=True
+    )
+    assert batch.optimal.all()
+    assert batch.cards.tolist() == list(known.values())
+
+
 # A refactor must leave these alone. A change to the search updates them, and says so.
 @pytest.mark.parametrize(
     ("preset", "draw", "nodes"),

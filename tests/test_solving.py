@@ -68,10 +68,12 @@ def test_bad_limits(name, value):
         cf.solve_many([1], **{name: value})
 
 
-@pytest.mark.parametrize("change", [{"runs": "whole"}, {"spaces": "waste"}, {"passes": 3}])
-def test_rules_outside_the_core_are_refused(change):
-    with pytest.raises(cf.InputError, match="doesn't cover"):
-        cf.solve(1, rules=cf.Rules(**change))
+def test_the_redeals_already_made_count():
+    rules = cf.Rules(draw=1, passes=3, take_back=False, base_cards="foundation-only")
+    piles = {"columns": ["TD 9C", "8C", "JS TH", "9H"], "reserve": "TS TC 7C JC JD"}
+    positions = [arranged(base="Q", **piles, waste="5C JH 6C", redeals=n) for n in (0, 1, 2)]
+    assert [cf.solve(each, rules=rules).verdict for each in positions] == ["won", "won", "lost"]
+    assert cf.solve_many(positions, rules=rules, verify=True).won.tolist() == [True, True, False]
 
 
 def test_a_win_that_fails_its_replay_is_never_returned(monkeypatch):
@@ -196,7 +198,7 @@ def test_ctrl_c_stops_a_search_that_has_released_the_gil(in_batch):
         if in_batch:
             run_batch(solver, [position] * 10_000, rules=rules, scheme="canfield")
         else:
-            solver.solve(to_row(position))
+            solver.solve(to_row(position), 0)
 
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
@@ -216,15 +218,15 @@ def test_the_core_checks_its_own_input(place, value, cut):
     solver = _native.make_solver(cf.Rules(), max_nodes=100)
     if unchanged or (place < 8 and not cut):
         with contextlib.suppress(ValueError):
-            assert solver.solve(bytes(row))[1] <= 100
+            assert solver.solve(bytes(row), 0)[1] <= 100
     else:
         with pytest.raises(ValueError, match=r"card|size"):
-            solver.solve(bytes(row[: 60 - cut]))
+            solver.solve(bytes(row[: 60 - cut]), 0)
 
 
 def test_a_bad_row_in_a_pool_is_raised_to_the_caller():
     with contextlib.closing(_native.make_solver(cf.Rules()).start_pool(2, False)) as pool:
-        pool.submit(0, bytes(60))
+        pool.submit(0, bytes(60), [])
         with pytest.raises(ValueError, match="doubled"):
             pool.take(60)
 

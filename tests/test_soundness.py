@@ -1,11 +1,19 @@
 """A wrong "lost" is the worst bug, so the search is checked against plainer ones.
 
-Every win here is replayed, which leaves only the losses to compare.
+Every win here is replayed, which leaves only the losses to compare. Rules that restrict runs,
+spaces or passes, and best scores, are in test_soundness_of_all_rules.py.
 """
 
 import numpy as np
 import pytest
-from positions import SOLVER_RULES, along, random_play, rules_id, scattered
+from positions import (
+    RESTRICTED_TECHNIQUES,
+    UNRESTRICTED_RULES,
+    along,
+    random_play,
+    rules_id,
+    scattered,
+)
 
 import canfield as cf
 from canfield._batch import run_batch
@@ -13,7 +21,9 @@ from canfield._core_portable import TECHNIQUES
 from canfield._native import LOST, WON, make_solver
 from canfield._rows import to_row
 
-every_rule_set = pytest.mark.parametrize("rules", SOLVER_RULES, ids=rules_id)
+GENERAL_TECHNIQUES = [name for name in TECHNIQUES if name not in RESTRICTED_TECHNIQUES]
+
+every_rule_set = pytest.mark.parametrize("rules", UNRESTRICTED_RULES, ids=rules_id)
 
 
 def compare_with_exhaustive(positions, rules, exhaustive):
@@ -24,8 +34,8 @@ def compare_with_exhaustive(positions, rules, exhaustive):
     compared = [*np.flatnonzero(batch.won)[:20], *np.flatnonzero(batch.lost)]
     confirmed = []
     for index in compared:
-        winnable = exhaustive(positions[index], rules)
-        if winnable is not None:
+        if most_cards := exhaustive(positions[index], rules):
+            winnable = most_cards == 52
             assert batch.won[index] == winnable, positions[index].to_text()
             confirmed.append(winnable)
     return confirmed.count(True), confirmed.count(False)
@@ -39,7 +49,7 @@ def test_deals_agree_with_exhaustive_search(rules, exhaustive, effort):
     cheapest = losses[np.argsort(batch.nodes[losses], kind="stable")[:4]]
     deals = [cf.deal(seed) for seed in [*range(10), *losses[: effort * 30]]]
     compare_with_exhaustive(deals, rules, exhaustive)
-    assert [exhaustive(cf.deal(seed), rules, 500_000) for seed in cheapest].count(False) >= 1
+    assert any((exhaustive(cf.deal(seed), rules, 500_000) or 52) < 52 for seed in cheapest)
 
 
 @every_rule_set
@@ -58,7 +68,7 @@ def test_played_positions_agree_with_exhaustive_search(rules, exhaustive, effort
 
 
 @every_rule_set
-@pytest.mark.parametrize("technique", TECHNIQUES)
+@pytest.mark.parametrize("technique", GENERAL_TECHNIQUES)
 def test_no_technique_changes_a_verdict(technique, rules, effort):
     solver = make_solver(rules, max_nodes=100_000, without=[technique])
     for deals in (range(effort * 400), [scattered(rules, seed) for seed in range(effort * 200)]):
@@ -69,7 +79,7 @@ def test_no_technique_changes_a_verdict(technique, rules, effort):
         assert np.array_equal(plainer.won[decided], usual.won[decided])
 
 
-@pytest.mark.parametrize("technique", TECHNIQUES)
+@pytest.mark.parametrize("technique", GENERAL_TECHNIQUES)
 def test_each_switch_changes_the_search(technique):
     rules = cf.Rules()
     solver = make_solver(rules, max_nodes=50_000, without=[technique])
@@ -89,7 +99,9 @@ def test_every_position_of_a_winning_line_is_winnable(rules, effort):
         assert cf.solve_many(line, rules=rules, verify=True).won.all()
         for position in line:
             row = to_row(position)
-            verdicts += [solver.solve_relaxed(row, k) for k in (0, 1, 3, 6, 12, 18, 24, 34)]
+            verdicts += [
+                solver.solve_relaxed(row, 0, ordered=k) for k in (0, 1, 3, 6, 12, 18, 24, 34)
+            ]
     assert LOST not in verdicts
     assert verdicts.count(WON) > 0.95 * len(verdicts)
 
@@ -97,7 +109,9 @@ def test_every_position_of_a_winning_line_is_winnable(rules, effort):
 def test_relaxations_prove_more_losses_as_they_tighten():
     solver = make_solver(cf.Rules.preset("demon"))
     rows = [to_row(cf.deal(seed)) for seed in range(200)]
-    lost = [{row for row in rows if solver.solve_relaxed(row, k) == LOST} for k in (0, 6, 12)]
+    lost = [
+        {row for row in rows if solver.solve_relaxed(row, 0, ordered=k) == LOST} for k in (0, 6, 12)
+    ]
     assert set() < lost[0] < lost[1] < lost[2]
 
 

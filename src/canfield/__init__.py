@@ -16,7 +16,7 @@ from canfield._game import Check, Game, verify
 from canfield._moves import Move
 from canfield._position import Position
 from canfield._rules import Rules
-from canfield._solve import Result, Verdict, solve
+from canfield._solve import Result, Score, Verdict, best_score, solve
 from canfield._summary import Summary
 
 __version__ = "0.1.0"
@@ -33,8 +33,10 @@ __all__ = [
     "Position",
     "Result",
     "Rules",
+    "Score",
     "Summary",
     "Verdict",
+    "best_score",
     "deal",
     "load",
     "solve",

@@ -60,6 +60,10 @@ class Deals:
             return b"".join(map(to_row, self.positions[start : start + BLOCK_SIZE]))
         return deal_rows(self.seeds[start : start + BLOCK_SIZE], self._scheme)
 
+    def block_redeals(self, start: int) -> list[int]:
+        """The redeals made so far in each position of that block. Empty for seeds."""
+        return [position.redeals for position in self.positions[start : start + BLOCK_SIZE]]
+
     def redeals(self, index: int) -> int:
         return self.positions[index].redeals if self.seeds is None else 0
 

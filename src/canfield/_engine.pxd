@@ -27,7 +27,7 @@ cdef class Table:
     cpdef play(self, int move)
 
     @cython.locals(index=Py_ssize_t, move=int, _=int)
-    cpdef bint wins_with(self, const unsigned short[:] line)
+    cpdef int cards_up_after(self, const unsigned short[:] line)
 
     @cython.locals(pile=list)
     cdef list _pile_of(self, int card)

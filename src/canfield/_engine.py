@@ -119,18 +119,18 @@ class Table:
                 if not column and self.reserve:
                     column.append(self.reserve.pop())
 
-    def wins_with(self, line: Sequence[int]) -> bool:
-        """Play a packed line. True if every move is legal and the game ends won."""
+    def cards_up_after(self, line: Sequence[int]) -> int:
+        """Play a packed line. The cards that it leaves up, or 0 if any move is illegal."""
         for index in range(len(line)):
             for _ in range(line[index] >> DRAWS_SHIFT):
                 if self.refusal(DRAW):
-                    return False
+                    return 0
                 self.play(DRAW)
             move = line[index] % (1 << DRAWS_SHIFT)
             if move > REDEAL or self.refusal(move):
-                return False
+                return 0
             self.play(move)
-        return self.cards_up() == 52
+        return self.cards_up()
 
     def _pile_of(self, card: int) -> list[int]:
         # Nearly every move takes a top card, so look there before searching the piles.

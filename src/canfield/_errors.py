@@ -23,14 +23,16 @@ class StoreWarning(UserWarning):
 
 
 class ReplayError(RuntimeError):
-    """The reference engine rejected a win that the core found. This is a bug, not bad input."""
+    """The reference engine rejected a line that the core found. This is a bug, not bad input."""
 
     def __init__(self, deal: str, rules: str, reason: str | None) -> None:
         super().__init__(deal, rules, reason)
 
     def __str__(self) -> str:
         deal, rules, reason = self.args
-        return f"please report this bug: a win failed its replay ({reason})\n{deal}\nRules: {rules}"
+        return (
+            f"please report this bug: a line failed its replay ({reason})\n{deal}\nRules: {rules}"
+        )
 
 
 class located:  # noqa: N801 (used as a function; a class is quicker, which large files need)

@@ -108,6 +108,11 @@ def verify(
     )
 
 
+def score_of(position: Position, moves: Iterable[Move], rules: Rules) -> int:
+    """The cards on the foundations after the moves, or 0 if any of them is illegal."""
+    return _lay_out(position, rules).cards_up_after([MOVE_CODES[move] for move in moves])
+
+
 def _lay_out(position: Position, rules: Rules) -> Table:
     check_reachable(position, rules)
     return Table(to_row(position), position.redeals, rules)

@@ -19,7 +19,9 @@ _BARE_NUMBER = re.compile(r"(\d{1,6})[ -]")
 _NUMBERED_LINE = re.compile(r"\(?\d{1,3}[.):]? ")
 _LIKE_A_CARD_MOVE = re.compile(r"(?<!\w)\w{1,2}[CDHS♠-♧]-\w\b|^\w{2,3}-\w\b", re.IGNORECASE)
 # What `canfield solve` prints above the moves, and with --steps between them.
-_HEADING = re.compile(r"(?:deal|rules|verdict|nodes|length) ?:.*|moves ?:", re.IGNORECASE)
+_HEADING = re.compile(
+    r"(?:deal|rules|verdict|nodes|length|best score|payout) ?:.*|moves ?:", re.IGNORECASE
+)
 _BOARD = re.compile(
     r"(?:foundations|columns|reserve|waste|stock)(?: (?:\[?\w{1,2}\b\]?|--|base|redeals \d+))++",
     re.IGNORECASE,

@@ -39,28 +39,24 @@ def chosen_build() -> str:
     return build
 
 
-def is_solvable(rules: Rules) -> bool:
-    return rules.runs == "any" and rules.spaces == "any" and rules.passes is None
-
-
 def make_solver(
     rules: Rules,
     *,
+    best_score: bool = False,
     max_nodes: int | None = None,
     timeout: float | None = None,
     memory: int | None = None,
     without: Sequence[str] = (),
 ) -> Solver:
     """`without` names techniques to switch off, for tests and ablations."""
-    if not is_solvable(rules):
-        raise InputError(
-            f"the solver doesn't cover these rules ({rules}): it needs runs=any, spaces=any and "
-            "unlimited passes, as in canfield and demon. Games can be verified under any rules"
-        )
     solver: Solver = import_module(f"canfield._core_{chosen_build()}").Solver(
         draw=rules.draw,
+        passes=rules.passes,
+        runs=rules.runs,
         take_back=rules.take_back,
         free_base=rules.base_cards == "free",
+        spaces_from_waste=rules.spaces == "waste",
+        best_score=best_score,
         max_nodes=_count_limit(max_nodes, "max_nodes", default=sys.maxsize),
         seconds=None if timeout is None else _seconds(timeout),
         memory=_count_limit(memory, "memory", default=DEFAULT_MEMORY),

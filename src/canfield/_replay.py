@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
+from canfield._cards import PACK_SIZE
 from canfield._deals import Deals, DealSource
 from canfield._engine_compiled import Table
 from canfield._errors import InputError, ReplayError, located, quote
@@ -50,18 +51,23 @@ def verify_many(
                 raise InputError(f"there are {len(wins)} deals but {index} solutions") from None
             with located(f"index {index}"):
                 line = array("H", move_codes(moves))
-            wins[index] = Table(_row(rows, offset), checked.redeals(index), rules).wins_with(line)
+            table = Table(_row(rows, offset), checked.redeals(index), rules)
+            wins[index] = table.cards_up_after(line) == PACK_SIZE
     if next(remaining, exhausted) is not exhausted:
         raise InputError(f"there are more solutions than the {len(wins)} deals")
     return wins
 
 
-def replay_wins(block: Block, deals: Deals, rules: Rules) -> None:
-    """Raise unless every win in the block replays."""
-    for offset in np.flatnonzero(block.verdicts == WON).tolist():
+def replay_lines(block: Block, deals: Deals, rules: Rules, *, scores: bool) -> None:
+    """Raise unless every win in the block replays, and with `scores` every other line too."""
+    claims = np.where(block.verdicts == WON, PACK_SIZE, block.cards if scores else 0).tolist()
+    for offset, cards in enumerate(claims):
+        if not cards:
+            continue
         index = block.start + offset
         line = block.lines[offset]
-        if not Table(_row(block.rows, offset), deals.redeals(index), rules).wins_with(line):
+        table = Table(_row(block.rows, offset), deals.redeals(index), rules)
+        if table.cards_up_after(line) != cards:
             position = deals.position(index)
             reason = verify(position, unpack_line(line), rules=rules).reason
             raise ReplayError(position.to_text(), str(rules), reason)

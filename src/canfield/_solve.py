@@ -1,17 +1,22 @@
-"""Solving one position."""
+"""Solving one position, for its verdict or its best score."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
+from canfield._cards import PACK_SIZE
 from canfield._dealing import as_scheme, deal
 from canfield._errors import InputError, ReplayError, quote
-from canfield._game import verify
+from canfield._game import score_of, verify
 from canfield._moves import Move, unpack_line
 from canfield._native import LOST, UNKNOWN, WON, make_solver
 from canfield._position import Position, check_reachable
 from canfield._rows import to_row
 from canfield._rules import Rules, as_rules
+
+if TYPE_CHECKING:
+    from canfield._core_portable import Solver
 
 
 class Verdict(StrEnum):
@@ -48,6 +53,33 @@ class Result:
         return f"<Result: {self.verdict} under {self.rules}{moves}, {self.nodes:,} nodes>"
 
 
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Score:
+    """What `best_score` found. An optimal score never changes; moves and nodes may.
+
+    Attributes:
+        cards: The most cards found to reach the foundations, counting those already there.
+        moves: A line that gets them there, already replayed, with every draw and redeal.
+        optimal: Whether it is proved that no line gets more. False only if a limit was hit.
+        verdict: Whether all 52 can go up. This may be proved "lost" before the score is optimal.
+        nodes: The states that were visited, in the real game and in easier ones.
+        rules: The rules that it was solved under.
+        position: The position that was solved.
+    """
+
+    cards: int
+    moves: tuple[Move, ...]
+    optimal: bool
+    verdict: Verdict
+    nodes: int
+    rules: Rules
+    position: Position
+
+    def __repr__(self) -> str:
+        cards = f"{'' if self.optimal else 'at least '}{self.cards} of {PACK_SIZE} cards"
+        return f"<Score: {cards} under {self.rules}, {len(self.moves)} moves, {self.nodes:,} nodes>"
+
+
 def solve(
     position: Position | int | str,
     *,
@@ -68,20 +100,60 @@ def solve(
         memory: Give up when the tables need more than this many bytes. The default is 1 GiB.
     """
     rules = as_rules(rules)
-    as_scheme(scheme)
     solver = make_solver(rules, max_nodes=max_nodes, timeout=timeout, memory=memory)
+    found = _search(solver, _position_of(position, scheme), rules)
+    return Result(
+        verdict=found.verdict,
+        moves=found.moves,
+        nodes=found.nodes,
+        rules=rules,
+        position=found.position,
+    )
+
+
+def best_score(
+    position: Position | int | str,
+    *,
+    rules: Rules | str = "canfield",
+    scheme: str = "canfield",
+    max_nodes: int | None = None,
+    timeout: float | None = None,
+    memory: int | None = None,
+) -> Score:
+    """The most cards that can be on the foundations, with every card known.
+
+    The arguments are those of `solve`. If a limit is hit, the best line so far is returned.
+    """
+    rules = as_rules(rules)
+    solver = make_solver(
+        rules, best_score=True, max_nodes=max_nodes, timeout=timeout, memory=memory
+    )
+    return _search(solver, _position_of(position, scheme), rules)
+
+
+def _search(solver: "Solver", position: Position, rules: Rules) -> Score:
+    check_reachable(position, rules)
+    verdict, nodes, cards, optimal, line = solver.solve(to_row(position), position.redeals)
+    moves = unpack_line(memoryview(line).cast("H"))
+    if score_of(position, moves, rules) != cards or (verdict == WON) != (cards == PACK_SIZE):
+        reason = verify(position, moves, rules=rules).reason
+        raise ReplayError(position.to_text(), str(rules), reason)
+    return Score(
+        cards=cards,
+        moves=moves,
+        optimal=optimal,
+        verdict=_VERDICTS[verdict],
+        nodes=nodes,
+        rules=rules,
+        position=position,
+    )
+
+
+def _position_of(position: Position | int | str, scheme: str) -> Position:
+    as_scheme(scheme)
     if isinstance(position, Mapping) or (isinstance(position, str) and scheme != "pysol"):
         raise InputError(
             f"expected a Position or a seed, not {quote(position)}; "
             'see Position.parse, Position.from_dict, load and scheme="pysol"'
         )
-    if not isinstance(position, Position):
-        position = deal(position, scheme=scheme)
-    check_reachable(position, rules)
-    verdict, nodes, line = solver.solve(to_row(position))
-    moves = unpack_line(memoryview(line).cast("H"))
-    if verdict == WON and not (check := verify(position, moves, rules=rules)):
-        raise ReplayError(position.to_text(), str(rules), check.reason)
-    return Result(
-        verdict=_VERDICTS[verdict], moves=moves, nodes=nodes, rules=rules, position=position
-    )
+    return position if isinstance(position, Position) else deal(position, scheme=scheme)

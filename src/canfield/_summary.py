@@ -4,12 +4,9 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from canfield._cards import PACK_SIZE
-from canfield._rules import PRESETS, Rules
+from canfield._casino import CASINO_TERMS, is_casino, payout
+from canfield._rules import Rules
 from canfield._statistics import rate_interval
-
-_CASINO_STAKE = PACK_SIZE
-_CASINO_PAY_FOR_A_CARD = 5
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -19,8 +16,8 @@ class Summary:
     Attributes:
         replayed: Whether the reference engine replayed every win.
         scheme: The seed scheme, or None for positions.
-        mean_score: The mean of the most cards found to reach the foundations, in a survey of best
-            scores. Otherwise None.
+        mean_score: The mean of the most cards found to reach the foundations, if best scores
+            were asked for. Otherwise None.
         score_interval: Its 95% interval, widened to hold whatever the unproved scores really are.
         unproved_scores: How many scores hit a limit before they were proved best.
     """
@@ -66,9 +63,9 @@ class Summary:
             data["mean_score"] = self.mean_score
             data["score_interval"] = list(self.score_interval)
             data["unproved_scores"] = self.unproved_scores
-            if self.rules == PRESETS["casino"]:
-                data["mean_payout"] = _payout(self.mean_score)
-                data["payout_interval"] = list(map(_payout, self.score_interval))
+            if is_casino(self.rules):
+                data["mean_payout"] = payout(self.mean_score)
+                data["payout_interval"] = list(map(payout, self.score_interval))
         return data
 
     def __str__(self) -> str:
@@ -92,7 +89,7 @@ class Summary:
             lines.append(
                 f"Mean payout: {at_least}{data['mean_payout']:+.2f} "
                 f"{interval_text(data['payout_interval'], '+.2f')}, "
-                f"at {_CASINO_PAY_FOR_A_CARD} a card less {_CASINO_STAKE}"
+                f"{CASINO_TERMS}"
             )
         return "\n".join(lines)
 
@@ -105,7 +102,3 @@ def percent_style(interval: tuple[float, float]) -> str:
 
 def interval_text(interval: tuple[float, float], style: str) -> str:
     return f"(95% interval {interval[0]:{style}} to {interval[1]:{style}})"
-
-
-def _payout(cards: float) -> float:
-    return _CASINO_PAY_FOR_A_CARD * cards - _CASINO_STAKE

@@ -27,7 +27,7 @@ _SPARE_BLOCKS = 3
 
 @dataclass(frozen=True)
 class Lines:
-    """The packed winning lines of one block, end to end."""
+    """The packed lines of one block, end to end."""
 
     bounds: memoryview
     records: memoryview
@@ -49,6 +49,8 @@ class Block:
     rows: bytes
     verdicts: NDArray[np.uint8]
     nodes: NDArray[np.uint64]
+    cards: NDArray[np.uint8]  # on the foundations after each line
+    optimal: NDArray[np.bool_]
     lines: Lines
 
 
@@ -73,17 +75,19 @@ def solve_blocks(
         while True:
             for start in islice(unsent, threads + _SPARE_BLOCKS - len(in_flight)):
                 in_flight[start] = deals.block(start)
-                pool.submit(start, in_flight[start])
+                pool.submit(start, in_flight[start], deals.block_redeals(start))
             if not in_flight:
                 return
             finished = pool.take(_WAIT_SECONDS)
             report(pool.decided())
             if finished:
-                start, verdicts, nodes, bounds, records = finished
+                start, verdicts, nodes, cards, optimal, bounds, records = finished
                 yield Block(
                     start=start,
                     rows=in_flight.pop(start),
                     verdicts=np.frombuffer(verdicts, np.uint8),
                     nodes=np.frombuffer(nodes, np.uint64),
+                    cards=np.frombuffer(cards, np.uint8),
+                    optimal=np.frombuffer(optimal, np.bool_),
                     lines=Lines.from_bytes(bounds, records),
                 )

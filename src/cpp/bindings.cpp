@@ -25,9 +25,14 @@ namespace {
 std::map<std::string, bool Switches::*> techniques() {
     return {{"safe_moves", &Switches::safe_moves},
             {"pointer_dominance", &Switches::pointer_dominance},
+            {"spare_passes", &Switches::spare_passes},
             {"relaxations", &Switches::relaxations},
             {"on_demand", &Switches::on_demand},
             {"forget_names", &Switches::forget_names},
+            {"pins", &Switches::pins},
+            {"timeline", &Switches::timeline},
+            {"burial", &Switches::burial},
+            {"probes", &Switches::probes},
             {"suspects", &Switches::suspects},
             {"back_off", &Switches::back_off},
             {"deepening", &Switches::deepening},
@@ -62,17 +67,26 @@ std::vector<std::uint8_t> from_bytes(const py::bytes& bytes) {
     return {view.begin(), view.end()};
 }
 
-Position to_position(const py::bytes& row, const Solver& solver) {
+Position to_position(const py::bytes& row, int redeals, const Solver& solver) {
     const std::vector<std::uint8_t> bytes = from_bytes(row);
     if (bytes.size() != kRowSize) throw py::value_error("a row has the wrong size");
-    return {Row(bytes), solver.rules};
+    return {Row(bytes), redeals, solver.rules};
 }
 
-Solver make_solver(int draw, bool take_back, bool free_base, Nodes max_nodes,
+Runs runs_named(const std::string& name) {
+    if (name == "any") return Runs::kAny;
+    if (name == "whole") return Runs::kWhole;
+    if (name == "top-or-whole") return Runs::kTopOrWhole;
+    throw py::value_error("no such runs: " + name);
+}
+
+Solver make_solver(int draw, std::optional<int> passes, const std::string& runs, bool take_back,
+                   bool free_base, bool spaces_from_waste, bool best_score, Nodes max_nodes,
                    std::optional<double> seconds, std::size_t memory,
                    const std::vector<std::string>& without) {
-    Solver solver{
-        {within(draw, 1, 3, "draw"), take_back, free_base}, {max_nodes, seconds, memory}, {}};
+    const Rules rules{within(draw, 1, 3, "draw"), take_back,         free_base,
+                      runs_named(runs),           spaces_from_waste, passes};
+    Solver solver{rules, {max_nodes, seconds, memory}, {}, best_score};
     for (const std::string& name : without) {
         const auto known = techniques();
         if (!known.contains(name)) throw py::value_error("no such technique: " + name);
@@ -81,9 +95,9 @@ Solver make_solver(int draw, bool take_back, bool free_base, Nodes max_nodes,
     return solver;
 }
 
-py::tuple solve(const Solver& solver, const py::bytes& row) {
+py::tuple solve(const Solver& solver, const py::bytes& row, int redeals) {
     using Clock = std::chrono::steady_clock;
-    const Position position = to_position(row, solver);
+    const Position position = to_position(row, redeals, solver);
     // Taking the GIL can mean waiting for another thread, so look for Ctrl-C only now and then.
     const auto check_signals = [checked = Clock::now()]() mutable {
         if (Clock::now() - checked < std::chrono::milliseconds(50)) return false;
@@ -96,11 +110,20 @@ py::tuple solve(const Solver& solver, const py::bytes& row) {
         const py::gil_scoped_release no_gil;
         return solver.solve(position, true, check_signals);
     }();
-    return py::make_tuple(static_cast<int>(result.verdict), result.nodes,
-                          to_bytes(result.solution));
+    return py::make_tuple(static_cast<int>(result.verdict), result.nodes, result.cards,
+                          result.optimal, to_bytes(result.solution));
 }
 
-// The tag, then a block's verdicts, node counts, and where its lines lie in the moves that follow.
+int solve_relaxed(const Solver& solver, const py::bytes& row, int redeals, int ordered,
+                  bool keep_names, bool timeline, int goal) {
+    if (timeline && solver.rules.draw != 1) throw py::value_error("a timeline needs draw 1");
+    const Level level{within(ordered, 0, kMaxStock, "ordered"), keep_names, true, timeline};
+    return static_cast<int>(solver.solve_relaxed(to_position(row, redeals, solver), level,
+                                                 within(goal, 1, kPackSize, "goal")));
+}
+
+// The tag, then a block's verdicts, node counts, scores, which scores are optimal, and where its
+// lines lie in the moves that follow.
 py::object take(Pool& pool, double seconds) {
     const std::optional<Pool::Block> block = [&] {
         const py::gil_scoped_release no_gil;
@@ -109,16 +132,19 @@ py::object take(Pool& pool, double seconds) {
     if (!block) return py::none();
     std::vector<Verdict> verdicts;
     std::vector<Nodes> nodes;
+    std::vector<std::uint8_t> cards, optimal;
     std::vector<std::uint32_t> bounds{0};
     Solution moves;
     for (const Result& result : block->results) {
         verdicts.push_back(result.verdict);
         nodes.push_back(result.nodes);
+        cards.push_back(result.cards);
+        optimal.push_back(result.optimal);
         moves.insert(moves.end(), result.solution.begin(), result.solution.end());
         bounds.push_back(static_cast<std::uint32_t>(moves.size()));
     }
-    return py::make_tuple(block->tag, to_bytes(verdicts), to_bytes(nodes), to_bytes(bounds),
-                          to_bytes(moves));
+    return py::make_tuple(block->tag, to_bytes(verdicts), to_bytes(nodes), to_bytes(cards),
+                          to_bytes(optimal), to_bytes(bounds), to_bytes(moves));
 }
 
 void define(py::module_& module) {
@@ -130,29 +156,26 @@ void define(py::module_& module) {
     py::class_<Pool>(module, "Pool", py::module_local())
         .def(
             "submit",
-            [](Pool& pool, std::size_t tag, const py::bytes& rows) {
-                pool.submit(tag, from_bytes(rows));
+            [](Pool& pool, std::size_t tag, const py::bytes& rows, std::vector<int> redeals) {
+                pool.submit(tag, from_bytes(rows), std::move(redeals));
             },
-            "tag"_a, "rows"_a)
+            "tag"_a, "rows"_a, "redeals"_a)
         .def("take", take, "seconds"_a)
         .def("decided", &Pool::decided)
         .def("close", &Pool::close);
 
     py::class_<Solver>(module, "Solver", py::module_local())
-        .def(py::init(&make_solver), py::kw_only(), "draw"_a, "take_back"_a, "free_base"_a,
-             "max_nodes"_a, "seconds"_a, "memory"_a, "without"_a)
-        .def("solve", solve, "row"_a)
-        .def(
-            "solve_relaxed",
-            [](const Solver& solver, const py::bytes& row, int ordered) {
-                return static_cast<int>(solver.solve_relaxed(
-                    to_position(row, solver), within(ordered, 0, kMaxStock, "ordered")));
-            },
-            "row"_a, "ordered"_a)
+        .def(py::init(&make_solver), py::kw_only(), "draw"_a, "passes"_a, "runs"_a, "take_back"_a,
+             "free_base"_a, "spaces_from_waste"_a, "best_score"_a, "max_nodes"_a, "seconds"_a,
+             "memory"_a, "without"_a)
+        .def("solve", solve, "row"_a, "redeals"_a)
+        .def("solve_relaxed", solve_relaxed, "row"_a, "redeals"_a, py::kw_only(), "ordered"_a = 0,
+             "keep_names"_a = false, "timeline"_a = false, "goal"_a = kPackSize)
         .def(
             "perft",
             [](const Solver& solver, const py::bytes& row, int depth) {
-                return solver.perft(to_position(row, solver), within(depth, 0, kPackSize, "depth"));
+                return solver.perft(to_position(row, 0, solver),
+                                    within(depth, 0, kPackSize, "depth"));
             },
             "row"_a, "depth"_a)
         .def(

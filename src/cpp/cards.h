@@ -73,6 +73,17 @@ inline constexpr auto kLowerInSuit = [] {
     return lower;
 }();
 
+// The black cards and the red ones.
+inline constexpr auto kColours = [] {
+    std::array<Cards, 2> colours{};
+    for (int colour = 0; colour < 2; ++colour) {
+        for (int rank = 0; rank < kRanks; ++rank) {
+            colours[colour] |= Cards{3} << ring_index(rank, colour, 0);
+        }
+    }
+    return colours;
+}();
+
 // Every card that comes after one of `cards` in its suit.
 constexpr Cards higher_in_suit(Cards cards) {
     constexpr auto ranks_from = [](int rank) { return kLastRank * (card_at(26 - 2 * rank) / 3); };

@@ -8,81 +8,125 @@
 
 #include <array>
 #include <cstddef>
-#include <optional>
-#include <span>
-#include <vector>
+#include <memory>
+#include <type_traits>
 
+#include "any_deepening.h"
 #include "budget.h"
+#include "column_game.h"
 #include "game.h"
+#include "probes.h"
 #include "relaxation.h"
+#include "schedule.h"
 #include "search.h"
+#include "timeline.h"
 
 namespace canfield {
 
 template <class V>
-class Deepening {
+class Deepening final : public AnyDeepening {
 public:
     Deepening(const Deal& deal, const Switches& switches, Budget& budget)
-        : deal_(&deal),
-          context_{switches, budget, {}},
-          exact_(Game<V>(deal, switches), context_),
-          stages_(deal.stock.draw() == 1 ? Stages(kStagesForDrawOne) : Stages(kStages)) {
-        if (!switches.relaxations) stages_ = {};
+        : context_{switches, budget, {}},
+          exact_(Exact(deal, switches), context_),
+          stages_(schedule(deal, switches)) {
+        if constexpr (V::linked) {
+            if (switches.probes && deal.rules.runs != Runs::kWhole) {
+                probes_ = std::make_unique<Probes<V>>(deal, context_);
+            }
+        }
     }
 
-    Verdict run() {
+    Verdict run(int rounds) override {
+        for (std::size_t level = 0; level < levels_; ++level) relaxations_[level]->forget_wins();
         if (!context_.switches.deepening) {
             while (levels_ < stages_.size()) tighten();
-            return attempt(exact_, kUnlimited);
+            return attempt(exact_, rounds == kEndless ? kUnlimited : kFirstAttempt);
         }
         Nodes nodes = kFirstAttempt;
-        Verdict verdict = attempt(exact_, nodes);
-        for (int round = 0; verdict == Verdict::kUnknown; ++round, nodes += nodes / 2) {
-            if (levels_ < stages_.size() && round == stages_[levels_].round) tighten();
-            if (levels_ > 0 && attempt(*tightest_, 4 * nodes) == Verdict::kLost) {
+        Verdict verdict = attempt_exact(nodes);
+        for (int round = 0; verdict == Verdict::kUnknown && round != rounds; ++round) {
+            while (levels_ < stages_.size() && round == stages_[levels_].round) tighten();
+            const Nodes for_a_loss = probes_ ? nodes : 4 * nodes;
+            if (levels_ > 0 && attempt(*tightest(), for_a_loss) == Verdict::kLost) {
                 return Verdict::kLost;
             }
-            verdict = attempt(exact_, nodes);
+            verdict = attempt_exact(nodes);
+            nodes += nodes / 2;
         }
         return verdict;
     }
 
-    [[nodiscard]] std::vector<Move> line() const { return exact_.line(); }
+    [[nodiscard]] Line line() const override {
+        if constexpr (V::linked) {
+            if (won_by_probe_) return probes_->search().line();
+        }
+        return exact_.line();
+    }
+
+    Verdict run_relaxed(Level level) override { return attempt(*search_of(level), kUnlimited); }
 
 private:
-    struct Stage {
-        int round = 0;  // when its relaxation is brought in
-        Level level;
-    };
-    using Stages = std::span<const Stage>;
+    using Exact = std::conditional_t<V::linked, ColumnGame<V>, Game<V>>;
+    using MaybeProbes = std::conditional_t<V::linked, std::unique_ptr<Probes<V>>, std::false_type>;
 
     static constexpr Nodes kFirstAttempt = 100;
-    static constexpr std::array<Stage, 6> kStages{
-        {{0, {0}}, {2, {6}}, {4, {12}}, {6, {18}}, {10, {24}}, {14, {30}}}};
-    // Drawing one card at a time, order is no obstacle, and only the twins' names are left to add.
-    static constexpr std::array<Stage, 2> kStagesForDrawOne{{{0, {0}}, {2, {0, true}}}};
+    static constexpr Nodes kProbeNodesPerExactNode = 4;
 
-    template <class G>
-    Verdict attempt(Search<G>& search, Nodes nodes) {
+    [[nodiscard]] Judge<V>* tightest() const {
+        return levels_ > 0 ? relaxations_[levels_ - 1].get() : nullptr;
+    }
+
+    Verdict attempt(Judge<V>& search, Nodes nodes) {
         context_.budget.allow(nodes);
-        return search.run(deal_->start);
+        return search.run(exact_.game().start(), kNoMove);
+    }
+
+    Verdict attempt_exact(Nodes nodes) {
+        if constexpr (V::linked) {
+            won_by_probe_ = probes_ && probes_->win(nodes, tightest());
+            if (won_by_probe_) return Verdict::kWon;
+            if (probes_) nodes /= kProbeNodesPerExactNode;
+        }
+        return attempt(exact_, nodes);
     }
 
     void tighten() {
-        const Relaxation<V> game(*deal_, context_.switches, stages_[levels_].level);
-        auto& added = relaxations_[levels_++].emplace(game, context_);
-        if (tightest_) added.prune_with(*tightest_);
-        exact_.prune_with(added);
-        tightest_ = &added;
+        std::unique_ptr<Judge<V>> added = search_of(stages_[levels_].level);
+        if (levels_ > 0) added->prune_with(*tightest());
+        exact_.prune_with(*added);
+        relaxations_[levels_++] = std::move(added);
     }
 
-    const Deal* deal_;
+    std::unique_ptr<Judge<V>> search_of(Level level) {
+        const Deal& deal = exact_.game().deal();
+        const Switches& switches = context_.switches;
+        if constexpr (V::counted) {
+            if (level.timeline) {
+                return std::make_unique<Search<Timeline<V>>>(Timeline<V>(deal, switches, level),
+                                                             context_);
+            }
+        }
+        return std::make_unique<Search<Relaxation<V>>>(Relaxation<V>(deal, switches, level),
+                                                       context_);
+    }
+
     Context context_;
-    Search<Game<V>> exact_;
+    Search<Exact> exact_;
+    MaybeProbes probes_;
+    bool won_by_probe_ = false;
     Stages stages_;
-    std::array<std::optional<Search<Relaxation<V>>>, kStages.size()> relaxations_;
-    Search<Relaxation<V>>* tightest_ = nullptr;
+    std::array<std::unique_ptr<Judge<V>>, kMaxStages> relaxations_;
     std::size_t levels_ = 0;
 };
+
+template <bool Linked, bool Counted>
+std::unique_ptr<AnyDeepening> make_deepening(const Deal& deal, const Switches& switches,
+                                             Budget& budget) {
+    return with_variant<Linked, Counted>(
+        deal.rules, [&]<class V>(V) -> std::unique_ptr<AnyDeepening> {
+            return std::make_unique<Deepening<V>>(deal, switches, budget);
+        });
+}
 
 }  // namespace canfield

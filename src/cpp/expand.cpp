@@ -17,18 +17,17 @@ public:
     }
 
     void play(Move move) {
-        if (move.up) {
+        if (!move.up && move.target != Target::kAnywhere) {
+            play_as_told(move);
+        } else if (move.up) {
             if (column_of(move.card) != kNoColumn) uncover(move.card);
             lift(move.card);
             record(move.card, 0);
         } else if (const int source = column_of(move.card); source != kNoColumn) {
             if (!move_whole_column(source)) fail();
         } else {
-            int target = column_that_takes(move.card);
-            if (target == kNoColumn) target = make_space();
-            lift(move.card);
-            table_.columns[target].push(move.card);
-            record(move.card, target + 1);
+            const int target = column_that_takes(move.card);
+            put(move.card, target == kNoColumn ? make_space() : target);
         }
         refill();
     }
@@ -62,10 +61,53 @@ private:
         return find_column([&](const Pile& pile) { return takes(pile, card); }, except);
     }
 
+    void play_as_told(Move move) {
+        const Cards twins = move.target == Target::kLowTwin ? kLowTwins : ~kLowTwins;
+        const int target = find_column([&](const Pile& pile) {
+            if (move.target == Target::kSpace) return pile.empty();
+            return takes(pile, move.card) && (card_at(pile.top()) & twins);
+        });
+        if (target == kNoColumn) fail();
+        if (const int source = column_of(move.card); source != kNoColumn) {
+            hop(source, table_.columns[source].find(card_at(move.card)), target);
+        } else {
+            put(move.card, target);
+        }
+    }
+
+    void put(int card, int target) {
+        lift(card);
+        table_.columns[target].push(card);
+        record(card, target + 1);
+    }
+
     // Moves the run from `place` on to the end of another column.
     void hop(int source, int place, int target) {
+        const bool in_one = rules_.runs != Runs::kTopOrWhole || place == 0 ||
+                            place == table_.columns[source].size() - 1;
+        if (!in_one) return hop_card_by_card(source, place, target);
         record(table_.columns[source][place], target + 1);
         table_.columns[source].move_run(place, table_.columns[target]);
+    }
+
+    // With two spaces, the cards that have been lifted off move as a whole column between them.
+    void hop_card_by_card(int source, int place, int target) {
+        const auto space_but = [this](int other) {
+            const int space = find_column([](const Pile& pile) { return pile.empty(); }, other);
+            if (space == kNoColumn) fail();
+            return space;
+        };
+        // The last card goes to the target, so the one before it must not.
+        const int cards = table_.columns[source].size() - place;
+        int to = space_but(target);
+        int from = space_but(to);
+        if (cards % 2) std::swap(from, to);
+        for (int left = cards; left > 0; --left) {
+            if (left == 1) to = target;
+            hop(source, place + left - 1, to);
+            if (left < cards) hop(from, 0, to);
+            std::swap(from, to);
+        }
     }
 
     // Moves the run from `place` on to a free slot, if there is one.

@@ -46,12 +46,25 @@ public:
         return {index, (card_at(index) & moves.up & ~planned_for_column) != 0};
     }
 
+    // Makes `waver` leave some moves out at random, or stop doing so if the seed is 0.
+    void stray(std::uint64_t seed) { random_ = seed; }
+
+    // Now and then, a random few of `moves`.
+    [[nodiscard]] Moves waver(const Moves& moves) {
+        if (!random_) return moves;
+        random_ = random_ * 6364136223846793005 + 1442695040888963407;  // Knuth's MMIX generator
+        if (random_ >> 56 >= kWaversIn256) return moves;
+        return moves.among(random_ >> 4 & random_ * 0x9E37'79B9'7F4A'7C15 >> 12);
+    }
+
     // Any of `moves`, for when the order is switched off.
     static Move any(const Moves& moves) {
         return {first_index(moves.up ? moves.up : moves.to_column), moves.up != 0};
     }
 
 private:
+    static constexpr std::uint64_t kWaversIn256 = 10;
+
     [[nodiscard]] Cards most_urgent(Cards planned) const {
         Cards most = first_of(planned);
         for (Cards rest = planned ^ most; rest; rest &= rest - 1) {
@@ -63,6 +76,7 @@ private:
     Moves plan_;                                      // each card's next move
     std::array<std::uint64_t, kPackSize> urgency_{};  // higher for one that comes sooner
     std::uint64_t steps_ = 0;
+    std::uint64_t random_ = 0;
 };
 
 }  // namespace canfield

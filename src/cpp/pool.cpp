@@ -17,11 +17,12 @@ Pool::Pool(const Solver& solver, int threads, bool want_solutions)
     }
 }
 
-void Pool::submit(std::size_t tag, std::vector<std::uint8_t> rows) {
+void Pool::submit(std::size_t tag, std::vector<std::uint8_t> rows, std::vector<int> redeals) {
     if (rows.size() % kRowSize != 0) throw std::invalid_argument("a row is incomplete");
     std::vector<Result> results(rows.size() / kRowSize);
+    redeals.resize(results.size());
     const std::scoped_lock lock(mutex_);
-    jobs_.emplace_back().block = {tag, std::move(rows), std::move(results)};
+    jobs_.emplace_back().block = {tag, std::move(rows), std::move(redeals), std::move(results)};
     work_arrived_.notify_all();
 }
 
@@ -85,7 +86,8 @@ void Pool::work_on(Job& job) const {
     const std::function<bool()> interrupted = [this] { return closing_.load(); };
     Block& block = job.block;
     for (std::size_t index = 0; !closing_ && (index = job.next++) < block.results.size();) {
-        const Position position(Row(&block.rows[index * kRowSize], kRowSize), solver_.rules);
+        const Position position(Row(&block.rows[index * kRowSize], kRowSize), block.redeals[index],
+                                solver_.rules);
         block.results[index] = solver_.solve(position, want_solutions_, interrupted);
     }
 }

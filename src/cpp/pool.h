@@ -24,6 +24,7 @@ public:
     struct Block {
         std::size_t tag = 0;
         std::vector<std::uint8_t> rows;
+        std::vector<int> redeals;
         std::vector<Result> results;
     };
 
@@ -32,7 +33,8 @@ public:
     Pool& operator=(const Pool&) = delete;
     ~Pool() { close(); }
 
-    void submit(std::size_t tag, std::vector<std::uint8_t> rows);
+    // `redeals` are those made so far in each position. Any that are left out are 0.
+    void submit(std::size_t tag, std::vector<std::uint8_t> rows, std::vector<int> redeals = {});
 
     // Waits this long for any block to be finished. Rethrows what a thread has thrown.
     std::optional<Block> take(double seconds);

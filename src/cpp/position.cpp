@@ -48,12 +48,16 @@ void Pile::move_run(int place, Pile& target) {
     size_ = place;
 }
 
-Position::Position(Row row, const Rules& rules) : waste_size(row[6]) {
+Position::Position(Row row, int redeals, const Rules& rules) : waste_size(row[6]) {
     const int base = row[0];
     const auto sizes = row.subspan<1, kRowHeader - 1>();
     require(base < kRanks, "no such base rank");
     require(std::accumulate(sizes.begin(), sizes.end(), 0) < kPackSize, "too many cards");
     require(row[1] <= kMaxReserve && row[6] + row[7] <= kMaxStock, "a pile is too large");
+    if (rules.passes) {
+        require(redeals >= 0 && redeals < *rules.passes, "too many redeals");
+        redeals_left = *rules.passes - 1 - redeals;
+    }
 
     Cards seen = 0;
     int offset = kRowHeader;

@@ -43,12 +43,13 @@ bool goes_on(int card, int below, const Rules& rules);
 
 struct Position {
     // Throws std::invalid_argument unless the row is a position that the rules allow.
-    Position(Row row, const Rules& rules);
+    Position(Row row, int redeals, const Rules& rules);
 
     Pile reserve;
     std::array<Pile, kColumns> columns;
     Pile talon;  // the waste from the bottom, then the stock in the order that it will be turned
     int waste_size = 0;
+    int redeals_left = 0;  // if the rules limit them
     Cards foundations = 0;
     std::array<std::uint8_t, kPackSize> names{};  // each ring index as a card of the row
 };

@@ -11,8 +11,9 @@
 
 #include "budget.h"
 #include "doubts.h"
+#include "game.h"
+#include "judge.h"
 #include "move_order.h"
-#include "relaxation.h"
 #include "rules.h"
 #include "state.h"
 #include "table.h"
@@ -27,20 +28,15 @@ struct Context {
 };
 
 template <class G>
-class Search {
+class Search final : public Judge<typename G::Variant> {
 public:
     using V = typename G::Variant;
-    using Easier = Search<Relaxation<V>>;
+    using State = StateOf<V>;
 
     Search(const G& game, Context& context)
         : game_(game), context_(&context), doubts_(context.switches), table_(context.budget) {}
 
-    // From now on, a state that is lost in `easier` is not searched further.
-    void prune_with(Easier& easier) { easier_ = &easier; }
-
-    // Searches until the verdict is known or the budget's current attempt is over. What has been
-    // proved is kept for later runs.
-    [[gnu::flatten, gnu::noinline]] Verdict run(const State& start, Move led_here = kNoMove) {
+    [[gnu::flatten, gnu::noinline]] Verdict run(const State& start, Move led_here) override {
         State state = game_.adopt(start);
         Move move = led_here_ = led_here;
         depth_ = 0;
@@ -62,51 +58,71 @@ public:
 
             // Step 3. Make its next move.
             Frame& frame = path_[depth_ - 1];
-            frame.move = move = choose(frame.untried, state);
+            frame.move = move = frame.untried.aim(choose(frame.untried, state));
             frame.untried.remove(move);
             game_.play(state, move);
         }
     }
 
-    // The line that the last run won by, without its safe moves.
-    [[nodiscard]] std::vector<Move> line() const {
-        std::vector<Move> moves(depth_);
-        for (std::size_t step = 0; step < depth_; ++step) moves[step] = path_[step].move;
-        return moves;
+    [[nodiscard]] const G& game() const { return game_; }
+
+    void forget_wins() override {
+        for (Entry& entry : table_.entries()) entry.forget_win();
+    }
+
+    // The line that the last run won by.
+    [[nodiscard]] Line line() const {
+        Line line;
+        const auto record = [&line](Move move) { line.moves.push_back(move); };
+        State state = game_.adopt(game_.start());
+        game_.settle(state, record);
+        for (std::size_t step = 0; step < depth_; ++step) {
+            record(path_[step].move);
+            game_.play(state, path_[step].move);
+            game_.settle(state, record);
+        }
+        line.cards_up = count(state.foundations);
+        return line;
     }
 
 private:
+    using Judge<V>::easier_;
+
     enum class Visit : std::uint8_t { kEntered, kDeadEnd, kWon };
+
+    using Entry = canfield::Entry<decltype(G::key(State())), Passes<V>>;
+    using Index = TableMemory::Index;
 
     struct Frame {
         State state;
-        Moves untried;
+        typename G::Moves untried;
         Move move;
-        Table::Index entry = 0;
-        Table::Index provisional_on_entry = 0;
+        Index entry = 0;
+        Index provisional_on_entry = 0;
     };
 
     // Puts the state on the path, unless the table has its verdict or it has no moves.
     Visit enter(const State& state) {
-        const Stock& stock = game_.deal().stock;
         const int phase = phase_of(state.pointer);
-        const Table::Index index = table_.find(Key(state));
+        const Index index = table_.find(G::key(state));
         Entry& entry = table_[index];
         const int lost_with = entry.lost_with(phase);
         if (covers(lost_with, state.pointer)) return Visit::kDeadEnd;
         if constexpr (G::kRelaxed) {
             if (entry.is_won() && covers(state.pointer, entry.won_with()) &&
-                (entry.won_with() == kNoPointer || phase_of(entry.won_with()) == phase)) {
+                (entry.won_with() == Passes<V>::kWeakest || phase_of(entry.won_with()) == phase)) {
                 return Visit::kWon;
             }
         }
         entry.mark_lost(phase, state.pointer);
 
+        if (game_.is_hopeless(state)) return Visit::kDeadEnd;
+
         // The stock cards that a weaker pointer reaches have been tried already.
-        const Cards ordered = game_.ordered_stock(state);
-        const bool seen = lost_with != Entry::kNone && context_->switches.pointer_dominance;
-        const Places tried = only_if(seen, stock.reach(lost_with % Entry::kNone, ordered));
-        const Moves moves = game_.moves(state, stock.reach(state.pointer, ordered) & ~tried);
+        const int size = count(game_.ordered_stock(state));
+        const bool seen = lost_with != Passes<V>::kNone && context_->switches.pointer_dominance;
+        const Places tried = only_if(seen, game_.passes().shared(lost_with, state.pointer, size));
+        const auto moves = game_.moves(state, game_.reach(state) & ~tried);
         if (!moves.cards()) return Visit::kDeadEnd;
         if (depth_ == path_capacity_) [[unlikely]] {
             path_.resize(path_capacity_ = 2 * depth_ + 32);
@@ -115,24 +131,27 @@ private:
         frame.state = state;
         frame.untried = moves;
         frame.entry = index;
-        if constexpr (V::take_back) {
-            frame.provisional_on_entry = static_cast<Table::Index>(provisional_.size());
+        if constexpr (G::kHasCycles) {
+            frame.provisional_on_entry = static_cast<Index>(provisional_.size());
         }
         return Visit::kEntered;
     }
 
     // Whether one pointer reaches all that another of its phase does.
     [[nodiscard]] bool covers(int pointer, int other) const {
-        return context_->switches.pointer_dominance ? pointer <= other : pointer == other;
+        return context_->switches.pointer_dominance ? game_.passes().covers(pointer, other)
+                                                    : pointer == other;
     }
 
     [[nodiscard]] int phase_of(int pointer) const {
-        return context_->switches.pointer_dominance ? game_.deal().stock.phase(pointer) : 0;
+        return context_->switches.pointer_dominance ? game_.passes().phase(pointer) : 0;
     }
 
     [[nodiscard]] Move choose(const Moves& moves, const State& state) const {
         if (!context_->switches.move_order) return MoveOrder::any(moves);
-        return context_->order.best(moves, state, game_.deal().reserve_top(state));
+        Moves choices = game_.first_choices(moves, state);
+        if constexpr (V::linked && !G::kRelaxed) choices = context_->order.waver(choices);
+        return context_->order.best(choices, state, game_.deal().reserve_top(state));
     }
 
     // Leaves every state that has no moves left or is lost in the easier game. Returns false if
@@ -157,7 +176,7 @@ private:
     void leave() {
         const Frame& frame = path_[--depth_];
         promising_depth_ = std::min(promising_depth_, depth_);
-        if constexpr (V::take_back) {
+        if constexpr (G::kHasCycles) {
             // No cycle passes through a move that deals a card, so the marks below one are proofs.
             if (depth_ > 0 && undealt(path_[depth_ - 1].state) == undealt(frame.state)) {
                 provisional_.push_back(frame.entry);
@@ -175,40 +194,36 @@ private:
         return Verdict::kUnknown;
     }
 
-    // A win in the exact game ends the search, so only a relaxation has anything to remember.
     Verdict finish_win(const State& end) {
-        if constexpr (G::kRelaxed) {
-            forget_provisional();
-            for (std::size_t step = depth_; step-- > 0;) {
-                const State& state = path_[step].state;
-                table_[path_[step].entry].mark_won(state.pointer);
-                if (context_->switches.guidance) {
-                    context_->order.follow(state, step + 1 < depth_ ? path_[step + 1].state : end);
-                }
+        forget_provisional();
+        for (std::size_t step = depth_; step-- > 0;) {
+            const State& state = path_[step].state;
+            table_[path_[step].entry].mark_won(state.pointer);
+            if (G::kRelaxed && context_->switches.guidance) {
+                context_->order.follow(state, step + 1 < depth_ ? path_[step + 1].state : end);
             }
         }
         return Verdict::kWon;
     }
 
     void forget_provisional() {
-        if constexpr (V::take_back) {
-            for (const Table::Index index : provisional_) table_[index].forget_losses();
+        if constexpr (G::kHasCycles) {
+            for (const Index index : provisional_) table_[index].forget_losses();
             provisional_.clear();
         }
     }
 
     G game_;
     Context* context_;
-    Easier* easier_ = nullptr;
     Doubts doubts_;
-    Table table_;
+    Table<Entry> table_;
     Move led_here_ = kNoMove;
     std::vector<Frame> path_;
     std::size_t path_capacity_ = 0;
     std::size_t depth_ = 0;
     std::size_t promising_depth_ = 0;  // the easier game is won from this much of the path
     // The entries of states that have been left, but may lead back to the path.
-    std::vector<Table::Index> provisional_;
+    std::vector<Index> provisional_;
 };
 
 }  // namespace canfield

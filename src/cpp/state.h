@@ -5,11 +5,12 @@
 // searched; expand.h puts them back.
 #pragma once
 
-#include <array>
+#include <cstdint>
+#include <type_traits>
+#include <vector>
 
 #include "cards.h"
-#include "position.h"
-#include "stock.h"
+#include "links.h"
 
 namespace canfield {
 
@@ -20,41 +21,34 @@ struct State {
     Cards stock = 0;      // the waste included
     Cards anonymous = 0;  // whole kinds, in a relaxation only: see relaxation.h
     int reserve_size = 0;
-    int pointer = kNoPointer;
+    int pointer = 0;  // see passes.h
 
     // These follow from the foundations, and are kept because most moves leave them alone.
     Cards next = 0;  // the cards that the foundations take next
     Cards safe = 0;  // those of them that can go up without ever being missed
 };
 
-// What stays the same throughout the search of one position.
-struct Deal {
-    Deal(const Position& position, int draw) : stock(position.talon, draw) {
-        for (int place = 0; place < position.reserve.size(); ++place) {
-            reserve[place + 1] = card_at(position.reserve[place]);
-        }
-        for (const Pile& column : position.columns) {
-            start.columns |= column.cards();
-            if (!column.empty()) start.roots |= card_at(column[0]);
-        }
-        start.foundations = position.foundations;
-        start.stock = position.talon.cards();
-        start.reserve_size = position.reserve.size();
-        start.pointer = stock.pointer(position.waste_size, start.stock);
-    }
-
-    [[nodiscard]] Cards reserve_top(const State& state) const {
-        return reserve[state.reserve_size];
-    }
-
-    std::array<Cards, kMaxReserve + 1> reserve{};  // the top card at each size
-    Stock stock;
-    State start;
+// What the stock cards that are held back may be used for: see timeline.h.
+struct Options {
+    Cards connectors = 0;
+    Cards risers = 0;
 };
+
+struct LinkedState : State, Links {};
+
+template <class Base>
+struct WithOptions : Base, Options {};
+
+template <class V, class Base = std::conditional_t<V::linked, LinkedState, State>>
+using StateOf = std::conditional_t<V::counted, WithOptions<Base>, Base>;
+
+// Where in the columns a card goes. Only a game with real columns says.
+enum class Target : std::uint8_t { kAnywhere, kLowTwin, kHighTwin, kSpace };
 
 struct Move {
     int card = 0;     // a ring index
     bool up = false;  // to its foundation, or else to a column
+    Target target = Target::kAnywhere;
 };
 
 // What led to the start of a search. Its bit lies beyond the pack.
@@ -70,6 +64,13 @@ struct Moves {
         return (move.up ? up : to_column) >> move.card & 1;
     }
 
+    // The moves of `wanted`, or all of them if there are none.
+    [[nodiscard]] Moves among(Cards wanted) const {
+        return cards() & wanted ? Moves{up & wanted, to_column & wanted} : *this;
+    }
+
+    [[nodiscard]] static Move aim(Move move) { return move; }
+
     void add(Move move) {
         up |= only_if(move.up, card_at(move.card));
         to_column |= only_if(!move.up, card_at(move.card));
@@ -81,12 +82,22 @@ struct Moves {
     }
 };
 
+// A way through the packed states, safe moves included.
+struct Line {
+    std::vector<Move> moves;
+    int cards_up = 0;
+};
+
+// The kinds with more cards in `columns` than `covering` can cover.
+template <class V>
+constexpr Cards slots_under(Cards columns, Cards covering) {
+    return kinds_with_any(tally(columns) - tally(V::free_base ? parents(covering) : covering >> 2));
+}
+
 // The kinds with a card that nothing lies on. A hop can make that either twin.
 template <class V>
 constexpr Cards free_slots(const State& state) {
-    const Cards covering = state.columns & ~state.roots;
-    return kinds_with_any(tally(state.columns) -
-                          tally(V::free_base ? parents(covering) : covering >> 2));
+    return slots_under<V>(state.columns, state.columns & ~state.roots);
 }
 
 constexpr bool has_space(const State& state) { return count(state.roots) < kColumns; }

@@ -11,10 +11,9 @@
 namespace canfield {
 namespace {
 
-constexpr Table::Index kFirstCapacity = 1 << 10;
-constexpr Table::Index kLargeCapacity = 1 << 14;
-constexpr Table::Index kMaxCapacity = 1 << 30;
-constexpr Table::Index kEntriesBetweenChecks = 1 << 16;
+constexpr TableMemory::Index kFirstCapacity = 1 << 10;
+constexpr TableMemory::Index kLargeCapacity = 1 << 14;
+constexpr TableMemory::Index kMaxCapacity = 1 << 30;
 
 // A hard deal visits a large table at random, and with small pages each visit misses the TLB too.
 void prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
@@ -29,36 +28,28 @@ void prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_
 
 }  // namespace
 
-void Table::grow() {
+void TableMemory::enlarge(std::size_t entry_size) {
     if (capacity_ == kMaxCapacity) throw LimitReached();
     // A small table grows fast and is kept sparse, for speed. A large one saves memory instead.
     const bool small = capacity_ < kLargeCapacity;
     const Index capacity = capacity_ == 0 ? kFirstCapacity : capacity_ * (small ? 4 : 2);
     const std::size_t slots = std::size_t{capacity} * (small ? 4 : 2);
-    const std::size_t bytes = capacity * sizeof(Entry) + slots * sizeof(Slot);
+    const std::size_t bytes = capacity * entry_size + slots * sizeof(Slot);
     budget_->take(bytes - bytes_);
     bytes_ = bytes;
 
     // realloc and calloc let the system move and zero large blocks by the page, as they are used.
     slots_.reset();
-    auto* entries = static_cast<Entry*>(std::realloc(entries_.get(), capacity * sizeof(Entry)));
+    void* entries = std::realloc(entries_.get(), capacity * entry_size);
     if (!entries) throw LimitReached();
     std::ignore = entries_.release();
     entries_.reset(entries);
     slots_.reset(static_cast<Slot*>(std::calloc(slots, sizeof(Slot))));
     if (!slots_) throw LimitReached();
-    prefer_huge_pages(entries, capacity * sizeof(Entry));
+    prefer_huge_pages(entries, capacity * entry_size);
     prefer_huge_pages(slots_.get(), slots * sizeof(Slot));
     capacity_ = capacity;
     mask_ = static_cast<std::uint32_t>(slots - 1);
-
-    for (Index index = 0; index < size_; ++index) {
-        const std::uint32_t hash = zobrist(entries[index].first(), entries[index].second());
-        std::uint32_t place = hash;
-        while (slots_[place & mask_]) ++place;
-        slots_[place & mask_] = slot_for(hash, index);
-        if ((index + 1) % kEntriesBetweenChecks == 0) budget_->check_clock();
-    }
 }
 
 }  // namespace canfield

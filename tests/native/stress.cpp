@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdio>
 #include <numeric>
+#include <optional>
 #include <random>
 #include <stdexcept>
 #include <vector>
@@ -34,7 +35,7 @@ Bytes random_deals(int count, std::mt19937& random) {
 }
 
 Result solve_alone(const Solver& solver, const std::uint8_t* row) {
-    return solver.solve(Position(Row(row, kRowSize), solver.rules), true, [] { return false; });
+    return solver.solve(Position(Row(row, kRowSize), 0, solver.rules), true, [] { return false; });
 }
 
 int check_threads_agree(const Solver& solver, std::mt19937& random) {
@@ -51,7 +52,7 @@ int check_threads_agree(const Solver& solver, std::mt19937& random) {
             const Result alone = solve_alone(solver, &block->rows[index * kRowSize]);
             const Result& pooled = block->results[index];
             expect(alone.verdict == pooled.verdict && alone.nodes == pooled.nodes &&
-                       alone.solution == pooled.solution,
+                       alone.solution == pooled.solution && alone.cards == pooled.cards,
                    "threads change no result");
         }
     }
@@ -88,6 +89,17 @@ int run() {
         positions += check_threads_agree({rules, {5000, {}}, plain}, random);
         positions += check_threads_agree({rules, {kUnlimited, {}, 100'000}, {}}, random);
         positions += check_damaged_rows({rules, {1000, {}}, {}}, random);
+    }
+    // A fifth of all the rules, with best scores.
+    for (int combination = 0; combination < 216; combination += 5) {
+        const Rules rules{1 + combination % 3,
+                          combination / 3 % 2 != 0,
+                          combination / 6 % 2 != 0,
+                          static_cast<Runs>(combination / 12 % 3),
+                          combination / 36 % 2 != 0,
+                          combination < 72 ? std::nullopt : std::optional(combination / 72)};
+        positions += check_threads_agree({rules, {5000, {}}, {}, true}, random);
+        positions += check_damaged_rows({rules, {200, {}}, {}}, random);
     }
     return positions;
 }

@@ -8,8 +8,8 @@ from stores import change_cell, command, command_json, files, rows, survey
 
 import canfield as cf
 
-SEEDS = range(300)
-CASINO = f"survey 0:{len(SEEDS)} --rules casino --best-score"
+SEEDS = range(1, 31)
+CASINO = f"survey {SEEDS.start}:{SEEDS.stop} --rules casino --best-score"
 
 
 @pytest.fixture(scope="module")

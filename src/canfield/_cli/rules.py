@@ -12,7 +12,6 @@ from canfield._cli.options import (
     unused_scheme_option,
     unused_threads_option,
 )
-from canfield._native import is_solvable
 from canfield._rules import PRESETS, Rules
 
 
@@ -37,11 +36,8 @@ def rules(as_json: bool, **rule_flags: Any) -> None:
         print_json({name: each.to_dict() for name, each in shown.items()})
         return
 
-    rows = [["rules", *Rules().to_dict(), "solver"]]
-    rows += [
-        [name, *map(_cell, [*each.to_dict().values(), is_solvable(each)])]
-        for name, each in shown.items()
-    ]
+    rows = [["rules", *Rules().to_dict()]]
+    rows += [[name, *map(_cell, each.to_dict().values())] for name, each in shown.items()]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         click.echo("  ".join(map(str.ljust, row, widths)).rstrip())

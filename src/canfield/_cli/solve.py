@@ -8,6 +8,8 @@ from typing import Any
 import click
 
 from canfield import _solve
+from canfield._cards import PACK_SIZE
+from canfield._casino import CASINO_TERMS, is_casino, payout
 from canfield._cli.arguments import position_of
 from canfield._cli.options import (
     Status,
@@ -21,18 +23,22 @@ from canfield._cli.options import (
 )
 from canfield._game import Game
 from canfield._position import Position
-from canfield._solve import Result, Verdict
+from canfield._solve import Result, Score, Verdict
 
+_LIMIT_HIT = "a limit was hit; raise --max-nodes, --timeout or --memory"
 _MEANINGS = {
     Verdict.WON: "with every card known; the moves have been replayed",
     Verdict.LOST: "proved, even with every card known",
-    Verdict.UNKNOWN: "a limit was hit; raise --max-nodes, --timeout or --memory",
+    Verdict.UNKNOWN: _LIMIT_HIT,
 }
 
 
 @click.command()
 @click.argument("source", metavar="SEED|FILE")
 @scheme_option
+@click.option(
+    "--best-score", is_flag=True, help="Find the most cards that can reach the foundations."
+)
 @click.option("--steps", is_flag=True, help="Print the board after each move.")
 @json_option
 @rules_options
@@ -41,6 +47,7 @@ _MEANINGS = {
 def solve(
     source: str,
     scheme: str,
+    best_score: bool,
     steps: bool,
     as_json: bool,
     max_nodes: int | None,
@@ -56,10 +63,12 @@ def solve(
     Examples:
       canfield solve 42
       canfield solve 42 --rules demon --draw 1 --steps
+      canfield solve 42 --rules casino --best-score
       canfield solve position.txt --timeout 5 --json
     """
     rules = chosen_rules(rule_flags)
-    result = _solve.solve(
+    search = _solve.best_score if best_score else _solve.solve
+    result = search(
         position_of(source, scheme),
         rules=rules,
         max_nodes=max_nodes,
@@ -70,11 +79,11 @@ def solve(
         print_json(_as_dict(result, steps=steps))
     else:
         _print_result(result, steps=steps)
-    if result.verdict is Verdict.UNKNOWN:
+    if result.verdict is Verdict.UNKNOWN or (isinstance(result, Score) and not result.optimal):
         sys.exit(Status.UNKNOWN)
 
 
-def _as_dict(result: Result, *, steps: bool) -> dict[str, Any]:
+def _as_dict(result: Result | Score, *, steps: bool) -> dict[str, Any]:
     data = {
         "format": 1,
         "verdict": result.verdict,
@@ -83,16 +92,22 @@ def _as_dict(result: Result, *, steps: bool) -> dict[str, Any]:
         "rules": result.rules.to_dict(),
         "position": result.position.to_dict(),
     }
+    if isinstance(result, Score):
+        data |= {"cards": result.cards, "optimal": result.optimal}
+        if is_casino(result.rules):
+            data["payout"] = payout(result.cards)
     if steps:
         data["steps"] = [position.to_dict() for position in _positions_after_each_move(result)]
     return data
 
 
-def _print_result(result: Result, *, steps: bool) -> None:
+def _print_result(result: Result | Score, *, steps: bool) -> None:
     click.echo(f"Verdict: {result.verdict} ({_MEANINGS[result.verdict]})")
+    if isinstance(result, Score):
+        _print_score(result)
     click.echo(f"Rules: {result.rules}")
     click.echo(f"Nodes: {result.nodes:,}")
-    if result.verdict is Verdict.WON:
+    if result.moves or result.verdict is Verdict.WON:
         length = sum(move.card is not None for move in result.moves)
         click.echo(f"Length: {length} card moves, {len(result.moves)} with draws and redeals")
     if steps:
@@ -105,7 +120,15 @@ def _print_result(result: Result, *, steps: bool) -> None:
         click.echo(textwrap.fill(" ".join(result.moves), width=80, break_on_hyphens=False))
 
 
-def _positions_after_each_move(result: Result) -> Iterator[Position]:
+def _print_score(score: Score) -> None:
+    at_least = "" if score.optimal else "at least "
+    meaning = "proved best; the moves have been replayed" if score.optimal else _LIMIT_HIT
+    click.echo(f"Best score: {at_least}{score.cards} of {PACK_SIZE} cards ({meaning})")
+    if is_casino(score.rules):
+        click.echo(f"Payout: {at_least}{payout(score.cards):+} ({CASINO_TERMS})")
+
+
+def _positions_after_each_move(result: Result | Score) -> Iterator[Position]:
     game = Game(result.position, rules=result.rules)
     for move in result.moves:
         game.push(move)

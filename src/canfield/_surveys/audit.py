@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from canfield._cards import PACK_SIZE
 from canfield._deals import BLOCK_SIZE, Deals
@@ -16,7 +15,7 @@ from canfield._native import WON
 from canfield._progress import progress_bar
 from canfield._rows import ROW_SIZE
 from canfield._surveys.part import VERDICT_NAMES, Part
-from canfield._surveys.solution_text import NOT_A_MOVE, solution_codes
+from canfield._surveys.solution_text import solution_codes
 from canfield._surveys.store import Store
 from canfield._surveys.tally import EXAMPLES
 
@@ -54,20 +53,9 @@ def _failures(part: Part, deals: Deals) -> Iterator[int]:
     for row, line in enumerate(solution_codes(part.table["solution"].combine_chunks())):
         table = Table(rows[row * ROW_SIZE : (row + 1) * ROW_SIZE], 0, part.layout.rules)
         score = PACK_SIZE if results.cards is None else results.cards[row]
-        if results.verdicts[row] == WON:
-            holds = score == PACK_SIZE and table.wins_with(line.data)
-        else:
-            holds = _is_legal(line, table) and table.cards_up() == score < PACK_SIZE
-        if not holds:
+        is_won = results.verdicts[row] == WON
+        if table.cards_up_after(line.data) != score or is_won != (score == PACK_SIZE):
             yield row
-
-
-def _is_legal(line: NDArray[np.uint16], table: Table) -> bool:
-    for move in line.tolist():
-        if move == NOT_A_MOVE or table.refusal(move):
-            return False
-        table.play(move)
-    return True
 
 
 def _reason(part: Part, deals: Deals, row: int) -> str:

@@ -51,7 +51,4 @@ class Job:
         return self.solutions or self.verify
 
     def solver(self) -> Solver:
-        options = asdict(self.limits)
-        if self.best_score:
-            options["best_score"] = True
-        return make_solver(self.rules, **options)
+        return make_solver(self.rules, best_score=self.best_score, **asdict(self.limits))

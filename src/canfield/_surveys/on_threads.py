@@ -34,6 +34,9 @@ class _TaskStream(Deals):
     def block(self, start: int) -> bytes:
         return self._deals[start].block(0)
 
+    def block_redeals(self, start: int) -> list[int]:
+        return self._deals[start].block_redeals(0)
+
     def redeals(self, index: int) -> int:
         offset = index % BLOCK_SIZE
         return self._deals[index - offset].redeals(offset)

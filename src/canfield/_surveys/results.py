@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from canfield._deals import Deals
 from canfield._native import UNKNOWN, WON
-from canfield._replay import replay_wins
+from canfield._replay import replay_lines
 from canfield._surveys.job import Job
 from canfield._workers import Block
 
@@ -31,7 +31,7 @@ class Results:
     def of_block(cls, block: Block, deals: Deals, job: Job) -> Results:
         """This makes the replay that the results claim."""
         if job.verify:
-            replay_wins(block, deals, job.rules)
+            replay_lines(block, deals, job.rules, scores=job.best_score)
         return cls(
             verdicts=block.verdicts,
             nodes=block.nodes,

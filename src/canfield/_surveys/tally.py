@@ -6,11 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from canfield._bulk_dealing import Seeds
-from canfield._cards import PACK_SIZE
 from canfield._dealing import Seed
 from canfield._native import LOST, UNKNOWN, WON
 from canfield._rules import Rules
-from canfield._statistics import mean_and_margin
+from canfield._scores import Scores
 from canfield._summary import Summary
 from canfield._surveys.results import Results
 
@@ -22,9 +21,7 @@ class Tally:
         self._rules, self._scheme = rules, scheme
         self._verdicts = np.zeros(3, np.int64)
         self._any_replayed, self._any_not_replayed = verify, False
-        self._scores_found = np.zeros(PACK_SIZE + 1, np.int64)
-        self._scores_possible = np.zeros(PACK_SIZE + 1, np.int64)
-        self._unproved_scores = 0
+        self._scores = Scores()
         self.deals = 0
         self.nodes = 0
         self.first_unknown: list[tuple[int, Seed | None]] = []  # each with its place
@@ -37,10 +34,7 @@ class Tally:
         self._any_replayed |= bool(results.replayed.any())
         self._any_not_replayed |= bool((results.has_line & ~results.replayed).any())
         if results.cards is not None:
-            possible = np.where(results.is_open, PACK_SIZE, results.cards)
-            self._scores_found += np.bincount(results.cards, minlength=PACK_SIZE + 1)
-            self._scores_possible += np.bincount(possible, minlength=PACK_SIZE + 1)
-            self._unproved_scores += int(results.is_open.sum())
+            self._scores.add(results.cards, ~results.is_open)
         for row in np.flatnonzero(results.verdicts == UNKNOWN)[:EXAMPLES]:
             self.first_unknown.append(
                 (places.item(row), None if seeds is None else seeds.item(row))
@@ -49,11 +43,6 @@ class Tally:
         del self.first_unknown[EXAMPLES:]
 
     def summary(self) -> Summary:
-        mean_score = score_interval = None
-        if self._scores_found.any():
-            mean_score, margin = mean_and_margin(self._scores_found.tolist())
-            most, upper_margin = mean_and_margin(self._scores_possible.tolist())
-            score_interval = max(mean_score - margin, 0.0), min(most + upper_margin, PACK_SIZE)
         return Summary(
             won=int(self._verdicts[WON]),
             lost=int(self._verdicts[LOST]),
@@ -61,7 +50,7 @@ class Tally:
             replayed=self._any_replayed and not self._any_not_replayed,
             rules=self._rules,
             scheme=self._scheme,
-            mean_score=mean_score,
-            score_interval=score_interval,
-            unproved_scores=self._unproved_scores,
+            mean_score=self._scores.mean,
+            score_interval=self._scores.interval,
+            unproved_scores=self._scores.unproved,
         )
