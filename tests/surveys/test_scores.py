@@ -58,7 +58,7 @@ def test_verify_checks_that_a_line_reaches_its_score(store, batch):
     line = " ".join([*batch.moves(illegal), "redeal"])
     change_cell(files(store)[0], "solution", illegal, line)
     failures = command_json("verify store", status=1)["first_failures"]
-    assert [failure["seed"] for failure in failures] == [short, illegal]
+    assert [failure["seed"] for failure in failures] == [SEEDS[short], SEEDS[illegal]]
 
 
 def test_a_store_without_scores_is_refused():
