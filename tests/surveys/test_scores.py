@@ -37,7 +37,7 @@ def test_the_columns(batch):
     stored = rows()
     assert stored["best_score"] == batch.cards.tolist()
     assert all(stored["optimal"])
-    assert stored["solution"] == [" ".join(batch.moves(i)) for i in SEEDS]
+    assert stored["solution"] == [" ".join(batch.moves(i)) for i in range(len(SEEDS))]
 
 
 def test_unproved_scores_widen_the_interval_and_are_retried(batch):
