@@ -63,12 +63,15 @@ template <class V>
 bool is_buried_in_waste(const State& state, const Stock& stock, Cards unplayed, int turned) {
     const Cards in_stock = state.stock | state.anonymous;
     const Cards dealt = (state.columns & ~state.anonymous) | (in_stock & stock.first(turned));
+    Cards waiting = 0;
     for (int place = 0; place < turned; ++place) {
-        if (!(stock.at(place) & unplayed)) continue;
+        // A card that is waiting for a lower one already would seldom add anything.
+        const Cards card = stock.at(place) & unplayed & ~waiting;
+        if (!card) continue;
+        waiting |= higher_in_suit(card);
         const Cards below = in_stock & stock.first(place + 1);
-        const Cards buried = below & unplayed;
-        const Cards available = kAllCards & ~(gone_for_good<V>(state) | buried);
-        const Cards needed = dealt & ~below & higher_in_suit(buried);
+        const Cards available = kAllCards & ~(gone_for_good<V>(state) | (below & unplayed));
+        const Cards needed = dealt & ~below & waiting;
         if (fewest_columns<V>(needed, 0, available) > kColumns) return true;
     }
     return false;

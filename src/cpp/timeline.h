@@ -72,14 +72,17 @@ public:
     void settle(State& state) const {
         drop_lapsed_options(state);
         gain_options(state);
-        do {
+        for (;;) {
+            const Cards foundations = state.foundations;
             const Cards anonymous = state.anonymous;
             Base::settle(state);
+            if (state.foundations == foundations) return;
             // If a safe twin has been forced up, the real game may have the other in its place.
             state.connectors |= anonymous & ~state.anonymous;
             // A connector whose parent has been forced up rises too, so gains come before losses.
-        } while (gain_options(state));
-        drop_lapsed_options(state);
+            gain_options(state);
+            drop_lapsed_options(state);
+        }
     }
 
 private:
@@ -117,14 +120,13 @@ private:
                 in_stock(state) & fits(state) & ~state.connectors};
     }
 
-    // True if there are new ones.
-    bool gain_options(State& state) const {
-        for (bool gained = false;; gained = true) {
+    void gain_options(State& state) const {
+        for (;;) {
             const Moves gains = gains_of(state);
             const Cards view = on_view(state);
             const Cards risers = gains.up & (view | state.connectors);
             const Cards connectors = gains.to_column & (view | only_if(V::take_back, state.risers));
-            if (!(risers | connectors)) return gained;
+            if (!(risers | connectors)) return;
             state.risers |= risers;
             state.connectors |= connectors | (kinds_with_any(connectors) & state.anonymous);
         }
