@@ -46,6 +46,15 @@ public:
         return {index, (card_at(index) & moves.up & ~planned_for_column) != 0};
     }
 
+    void build_sparingly(bool sparing) { sparing_ = sparing; }
+
+    // When building sparingly, `moves` without the stock cards that the plan wants in no column.
+    [[nodiscard]] Moves spare(const Moves& moves, const State& state) const {
+        if (!sparing_ || state.reserve_size == 0) return moves;
+        const Moves wanted{moves.up, moves.to_column & (plan_.to_column | ~state.stock)};
+        return wanted.cards() ? wanted : moves;
+    }
+
     // Makes `waver` leave some moves out at random, or stop doing so if the seed is 0.
     void stray(std::uint64_t seed) { random_ = seed; }
 
@@ -77,6 +86,7 @@ private:
     std::array<std::uint64_t, kPackSize> urgency_{};  // higher for one that comes sooner
     std::uint64_t steps_ = 0;
     std::uint64_t random_ = 0;
+    bool sparing_ = false;
 };
 
 }  // namespace canfield

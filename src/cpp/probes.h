@@ -35,10 +35,12 @@ public:
         const Nodes each = std::min(nodes, std::max(kShortestProbe, nodes / kProbesInARound));
         for (Nodes used = 0; used < nodes && verdict == Verdict::kUnknown; used += each) {
             context_->order.stray(used == 0 ? 0 : context_->budget.nodes());
+            context_->order.build_sparingly(cards_can_wait() && probes_++ % 2 == 1);
             context_->budget.allow(each);
             verdict = search_->run(game_.start(), kNoMove);
         }
         context_->order.stray(0);
+        context_->order.build_sparingly(false);
         return verdict == Verdict::kWon;
     }
 
@@ -49,6 +51,12 @@ private:
     static constexpr Nodes kQuestionsInARound = 100;
     static constexpr Nodes kShortestProbe = 2000;
     static constexpr Nodes kProbesInARound = 1000;
+
+    // Whether a stock card that is passed over comes up again. Building it at once may then be a
+    // needless risk or a head start, so the probes take turns.
+    [[nodiscard]] bool cards_can_wait() const {
+        return game_.deal().rules.draw == 1 && game_.deal().redeals_left > 0;
+    }
 
     // Passes questions on, and guesses "lost" if the answer is long in coming.
     struct Impatient final : Judge<V> {
@@ -74,6 +82,7 @@ private:
     ColumnGame<V> game_;
     Context* context_;
     Impatient impatient_;
+    int probes_ = 0;
     std::optional<Search<ColumnGame<V>>> search_;
 };
 

@@ -149,7 +149,11 @@ private:
 
     [[nodiscard]] Move choose(const Moves& moves, const State& state) const {
         if (!context_->switches.move_order) return MoveOrder::any(moves);
-        Moves choices = game_.first_choices(moves, state);
+        Moves choices = moves;
+        if constexpr (V::linked && V::counted && !G::kRelaxed) {
+            choices = context_->order.spare(choices, state);
+        }
+        choices = game_.first_choices(choices, state);
         if constexpr (V::linked && !G::kRelaxed) choices = context_->order.waver(choices);
         return context_->order.best(choices, state, game_.deal().reserve_top(state));
     }
