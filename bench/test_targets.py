@@ -16,6 +16,8 @@ DEALS = 50_000
 ROUNDS = 5
 PEER_DEALS = 500
 PEER_MEMORY = 12 * 2**30
+# Without a cap, a few deals would take most of the time.
+PRESET_NODES = 1_000_000
 
 DEMON = {"rules": "demon", "scheme": "solvitaire", "threads": 1}
 WORK = {
@@ -29,7 +31,7 @@ WORK = {
 }
 
 MILLION = """
-import json, resource, time
+import json, pathlib, time
 import canfield as cf
 
 batch = cf.solve_many(range(1_000_000), rules="demon", scheme="solvitaire", threads=2)
@@ -37,7 +39,8 @@ print(json.dumps({
     "won": int(batch.won.sum()),
     "unknown": int(batch.unknown.sum()),
     "mean_seconds": time.process_time() / len(batch),
-    "peak_kib": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss,
+    # Unlike ru_maxrss, this doesn't inherit the peak of the parent process.
+    "peak_kib": int(pathlib.Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]),
     "dearest": batch.nodes.argsort()[-10:].tolist(),
 }))
 """
@@ -56,18 +59,40 @@ def on_cores(count):
         os.sched_setaffinity(0, allowed)
 
 
+def timed(deals, options):
+    """The seconds that this many deals take, dealing included, and how many stay undecided."""
+    with on_cores(options["threads"]):
+        started = time.perf_counter()
+        unknown = cf.solve_many(range(deals), **options).summary().unknown
+        return time.perf_counter() - started, unknown
+
+
+def run_solvitaire(binary, rules):
+    """Its deals a second, and whether it won each seed that it decided."""
+    arguments = f"--type {rules} --solvability {PEER_DEALS} --timeout 10000 --cores 1".split()
+    with on_cores(1):
+        started = time.perf_counter()
+        output = subprocess.check_output(
+            [binary.resolve(), *arguments],
+            text=True,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (PEER_MEMORY, PEER_MEMORY)),
+        )
+        rate = PEER_DEALS / (time.perf_counter() - started)
+    rows = [line.split(", ") for line in output.splitlines() if line[:1].isdigit()]
+    assert len(rows) == PEER_DEALS
+    decided = [row for row in rows if row[-1] in {"solved", "unsolvable"}]
+    return rate, {int(row[0]): row[-1] == "solved" for row in decided}
+
+
 @pytest.fixture(scope="module")
 def rates(report):
-    """Deals a second, dealing included. The kinds of work take turns, so noise hits them alike."""
+    """Deals a second. The kinds of work take turns, so noise hits them alike."""
     seconds = dict.fromkeys(WORK, 0.0)
     unknown = {}
     for _ in range(ROUNDS):
         for name, changes in WORK.items():
-            options = DEMON | changes
-            with on_cores(options["threads"]):
-                started = time.perf_counter()
-                unknown[name] = cf.solve_many(range(DEALS), **options).summary().unknown
-                seconds[name] += time.perf_counter() - started
+            taken, unknown[name] = timed(DEALS, DEMON | changes)
+            seconds[name] += taken
     rates = {name: ROUNDS * DEALS / total for name, total in seconds.items()}
     for name, rate in rates.items():
         report(f"{name}: {rate:,.0f} deals a second, {unknown[name]} of {DEALS:,} undecided")
@@ -96,29 +121,42 @@ def test_relative_speed(rates, report, work, baseline, target):
     assert ratio >= target
 
 
-def test_against_solvitaire(request, report):
+@pytest.mark.parametrize(
+    ("preset", "their_name", "target"),
+    [("demon", "canfield", 5000), ("strict", "canfield-strict", 1000)],
+)
+def test_against_solvitaire(request, report, preset, their_name, target):
     binary = request.config.getoption("--solvitaire")
     if binary is None:
         pytest.skip("give --solvitaire PATH")
-    ours = request.getfixturevalue("rates")["demon"]
-    arguments = f"--type canfield --solvability {PEER_DEALS} --timeout 10000 --cores 1".split()
-    with on_cores(1):
-        started = time.perf_counter()
-        output = subprocess.check_output(
-            [binary.resolve(), *arguments],
-            text=True,
-            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (PEER_MEMORY, PEER_MEMORY)),
-        )
-        theirs = PEER_DEALS / (time.perf_counter() - started)
+    options = DEMON | {"rules": preset}
+    # Ours is timed on both sides of theirs, as the machine's speed drifts.
+    before = timed(DEALS, options)[0]
+    theirs, won = run_solvitaire(binary, their_name)
+    ours = 2 * DEALS / (before + timed(DEALS, options)[0])
 
-    rows = [line.split(", ") for line in output.splitlines() if line[:1].isdigit()]
-    won = {int(row[0]): row[-1] == "solved" for row in rows if row[-1] in {"solved", "unsolvable"}}
-    undecided = PEER_DEALS - len(won)
-    report(f"Solvitaire: {theirs:.2f} deals a second, {undecided} of {PEER_DEALS} undecided")
-    report(f"demon: {ours / theirs:,.0f} times Solvitaire (target 5,000)")
-    assert len(rows) == PEER_DEALS
-    assert cf.solve_many(list(won), **DEMON).won.tolist() == list(won.values())
-    assert ours / theirs >= 5000
+    report(
+        f"{preset}: {ours:,.0f} deals a second, {ours / theirs:,.0f} times Solvitaire's "
+        f"{theirs:.2f} with {PEER_DEALS - len(won)} of {PEER_DEALS} undecided (target {target:,})"
+    )
+    assert cf.solve_many(list(won), **options).won.tolist() == list(won.values())
+    assert ours / theirs >= target
+
+
+@pytest.mark.parametrize(
+    ("preset", "deals"),
+    [("strict", 20_000), ("pysol", 10_000), ("casino", 5000), ("rainfall", 2000)],
+)
+def test_the_other_presets(report, preset, deals):
+    before = timed(DEALS, DEMON)[0]
+    seconds, unknown = timed(deals, DEMON | {"rules": preset, "max_nodes": PRESET_NODES})
+    demon = 2 * DEALS / (before + timed(DEALS, DEMON)[0])
+    ratio = deals / seconds / demon
+    report(
+        f"{preset}: {deals / seconds:,.0f} deals a second, {ratio:.4f} times demon (aim 0.1), "
+        f"{unknown} of {deals:,} over {PRESET_NODES:,} nodes"
+    )
+    assert ratio >= 0.1
 
 
 def test_a_million_verdicts(million, report):

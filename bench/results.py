@@ -1,0 +1,78 @@
+"""Print the win rates as the Markdown table in docs/results.md. Run it again to resume."""
+
+import re
+from pathlib import Path
+
+import click
+
+import canfield as cf
+
+MILLION = 1_000_000
+
+
+class Row:
+    def __init__(self, preset: str, *, deals: int = MILLION, **change: object) -> None:
+        self.rules = cf.Rules.preset(preset, **change)
+        self.name = ", ".join([f"`{preset}`", *(f"`{key}={to}`" for key, to in change.items())])
+        self.deals = deals
+        self.best_score = preset == "casino"
+
+
+ROWS = [
+    Row("canfield"),
+    Row("demon"),
+    Row("strict"),
+    Row("pysol"),
+    Row("rainfall"),
+    Row("casino"),
+    Row("canfield", draw=1),
+    Row("canfield", draw=2),
+    Row("demon", draw=1),
+    Row("demon", draw=2),
+    Row("demon", passes=1),
+    Row("demon", passes=2),
+    Row("demon", passes=3),
+    Row("demon", runs="whole"),
+    Row("demon", runs="top-or-whole"),
+    Row("demon", take_back=True),
+    Row("demon", base_cards="free"),
+    Row("demon", spaces="waste"),
+]
+
+
+def store_name(rules: cf.Rules) -> str:
+    return re.sub(r"\W+", "-", str(rules)).strip("-")
+
+
+@click.command(help=__doc__)
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--deals", type=click.IntRange(1), help="How many for every row.")
+def main(folder: Path, deals: int | None) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    print("| Rules | Deals | Won | Unknown | Winnable | 95% interval |")
+    print("|---|---:|---:|---:|---:|---|")
+    scored = []
+    for row in ROWS:
+        summary = cf.survey(
+            range(deals or row.deals),
+            rules=row.rules,
+            scheme="solvitaire",
+            out=folder / store_name(row.rules),
+            best_score=row.best_score,
+            verify=True,
+            progress=True,
+        )
+        low, high = summary.interval
+        print(
+            f"| {row.name} | {summary.deals:,} | {summary.won:,} | {summary.unknown:,} "
+            f"| {summary.rate:.2%} | {low:.2%} to {high:.2%} |",
+            flush=True,
+        )
+        if row.best_score:
+            scored.append(summary)
+    for summary in scored:
+        print(f"\n{summary}")
+
+
+if __name__ == "__main__":
+    main()
