@@ -1,6 +1,8 @@
 """Surveys of the best score."""
 
+import shutil
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -64,3 +66,14 @@ def test_verify_checks_that_a_line_reaches_its_score(store, batch):
 def test_a_store_without_scores_is_refused():
     survey(range(5), rules="casino")
     assert "without best scores" in command(f"{CASINO} --out store", status=2).stderr
+
+
+def test_format_1_opens_and_resumes(store):
+    shutil.copytree(Path(__file__).parents[1] / "data" / "store-format-1-scores", store)
+    data = command_json("report store", status=3)
+    assert (data["deals"], data["mean_score"], data["unproved_scores"]) == (12, 9.5, 7)
+    assert command_json("verify store")["solutions"] == 12
+
+    resume = "survey 1:13 --rules casino --scheme pysol --best-score --solutions --out store"
+    assert command_json(resume)["solved"] == 7
+    assert sum(rows()["best_score"]) == 151
