@@ -11,12 +11,13 @@ set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 CONFIG REQUIRED)
 
-set(variants linked_counted linked counted plain)
-list(TRANSFORM variants REPLACE ".+" "src/cpp/variants/\\0.cpp")
+# The slowest to compile come first.
+set(sources variants/linked_counted variants/linked variants/counted variants/plain bindings
+            advice beam board expand obstacle pool position shortest solver table tidy)
+list(TRANSFORM sources REPLACE ".+" "src/cpp/\\0.cpp")
 
 function(add_core name)
-  pybind11_add_module(${name} src/cpp/bindings.cpp src/cpp/expand.cpp src/cpp/pool.cpp
-                      src/cpp/position.cpp src/cpp/solver.cpp src/cpp/table.cpp ${variants})
+  pybind11_add_module(${name} ${sources})
   target_compile_definitions(${name} PRIVATE CANFIELD_MODULE=${name})
   target_compile_options(${name} PRIVATE ${ARGN})
   # Copying a state in vector registers, just after its words were written one by one, stalls.

@@ -8,6 +8,7 @@ won
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from canfield._analyse import Analysis, analyse
 from canfield._cards import Card
 from canfield._dealing import deal
 from canfield._errors import CanfieldError, IllegalMoveError, InputError
@@ -15,13 +16,16 @@ from canfield._files import load
 from canfield._game import Check, Game, verify
 from canfield._moves import Move
 from canfield._position import Position
+from canfield._review import Review, review
 from canfield._rules import Rules
+from canfield._shortest import Shortest, shortest
 from canfield._solve import Result, Score, Verdict, best_score, solve
 from canfield._summary import Summary
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "Analysis",
     "Batch",
     "CanfieldError",
     "Card",
@@ -32,13 +36,18 @@ __all__ = [
     "Move",
     "Position",
     "Result",
+    "Review",
     "Rules",
     "Score",
+    "Shortest",
     "Summary",
     "Verdict",
+    "analyse",
     "best_score",
     "deal",
     "load",
+    "review",
+    "shortest",
     "solve",
     "solve_many",
     "survey",

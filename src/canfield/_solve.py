@@ -9,6 +9,7 @@ from canfield._cards import PACK_SIZE
 from canfield._dealing import as_scheme, deal
 from canfield._errors import InputError, ReplayError, quote
 from canfield._game import score_of, verify
+from canfield._loss import why_lost
 from canfield._moves import Move, unpack_line
 from canfield._native import LOST, UNKNOWN, WON, make_solver
 from canfield._position import Position, check_reachable
@@ -27,7 +28,7 @@ class Verdict(StrEnum):
     UNKNOWN = "unknown"
 
 
-_VERDICTS = {WON: Verdict.WON, LOST: Verdict.LOST, UNKNOWN: Verdict.UNKNOWN}
+VERDICTS = {WON: Verdict.WON, LOST: Verdict.LOST, UNKNOWN: Verdict.UNKNOWN}
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -47,6 +48,11 @@ class Result:
     nodes: int
     rules: Rules
     position: Position
+
+    @property
+    def reason(self) -> str | None:
+        """Why it is lost, as far as that can be proved in a moment. None unless it is lost."""
+        return why_lost(self.position, self.rules) if self.verdict is Verdict.LOST else None
 
     def __repr__(self) -> str:
         moves = f", {len(self.moves)} moves" if self.verdict is Verdict.WON else ""
@@ -101,7 +107,7 @@ def solve(
     """
     rules = as_rules(rules)
     solver = make_solver(rules, max_nodes=max_nodes, timeout=timeout, memory=memory)
-    found = _search(solver, _position_of(position, scheme), rules)
+    found = _search(solver, playable_position(position, scheme, rules), rules)
     return Result(
         verdict=found.verdict,
         moves=found.moves,
@@ -128,11 +134,10 @@ def best_score(
     solver = make_solver(
         rules, best_score=True, max_nodes=max_nodes, timeout=timeout, memory=memory
     )
-    return _search(solver, _position_of(position, scheme), rules)
+    return _search(solver, playable_position(position, scheme, rules), rules)
 
 
 def _search(solver: "Solver", position: Position, rules: Rules) -> Score:
-    check_reachable(position, rules)
     verdict, nodes, cards, optimal, line = solver.solve(to_row(position), position.redeals)
     moves = unpack_line(memoryview(line).cast("H"))
     if score_of(position, moves, rules) != cards or (verdict == WON) != (cards == PACK_SIZE):
@@ -142,18 +147,22 @@ def _search(solver: "Solver", position: Position, rules: Rules) -> Score:
         cards=cards,
         moves=moves,
         optimal=optimal,
-        verdict=_VERDICTS[verdict],
+        verdict=VERDICTS[verdict],
         nodes=nodes,
         rules=rules,
         position=position,
     )
 
 
-def _position_of(position: Position | int | str, scheme: str) -> Position:
+def playable_position(position: Position | int | str, scheme: str, rules: Rules) -> Position:
+    """The position itself or the deal of a seed, provided that the rules allow it."""
     as_scheme(scheme)
     if isinstance(position, Mapping) or (isinstance(position, str) and scheme != "pysol"):
         raise InputError(
             f"expected a Position or a seed, not {quote(position)}; "
             'see Position.parse, Position.from_dict, load and scheme="pysol"'
         )
-    return position if isinstance(position, Position) else deal(position, scheme=scheme)
+    if not isinstance(position, Position):
+        return deal(position, scheme=scheme)
+    check_reachable(position, rules)
+    return position

@@ -3,6 +3,7 @@
 #include <pybind11/stl.h>
 
 #include <chrono>
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -13,7 +14,10 @@
 #include <cpuid.h>
 #endif
 
+#include "advice.h"
+#include "obstacle.h"
 #include "pool.h"
+#include "shortest.h"
 #include "solver.h"
 
 namespace py = pybind11;
@@ -95,23 +99,57 @@ Solver make_solver(int draw, std::optional<int> passes, const std::string& runs,
     return solver;
 }
 
-py::tuple solve(const Solver& solver, const py::bytes& row, int redeals) {
+// Runs `search` without the GIL, and hands it a function that looks for Ctrl-C.
+template <class Search>
+auto interruptibly(Search search) {
     using Clock = std::chrono::steady_clock;
-    const Position position = to_position(row, redeals, solver);
-    // Taking the GIL can mean waiting for another thread, so look for Ctrl-C only now and then.
-    const auto check_signals = [checked = Clock::now()]() mutable {
+    // Taking the GIL can mean waiting for another thread, so look only now and then.
+    auto checked = Clock::now();
+    const std::function<bool()> check_signals = [&checked] {
         if (Clock::now() - checked < std::chrono::milliseconds(50)) return false;
         const py::gil_scoped_acquire gil;
         if (PyErr_CheckSignals() != 0) throw py::error_already_set();
         checked = Clock::now();
         return false;
     };
-    const Result result = [&] {
-        const py::gil_scoped_release no_gil;
-        return solver.solve(position, true, check_signals);
-    }();
+    const py::gil_scoped_release no_gil;
+    return search(check_signals);
+}
+
+py::tuple solve(Solver solver, const py::bytes& row, int redeals, bool tidy) {
+    const Position position = to_position(row, redeals, solver);
+    solver.tidy_lines = tidy;
+    const Result result =
+        interruptibly([&](const auto& signals) { return solver.solve(position, true, signals); });
     return py::make_tuple(static_cast<int>(result.verdict), result.nodes, result.cards,
                           result.optimal, to_bytes(result.solution));
+}
+
+py::tuple find_shortest(const Solver& solver, const py::bytes& row, int redeals, bool estimate,
+                        bool beam) {
+    const Position position = to_position(row, redeals, solver);
+    const ShortSwitches switches{solver.switches.safe_moves, solver.switches.pointer_dominance,
+                                 estimate, beam};
+    const Shortest found = interruptibly(
+        [&](const auto& signals) { return shortest(solver, position, switches, signals); });
+    return py::make_tuple(static_cast<int>(found.verdict), found.nodes, found.lower_bound,
+                          to_bytes(found.solution));
+}
+
+py::tuple find_advice(const Solver& solver, const py::bytes& row, int redeals) {
+    const Position position = to_position(row, redeals, solver);
+    const Advice found =
+        interruptibly([&](const auto& signals) { return advise(solver, position, signals); });
+    return py::make_tuple(static_cast<int>(found.verdict), found.nodes, to_bytes(found.plan),
+                          to_bytes(found.rest));
+}
+
+py::object find_obstacle(const Solver& solver, const py::bytes& row, int redeals) {
+    const Position position = to_position(row, redeals, solver);
+    const std::optional<Obstacle> found =
+        interruptibly([&](const auto& signals) { return obstacle(solver, position, signals); });
+    if (!found) return py::none();
+    return py::make_tuple(found->is_stuck, found->reserve_left, to_bytes(found->never_up));
 }
 
 int solve_relaxed(const Solver& solver, const py::bytes& row, int redeals, int ordered,
@@ -168,7 +206,11 @@ void define(py::module_& module) {
         .def(py::init(&make_solver), py::kw_only(), "draw"_a, "passes"_a, "runs"_a, "take_back"_a,
              "free_base"_a, "spaces_from_waste"_a, "best_score"_a, "max_nodes"_a, "seconds"_a,
              "memory"_a, "without"_a)
-        .def("solve", solve, "row"_a, "redeals"_a)
+        .def("solve", solve, "row"_a, "redeals"_a, py::kw_only(), "tidy"_a = true)
+        .def("shortest", find_shortest, "row"_a, "redeals"_a, py::kw_only(), "estimate"_a = true,
+             "beam"_a = true)
+        .def("advise", find_advice, "row"_a, "redeals"_a)
+        .def("obstacle", find_obstacle, "row"_a, "redeals"_a)
         .def("solve_relaxed", solve_relaxed, "row"_a, "redeals"_a, py::kw_only(), "ordered"_a = 0,
              "keep_names"_a = false, "timeline"_a = false, "goal"_a = kPackSize)
         .def(

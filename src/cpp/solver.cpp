@@ -1,13 +1,14 @@
 #include "solver.h"
 
 #include <memory>
-#include <new>
 #include <optional>
 
 #include "any_deepening.h"
 #include "deal.h"
 #include "expand.h"
 #include "game.h"
+#include "shared_limits.h"
+#include "tidy.h"
 
 namespace canfield {
 namespace {
@@ -78,16 +79,6 @@ private:
     Line best_;
 };
 
-// Runs `action` until it ends or a limit is hit.
-template <class Action>
-void within_limits(Action action) {
-    try {
-        action();
-    } catch (const LimitReached&) {    // NOLINT(bugprone-empty-catch): the result says so
-    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the machine's own limit
-    }
-}
-
 template <class V>
 Nodes count_lines(const Game<V>& game, const State& state, int depth) {
     if (depth <= 0) return 1;
@@ -127,6 +118,10 @@ Result Solver::solve(const Position& position, bool want_solution,
     result.nodes = budget.nodes();
     if (want_solution && !work.best().moves.empty()) {
         result.solution = expand(position, rules, work.best().moves);
+        if (tidy_lines) {
+            const LiteralGame game(position, rules);
+            result.solution = game.write(tidy(game, game.read(result.solution)));
+        }
     }
     return result;
 }

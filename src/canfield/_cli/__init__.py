@@ -8,8 +8,10 @@ import click
 from canfield import __version__
 from canfield._cli.bench import bench
 from canfield._cli.deal import deal
+from canfield._cli.hint import hint
 from canfield._cli.options import Status
 from canfield._cli.report import report
+from canfield._cli.review import review
 from canfield._cli.rules import rules
 from canfield._cli.solve import solve
 from canfield._cli.survey import survey
@@ -41,7 +43,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[deal, solve, verify, survey, report, rules, bench],
+    commands=[deal, solve, hint, review, verify, survey, report, rules, bench],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="canfield")
@@ -51,6 +53,7 @@ def main() -> None:
     \b
     Examples:
       canfield solve 42
+      canfield hint position.txt
       canfield survey 0:100000 --rules demon --verify
 
     Exit status: 0 done, 1 a verification failed, 2 bad input, 3 a verdict is unknown.

@@ -5,14 +5,16 @@ import re
 import sys
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from canfield._cli.options import chosen_rules
 from canfield._deal_files import MAX_DEALS_FILE_SIZE, DealsFile, deals_in
 from canfield._dealing import as_scheme, deal
 from canfield._errors import InputError, located
-from canfield._files import position_in, read_file, read_stream
+from canfield._files import MovesFile, moves_in, position_in, read_file, read_stream
 from canfield._lines import MAX_TEXT_SIZE
 from canfield._position import Position
+from canfield._rules import Rules
 from canfield._seed_text import WHOLE_NUMBER, SeedRange, parse_range, parse_seed
 
 Content = TypeVar("Content")
@@ -42,6 +44,24 @@ def position_of(argument: str, scheme: str) -> Position:
     if is_seed(argument):
         return deal(parse_seed(argument, scheme), scheme=scheme)
     return read(argument, position_in)
+
+
+def game_of(
+    source: str, moves_file: str, scheme: str, rule_flags: dict[str, Any]
+) -> tuple[Position, MovesFile, Rules]:
+    """A position and moves from it, under the rules that the moves name or else the options."""
+    if source == moves_file == "-":
+        raise InputError("only one of the position and the moves can come from standard input")
+    rules = chosen_rules(rule_flags)
+    position = position_of(source, scheme)
+    given = read(moves_file, moves_in)
+    if given.rules is not None:
+        rules = chosen_rules(rule_flags, default=given.rules)
+        if rules != given.rules:
+            raise InputError(
+                f"the options ({rules}) conflict with the rules in the moves file ({given.rules})"
+            )
+    return position, given, rules
 
 
 def deals_of(argument: str, scheme: str) -> SeedRange | DealsFile:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import textwrap
 from collections.abc import Callable, Sequence
 from enum import IntEnum
 from functools import partial
@@ -12,6 +13,14 @@ import click
 from canfield._dealing import SCHEMES
 from canfield._errors import InputError, quote
 from canfield._rules import CHOICES, PRESETS, Rules
+from canfield._solve import Verdict
+
+LIMIT_HIT = "a limit was hit; raise --max-nodes, --timeout or --memory"
+VERDICT_MEANINGS = {
+    Verdict.WON: "with every card known; the moves have been replayed",
+    Verdict.LOST: "proved, even with every card known",
+    Verdict.UNKNOWN: LIMIT_HIT,
+}
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -119,6 +128,10 @@ def _parse_passes(text: str) -> int | None:
 
 def print_json(data: object) -> None:
     click.echo(json.dumps(data))
+
+
+def print_wrapped(words: Sequence[str]) -> None:
+    click.echo(textwrap.fill(" ".join(words), width=80, break_on_hyphens=False))
 
 
 def warn(message: str) -> None:

@@ -1,36 +1,36 @@
 """`canfield solve`."""
 
 import sys
-import textwrap
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import click
 
-from canfield import _solve
+from canfield import _shortest, _solve
 from canfield._cards import PACK_SIZE
 from canfield._casino import CASINO_TERMS, is_casino, payout
 from canfield._cli.arguments import position_of
 from canfield._cli.options import (
+    LIMIT_HIT,
+    VERDICT_MEANINGS,
     Status,
     chosen_rules,
     json_option,
     limit_options,
     print_json,
+    print_wrapped,
     rules_options,
     scheme_option,
     unused_threads_option,
 )
+from canfield._errors import InputError
 from canfield._game import Game
+from canfield._loss import why_lost
 from canfield._position import Position
+from canfield._shortest import DEFAULT_TIMEOUT, Shortest, length_of
 from canfield._solve import Result, Score, Verdict
 
-_LIMIT_HIT = "a limit was hit; raise --max-nodes, --timeout or --memory"
-_MEANINGS = {
-    Verdict.WON: "with every card known; the moves have been replayed",
-    Verdict.LOST: "proved, even with every card known",
-    Verdict.UNKNOWN: _LIMIT_HIT,
-}
+Found = Result | Score | Shortest
 
 
 @click.command()
@@ -38,6 +38,11 @@ _MEANINGS = {
 @scheme_option
 @click.option(
     "--best-score", is_flag=True, help="Find the most cards that can reach the foundations."
+)
+@click.option(
+    "--shortest",
+    is_flag=True,
+    help=f"Find the fewest card moves, for up to {DEFAULT_TIMEOUT:g} seconds or --timeout.",
 )
 @click.option("--steps", is_flag=True, help="Print the board after each move.")
 @json_option
@@ -48,6 +53,7 @@ def solve(
     source: str,
     scheme: str,
     best_score: bool,
+    shortest: bool,
     steps: bool,
     as_json: bool,
     max_nodes: int | None,
@@ -63,11 +69,17 @@ def solve(
     Examples:
       canfield solve 42
       canfield solve 42 --rules demon --draw 1 --steps
+      canfield solve 1 --shortest --timeout 2
       canfield solve 42 --rules casino --best-score
       canfield solve position.txt --timeout 5 --json
     """
     rules = chosen_rules(rule_flags)
-    search = _solve.best_score if best_score else _solve.solve
+    if shortest and best_score:
+        raise InputError("--shortest conflicts with --best-score; give one of them")
+    search: Callable[..., Found] = _solve.best_score if best_score else _solve.solve
+    if shortest:
+        search = _shortest.shortest
+        timeout = DEFAULT_TIMEOUT if timeout is None else timeout
     result = search(
         position_of(source, scheme),
         rules=rules,
@@ -83,7 +95,7 @@ def solve(
         sys.exit(Status.UNKNOWN)
 
 
-def _as_dict(result: Result | Score, *, steps: bool) -> dict[str, Any]:
+def _as_dict(result: Found, *, steps: bool) -> dict[str, Any]:
     data = {
         "format": 1,
         "verdict": result.verdict,
@@ -92,6 +104,14 @@ def _as_dict(result: Result | Score, *, steps: bool) -> dict[str, Any]:
         "rules": result.rules.to_dict(),
         "position": result.position.to_dict(),
     }
+    if result.verdict is Verdict.LOST:
+        data["reason"] = why_lost(result.position, result.rules)
+    if isinstance(result, Shortest):
+        data |= {
+            "length": result.length,
+            "lower_bound": result.lower_bound,
+            "optimal": result.optimal,
+        }
     if isinstance(result, Score):
         data |= {"cards": result.cards, "optimal": result.optimal}
         if is_casino(result.rules):
@@ -101,15 +121,19 @@ def _as_dict(result: Result | Score, *, steps: bool) -> dict[str, Any]:
     return data
 
 
-def _print_result(result: Result | Score, *, steps: bool) -> None:
-    click.echo(f"Verdict: {result.verdict} ({_MEANINGS[result.verdict]})")
+def _print_result(result: Found, *, steps: bool) -> None:
+    click.echo(f"Verdict: {result.verdict} ({VERDICT_MEANINGS[result.verdict]})")
+    if result.verdict is Verdict.LOST:
+        click.echo(f"Why: {why_lost(result.position, result.rules)}")
     if isinstance(result, Score):
         _print_score(result)
     click.echo(f"Rules: {result.rules}")
     click.echo(f"Nodes: {result.nodes:,}")
     if result.moves or result.verdict is Verdict.WON:
-        length = sum(move.card is not None for move in result.moves)
+        length = length_of(result.moves)
         click.echo(f"Length: {length} card moves, {len(result.moves)} with draws and redeals")
+        if isinstance(result, Shortest):
+            click.echo(f"Shortest: {_proof_of(result)}")
     if steps:
         click.echo(f"\n{result.position}")
         after = _positions_after_each_move(result)
@@ -117,18 +141,24 @@ def _print_result(result: Result | Score, *, steps: bool) -> None:
             click.echo(f"\n{number}. {move}\n{position}")
     elif result.moves:
         click.echo("Moves:")
-        click.echo(textwrap.fill(" ".join(result.moves), width=80, break_on_hyphens=False))
+        print_wrapped(result.moves)
+
+
+def _proof_of(found: Shortest) -> str:
+    if found.optimal:
+        return "proved optimal (no win has fewer card moves)"
+    return f"not proved; the lower bound is {found.lower_bound} card moves ({LIMIT_HIT})"
 
 
 def _print_score(score: Score) -> None:
     at_least = "" if score.optimal else "at least "
-    meaning = "proved best; the moves have been replayed" if score.optimal else _LIMIT_HIT
+    meaning = "proved best; the moves have been replayed" if score.optimal else LIMIT_HIT
     click.echo(f"Best score: {at_least}{score.cards} of {PACK_SIZE} cards ({meaning})")
     if is_casino(score.rules):
         click.echo(f"Payout: {at_least}{payout(score.cards):+} ({CASINO_TERMS})")
 
 
-def _positions_after_each_move(result: Result | Score) -> Iterator[Position]:
+def _positions_after_each_move(result: Found) -> Iterator[Position]:
     game = Game(result.position, rules=result.rules)
     for move in result.moves:
         game.push(move)

@@ -8,11 +8,10 @@ from typing import Any
 import click
 
 from canfield import _game
-from canfield._cli.arguments import position_of, read
+from canfield._cli.arguments import game_of
 from canfield._cli.options import (
     Status,
     check_rules_of_store,
-    chosen_rules,
     json_option,
     print_json,
     rules_options,
@@ -22,7 +21,6 @@ from canfield._cli.options import (
 )
 from canfield._errors import InputError
 from canfield._extras import require_extra
-from canfield._files import moves_in
 
 
 @click.command()
@@ -51,18 +49,7 @@ def verify(
             raise InputError(f"{source} is not the folder of a store, and MOVES_FILE is missing")
         _verify_store(source, rule_flags, as_json=as_json)
         return
-    if source == moves_file == "-":
-        raise InputError("only one of the position and the moves can come from standard input")
-    rules = chosen_rules(rule_flags)
-    position = position_of(source, scheme)
-    given = read(moves_file, moves_in)
-    if given.rules is not None:
-        rules = chosen_rules(rule_flags, default=given.rules)
-        if rules != given.rules:
-            raise InputError(
-                f"the options ({rules}) conflict with the rules in the moves file ({given.rules})"
-            )
-
+    position, given, rules = game_of(source, moves_file, scheme, rule_flags)
     check = _game.verify(position, given.moves, rules=rules)
     if as_json:
         print_json(

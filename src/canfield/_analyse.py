@@ -1,0 +1,86 @@
+"""The verdict of every legal move, and the move to play."""
+
+from dataclasses import dataclass, field
+
+from canfield._hint_text import explain
+from canfield._judge import Judge, Snapshot
+from canfield._loss import why_lost
+from canfield._moves import Move
+from canfield._position import Position
+from canfield._rules import Rules, as_rules
+from canfield._solve import Verdict, playable_position
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Analysis:
+    """What `analyse` found. Verdicts never change; `best` and `line` may between versions.
+
+    Attributes:
+        verdict: That of the position itself.
+        verdicts: For every legal move, draws and redeals included, the verdict after it.
+        best: The move to play. Following it always wins, and never circles. None if the position
+            is lost, the game is over, or a limit was hit before the move was chosen.
+        line: A winning line, already replayed, which starts with `best`. Empty unless won.
+        nodes: The states that were visited.
+        rules: The rules that it was analysed under.
+        position: The position that was analysed.
+    """
+
+    verdict: Verdict
+    verdicts: dict[Move, Verdict] = field(hash=False)
+    best: Move | None
+    line: tuple[Move, ...]
+    nodes: int
+    rules: Rules
+    position: Position
+    _plan: tuple[Move, ...]
+
+    @property
+    def reason(self) -> str:
+        """What `best` is for, or else why there is none, in a player's words."""
+        if self.verdict is Verdict.LOST:
+            return why_lost(self.position, self.rules)
+        if self._plan:
+            return explain(self.position, self._plan, self.rules)
+        if self.verdict is Verdict.UNKNOWN:
+            return "a limit was hit before the position was decided"
+        return "a limit was hit before a move was chosen" if self.line else "the game is won"
+
+    def __repr__(self) -> str:
+        best = f", best {self.best}" if self.best else ""
+        return f"<Analysis: {self.verdict} under {self.rules}{best}, {self.nodes:,} nodes>"
+
+
+def analyse(
+    position: Position | int | str,
+    *,
+    rules: Rules | str = "canfield",
+    scheme: str = "canfield",
+    max_nodes: int | None = None,
+    timeout: float | None = None,
+    memory: int | None = None,
+) -> Analysis:
+    """Decide every legal move, and choose one to play, with every card known.
+
+    The arguments are those of `solve`, and the limits cover the whole call. A limit can leave
+    `best` as None, but never changes it to another move.
+    """
+    rules = as_rules(rules)
+    judge = Judge(rules, max_nodes=max_nodes, timeout=timeout, memory=memory)
+    position = playable_position(position, scheme, rules)
+    start = Snapshot.of(position)
+    verdict, line, plan = judge.advise(start)
+    if verdict is Verdict.WON:
+        verdicts = judge.after_each_move(start, dict.fromkeys(line[:1], Verdict.WON))
+    else:
+        verdicts = dict.fromkeys(judge.legal_moves(start), verdict)
+    return Analysis(
+        verdict=verdict,
+        verdicts=verdicts,
+        best=plan[0] if plan else None,
+        line=line,
+        nodes=judge.nodes,
+        rules=rules,
+        position=position,
+        _plan=plan,
+    )

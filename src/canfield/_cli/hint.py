@@ -1,0 +1,105 @@
+"""`canfield hint`."""
+
+import sys
+from typing import Any
+
+import click
+
+from canfield._analyse import Analysis, analyse
+from canfield._cli.arguments import game_of, position_of
+from canfield._cli.options import (
+    VERDICT_MEANINGS,
+    Status,
+    chosen_rules,
+    json_option,
+    limit_options,
+    print_json,
+    print_wrapped,
+    rules_options,
+    scheme_option,
+    unused_threads_option,
+)
+from canfield._game import Game
+from canfield._position import Position
+from canfield._rules import Rules
+from canfield._solve import Verdict
+
+_HEADINGS = {Verdict.WON: "Keep the win", Verdict.LOST: "Lose", Verdict.UNKNOWN: "Undecided"}
+
+
+@click.command()
+@click.argument("source", metavar="SEED|FILE")
+@click.argument("moves_file", required=False)
+@scheme_option
+@json_option
+@rules_options
+@limit_options
+@unused_threads_option
+def hint(
+    source: str,
+    moves_file: str | None,
+    scheme: str,
+    as_json: bool,
+    max_nodes: int | None,
+    timeout: float | None,
+    memory: int | None,
+    **rule_flags: Any,
+) -> None:
+    """Print the move to play and why, and which moves keep the win.
+
+    FILE holds a position, and MOVES_FILE any moves that have been made since. - is standard
+    input.
+
+    \b
+    Examples:
+      canfield hint 1
+      canfield hint position.txt --rules demon --json
+      echo draw draw | canfield hint 1 -
+    """
+    position, rules = _position_reached(source, moves_file, scheme, rule_flags)
+    found = analyse(position, rules=rules, max_nodes=max_nodes, timeout=timeout, memory=memory)
+    if as_json:
+        print_json(_as_dict(found))
+    else:
+        _print_analysis(found)
+    lacks_a_move = found.line and found.best is None
+    if lacks_a_move or Verdict.UNKNOWN in {found.verdict, *found.verdicts.values()}:
+        sys.exit(Status.UNKNOWN)
+
+
+def _position_reached(
+    source: str, moves_file: str | None, scheme: str, rule_flags: dict[str, Any]
+) -> tuple[Position, Rules]:
+    if moves_file is None:
+        rules = chosen_rules(rule_flags)
+        return position_of(source, scheme), rules
+    position, given, rules = game_of(source, moves_file, scheme, rule_flags)
+    game = Game(position, rules=rules)
+    for move in given.moves:
+        game.push(move)
+    return game.position, rules
+
+
+def _as_dict(found: Analysis) -> dict[str, Any]:
+    return {
+        "format": 1,
+        "verdict": found.verdict,
+        "best": found.best,
+        "reason": found.reason,
+        "verdicts": found.verdicts,
+        "line": found.line,
+        "nodes": found.nodes,
+        "rules": found.rules.to_dict(),
+        "position": found.position.to_dict(),
+    }
+
+
+def _print_analysis(found: Analysis) -> None:
+    click.echo(f"Hint: {found.best or 'none'}")
+    click.echo(f"Why: {found.reason}")
+    click.echo(f"Verdict: {found.verdict} ({VERDICT_MEANINGS[found.verdict]})")
+    click.echo(f"Rules: {found.rules}")
+    if found.verdict is Verdict.WON and found.line:
+        for verdict, heading in _HEADINGS.items():
+            if moves := [move for move in found.verdicts if found.verdicts[move] is verdict]:
+                print_wrapped([f"{heading}:", *moves])

@@ -1,0 +1,155 @@
+"""Finding the move that lost a game."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from canfield._errors import IllegalMoveError
+from canfield._judge import Judge, Line, Snapshot
+from canfield._loss import why_lost
+from canfield._moves import MOVES, Move, move_codes
+from canfield._position import Position
+from canfield._rows import position_on
+from canfield._rules import Rules, as_rules
+from canfield._solve import Verdict, playable_position
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Review:
+    """What `review` found.
+
+    Attributes:
+        index: The first move after which the game could not be won, counted from 0 with draws
+            included. None if it was lost from the start or never lost, or if a limit was hit.
+        move: That move, or None.
+        alternatives: The moves that are proved to keep the win in its place.
+        position: The position before that move. Without one, it is the last position that is
+            known to be winnable, or else the first.
+        line: A winning line from `position`, already replayed. Empty if there is none.
+        start: The verdict before the first move.
+        end: The verdict after the last move.
+        complete: False if a limit was hit, so that `index` or some alternatives may be missing.
+        reason: The finding, in a player's words.
+        nodes: The states that were visited.
+        rules: The rules that it was reviewed under.
+    """
+
+    index: int | None
+    move: Move | None
+    alternatives: tuple[Move, ...]
+    position: Position
+    line: tuple[Move, ...]
+    start: Verdict
+    end: Verdict
+    complete: bool
+    reason: str
+    nodes: int
+    rules: Rules
+
+    def __repr__(self) -> str:
+        return f"<Review under {self.rules}: {self.reason}>"
+
+
+@dataclass
+class _Bracket:
+    """What is proved of a game's positions, which are numbered by the moves made before them."""
+
+    last_won: int | None = None
+    first_lost: int | None = None
+    line: Line = ()  # from the last that is won
+
+
+def review(
+    position: Position | int | str,
+    moves: Iterable[Move | str] | str,
+    *,
+    rules: Rules | str = "canfield",
+    scheme: str = "canfield",
+    max_nodes: int | None = None,
+    timeout: float | None = None,
+    memory: int | None = None,
+) -> Review:
+    """Find the first move after which a game could not be won, even with every card known.
+
+    `moves` takes any form that `verify` does, and an illegal one raises `IllegalMoveError`. The
+    other arguments are those of `solve`, and the limits cover the whole call.
+    """
+    rules = as_rules(rules)
+    judge = Judge(rules, max_nodes=max_nodes, timeout=timeout, memory=memory)
+    position = playable_position(position, scheme, rules)
+    codes = move_codes(moves)
+    game = _every_position(position, codes, rules)
+    bracket = _bisect(game, judge)
+    won, lost = bracket.last_won, bracket.first_lost
+
+    index, move, verdicts = None, None, {}
+    if won is not None and lost == won + 1:
+        index, move = won, MOVES[codes[won]]
+        verdicts = judge.after_each_move(
+            game[won], {move: Verdict.LOST} | dict.fromkeys(bracket.line[:1], Verdict.WON)
+        )
+        after = position_on(game[won + 1].table(rules))
+        reason = f"move {won + 1} ({move}) lost the game: from then on, {why_lost(after, rules)}"
+    elif lost == 0:
+        reason = f"the game was lost from the start: {why_lost(position, rules)}"
+    elif won == len(codes):
+        reason = "no move lost the game: it " + ("can still be won" if bracket.line else "is won")
+    else:
+        reason = _unfinished(bracket)
+
+    is_settled = index is not None or lost == 0 or won == len(codes)
+    start = Verdict.LOST if lost == 0 else Verdict.UNKNOWN if won is None else Verdict.WON
+    end = Verdict.WON if won == len(codes) else Verdict.UNKNOWN if lost is None else Verdict.LOST
+    return Review(
+        index=index,
+        move=move,
+        alternatives=tuple(other for other in verdicts if verdicts[other] is Verdict.WON),
+        position=position_on(game[won or 0].table(rules)),
+        line=bracket.line,
+        start=start,
+        end=end,
+        complete=is_settled and Verdict.UNKNOWN not in verdicts.values(),
+        reason=reason,
+        nodes=judge.nodes,
+        rules=rules,
+    )
+
+
+def _every_position(position: Position, codes: list[int], rules: Rules) -> list[Snapshot]:
+    game = [Snapshot.of(position)]
+    table = game[0].table(rules)
+    for number, code in enumerate(codes, start=1):
+        if refusal := table.refusal(code):
+            raise IllegalMoveError(f"move {number}: {refusal}")
+        table.play(code)
+        game.append(Snapshot.on(table))
+    return game
+
+
+def _bisect(game: list[Snapshot], judge: Judge) -> _Bracket:
+    """No move makes a lost position winnable, so all that are won come before all that are lost."""
+    bracket = _Bracket()
+    low, high = 0, len(game)
+    probe = high - 1  # if the last is won, all are
+    while low < high:
+        verdict, line = judge.decide(game[probe])
+        if verdict is Verdict.UNKNOWN:
+            break
+        if verdict is Verdict.WON:
+            bracket.last_won, bracket.line, low = probe, line, probe + 1
+        else:
+            bracket.first_lost = high = probe
+        probe = (low + high) // 2
+    return bracket
+
+
+def _unfinished(bracket: _Bracket) -> str:
+    def when(moves: int) -> str:
+        return f"after move {moves}" if moves else "at the start"
+
+    facts = []
+    if bracket.last_won is not None:
+        facts.append(f"could be won {when(bracket.last_won)}")
+    if bracket.first_lost is not None:
+        facts.append(f"was lost {when(bracket.first_lost)}")
+    known = f"; the game {' and '.join(facts)}" if facts else " before any position was decided"
+    return f"a limit was hit{known}"

@@ -1,0 +1,83 @@
+"""The win with the fewest card moves."""
+
+from dataclasses import dataclass
+
+from canfield._judge import Snapshot
+from canfield._moves import Move
+from canfield._native import make_solver
+from canfield._position import Position
+from canfield._rules import Rules, as_rules
+from canfield._solve import VERDICTS, Verdict, playable_position
+
+DEFAULT_TIMEOUT = 10.0
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Shortest:
+    """What `shortest` found. An optimal length never changes; the moves and nodes may.
+
+    Attributes:
+        verdict: "won", "lost" (proved) or "unknown" (a limit was hit before any line was found).
+        moves: The shortest line found, already replayed, with every draw and redeal. Empty
+            unless won.
+        lower_bound: No win has fewer card moves than this.
+        optimal: Whether it is proved that no win has fewer card moves than `moves`.
+        nodes: The states that were visited.
+        rules: The rules that it was solved under.
+        position: The position that was solved.
+    """
+
+    verdict: Verdict
+    moves: tuple[Move, ...]
+    lower_bound: int
+    optimal: bool
+    nodes: int
+    rules: Rules
+    position: Position
+
+    @property
+    def length(self) -> int:
+        """The number of card moves. Draws and redeals don't count."""
+        return length_of(self.moves)
+
+    def __repr__(self) -> str:
+        proof = "optimal" if self.optimal else f"at least {self.lower_bound} needed"
+        found = f", {self.length} card moves ({proof})" if self.verdict is Verdict.WON else ""
+        return f"<Shortest: {self.verdict} under {self.rules}{found}, {self.nodes:,} nodes>"
+
+
+def shortest(
+    position: Position | int | str,
+    *,
+    rules: Rules | str = "canfield",
+    scheme: str = "canfield",
+    max_nodes: int | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    memory: int | None = None,
+) -> Shortest:
+    """Find the win with the fewest card moves, with every card known.
+
+    The arguments are those of `solve`, but `timeout` is 10 seconds unless given, and None lifts
+    it. If a limit is hit, the best line and the best bound so far are returned.
+    """
+    rules = as_rules(rules)
+    solver = make_solver(rules, max_nodes=max_nodes, timeout=timeout, memory=memory)
+    position = playable_position(position, scheme, rules)
+    start = Snapshot.of(position)
+    code, nodes, lower_bound, line = solver.shortest(*start)
+    verdict = VERDICTS[code]
+    is_won = verdict is Verdict.WON
+    moves = start.replay(line, rules) if is_won else ()
+    return Shortest(
+        verdict=verdict,
+        moves=moves,
+        lower_bound=lower_bound,
+        optimal=is_won and length_of(moves) == lower_bound,
+        nodes=nodes,
+        rules=rules,
+        position=position,
+    )
+
+
+def length_of(moves: tuple[Move, ...]) -> int:
+    return sum(move.card is not None for move in moves)
