@@ -204,3 +204,49 @@ def test_bench_compares_with_a_saved_run(build, tmp_path):
 )
 def test_bad_input_exits_with_2(command, message):
     assert message in run(command, stdin="", status=2)
+
+
+def test_solve_shortest():
+    found = cf.shortest(6, rules="demon")
+    data = run_json("solve 6 --rules demon --shortest")
+    assert (data["moves"], data["optimal"]) == (list(found.moves), True)
+    assert data["length"] == data["lower_bound"] == found.length
+    for command, proof in [("6 --rules demon", "proved optimal"), ("1 --max-nodes 50000", "not")]:
+        printed = run(f"solve {command} --shortest")
+        assert f"Shortest: {proof}" in printed
+        assert "Verified" in run(f"verify {command[0]} -", stdin=printed)
+    assert "conflicts" in run("solve 1 --shortest --best-score", status=2)
+
+
+def test_a_loss_comes_with_its_reason():
+    reason = cf.solve(5, rules="demon").reason
+    for command in ("solve", "hint"):
+        assert f"Why: {reason}\n" in run(f"{command} 5 --rules demon")
+        assert run_json(f"{command} 5 --rules demon")["reason"] == reason
+
+
+def test_hint():
+    found = cf.analyse(1)
+    assert run("hint 1").startswith(f"Hint: {found.best}\nWhy: {found.reason}\n")
+    data = run_json("hint -", stdin=run("deal 1"))
+    assert (data["best"], data["verdicts"]) == (found.best, found.verdicts)
+    assert len(run_json("hint 1 -", stdin="draw draw")["position"]["waste"]) == 6
+    assert "the game is won" in run("hint 1 -", stdin=run("solve 1"))
+    assert "Hint: none" in run("hint 1 --max-nodes 1", status=3)
+    assert "move 1: the waste can't be" in run("hint 1 -", stdin="redeal", status=2)
+
+
+def test_review():
+    seed = cf.solve_many(range(300), rules="casino", max_nodes=3000).won.tolist().index(True)
+    idling = "draw " * 34
+    found = cf.review(seed, idling, rules="casino")
+    data = run_json(f"review {seed} - --rules casino", stdin=idling)
+    assert (data["index"], data["alternatives"]) == (found.index, list(found.alternatives))
+    assert cf.verify(cf.Position.from_dict(data["position"]), data["line"], rules="casino")
+    printed = run(f"review {seed} - --rules casino", stdin=idling)
+    assert f"move {found.index + 1} (draw) lost the game" in printed
+    assert f"Would have kept the win: {found.alternatives[0]}" in printed
+
+    assert "no move lost" in run("review 3 -", stdin=run("solve 3 --rules demon --json"))
+    assert "a limit was hit" in run("review 1 - --max-nodes 1", stdin="draw", status=3)
+    assert "move 1: the waste can't be" in run("review 1 -", stdin="redeal", status=2)

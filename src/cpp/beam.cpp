@@ -12,19 +12,31 @@ namespace {
 
 class Beam {
 public:
-    Beam(const ShortGame& game, int most_detours, Budget& budget)
-        : game_(&game), most_detours_(most_detours), budget_(&budget), seen_(budget) {}
+    Beam(const ShortGame& game, const Route& known, Budget& budget)
+        : game_(&game), known_(&known), budget_(&budget), seen_(budget), traces_(known.size()) {
+        Board board = game.start();
+        int detours = 0;
+        for (std::uint32_t made = 0; made < known.size(); ++made) {
+            const Step step = known[made];
+            if (made == 0 || !known[made - 1].is_up()) {
+                entrances_.push_back(node_for(game.settled(board), made, detours));
+            }
+            detours += detour_of(board, step);
+            game.play(board, step);
+        }
+        most_detours_ = detours - 1;
+    }
     Beam(const Beam&) = delete;
     Beam& operator=(const Beam&) = delete;
     ~Beam() { budget_->give_back(bytes_); }
 
     std::optional<Route> run(std::size_t width) {
-        add(game_->settled(game_->start()), {}, 0);
-        while (!layer_.empty()) {
+        for (std::size_t depth = 0; depth < entrances_.size() || !layer_.empty(); ++depth) {
+            if (depth < entrances_.size()) layer_.push_back(entrances_[depth]);
             // The layer grows while it is read.
             for (std::size_t index = 0; index < layer_.size(); ++index) {
                 const Node node = layer_[index];
-                if (node.board.is_won()) return route_to(node);
+                if (node.board.is_won() && node.detours <= most_detours_) return route_to(node);
                 Steps up;
                 up.add(game_->risers(node.board, game_->reach(node.board)), Step::kUp);
                 follow(node, up);
@@ -37,6 +49,7 @@ public:
     }
 
 private:
+    // How a board was reached. The first traces are blank, and stand for parts of the known win.
     struct Trace {
         std::uint32_t before = 0;
         Step step{};
@@ -46,7 +59,7 @@ private:
         Board board;
         std::uint32_t trace;
         std::int16_t detours;
-        std::int16_t burden;  // the lower, the more promising
+        std::int16_t at_least;  // the detours of any win through here
     };
 
     void follow(const Node& node, const Steps& steps) {
@@ -57,13 +70,21 @@ private:
         }
     }
 
+    [[nodiscard]] Node node_for(const Board& board, std::uint32_t trace, int detours) const {
+        return {board, trace, static_cast<std::int16_t>(detours),
+                static_cast<std::int16_t>(detours + game_->estimate(board))};
+    }
+
+    // The lower, the more promising.
+    static int burden(const Node& node) {
+        return 3 * node.at_least + 4 * node.board.reserve_size - count(node.board.foundations);
+    }
+
     void add(const Board& board, Trace trace, int detours) {
         budget_->spend_node();
-        const int at_least = detours + game_->estimate(board);
-        if (at_least > most_detours_ || !seen_.insert(board)) return;
-        const int burden = 3 * at_least + 4 * board.reserve_size - count(board.foundations);
-        layer_.push_back({board, static_cast<std::uint32_t>(traces_.size()),
-                          static_cast<std::int16_t>(detours), static_cast<std::int16_t>(burden)});
+        const Node node = node_for(board, static_cast<std::uint32_t>(traces_.size()), detours);
+        if (node.at_least > most_detours_ || !seen_.insert(board)) return;
+        layer_.push_back(node);
         traces_.push_back(trace);
         const std::size_t bytes =
             layer_.capacity() * sizeof(Node) + traces_.capacity() * sizeof(Trace);
@@ -76,7 +97,7 @@ private:
     // Ties go to the older board, so that every standard library keeps the same ones.
     std::vector<Node> take_best(std::size_t width) {
         std::vector<std::pair<int, std::size_t>> ranks;
-        for (const Node& node : layer_) ranks.emplace_back(node.burden, ranks.size());
+        for (const Node& node : layer_) ranks.emplace_back(burden(node), ranks.size());
         const auto end = ranks.begin() + static_cast<std::ptrdiff_t>(std::min(width, ranks.size()));
         std::ranges::nth_element(ranks, end);
         std::sort(ranks.begin(), end);
@@ -88,17 +109,20 @@ private:
 
     [[nodiscard]] Route route_to(const Node& node) const {
         Route choices;
-        for (std::uint32_t index = node.trace; index != 0; index = traces_[index].before) {
+        std::uint32_t index = node.trace;
+        for (; index >= known_->size(); index = traces_[index].before) {
             choices.push_back(traces_[index].step);
         }
         std::ranges::reverse(choices);
-        return game_->with_safe_moves(choices);
+        return game_->extended({known_->begin(), known_->begin() + index}, choices);
     }
 
     const ShortGame* game_;
-    int most_detours_;
+    const Route* known_;
+    int most_detours_ = 0;
     Budget* budget_;
     BoardSet seen_;
+    std::vector<Node> entrances_;  // the known win at its start, and after each detour
     std::vector<Node> layer_;
     std::vector<Trace> traces_;
     std::size_t bytes_ = 0;
@@ -106,9 +130,9 @@ private:
 
 }  // namespace
 
-std::optional<Route> beam_search(const ShortGame& game, std::size_t width, int most_detours,
+std::optional<Route> beam_search(const ShortGame& game, const Route& known, std::size_t width,
                                  Budget& budget) {
-    return Beam(game, most_detours, budget).run(width);
+    return Beam(game, known, budget).run(width);
 }
 
 }  // namespace canfield

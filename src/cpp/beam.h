@@ -1,7 +1,8 @@
 // A quick way to a short win, which proves nothing.
 //
 // Each layer holds boards with one more move to a column than the last, and all that they lead to
-// by moves up. Only the most promising of them go on to the next.
+// by moves up. Only the most promising of them go on to the next. As those may all be lost,
+// each layer also takes in a board of the best win so far.
 #pragma once
 
 #include <cstddef>
@@ -12,8 +13,8 @@
 
 namespace canfield {
 
-// A win with at most `most_detours`, if keeping `width` boards of each layer finds one.
-std::optional<Route> beam_search(const ShortGame& game, std::size_t width, int most_detours,
+// A shorter win than `known`, if keeping `width` boards of each layer finds one.
+std::optional<Route> beam_search(const ShortGame& game, const Route& known, std::size_t width,
                                  Budget& budget);
 
 }  // namespace canfield

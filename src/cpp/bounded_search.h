@@ -27,7 +27,7 @@ public:
 
     // The win that the last run found.
     [[nodiscard]] Route route() const {
-        return game_->with_safe_moves({choices_.rbegin(), choices_.rend()});
+        return game_->extended({}, {choices_.rbegin(), choices_.rend()});
     }
 
     static constexpr int kMany = 250;

@@ -41,10 +41,10 @@ public:
         return switches_.estimate ? detours_.at_least(board) : 0;
     }
 
-    // The whole route, given the steps that were chosen between the safe moves.
-    [[nodiscard]] Route with_safe_moves(const Route& choices) const {
-        Route route;
+    // Extends a route by the steps that a search chose from its end, and the safe moves between.
+    [[nodiscard]] Route extended(Route route, const Route& choices) const {
         Board board = start();
+        for (const Step step : route) play(board, step);
         const auto make_safe_moves = [&] {
             if (switches_.safe_moves) settle(board, [&](Step step) { route.push_back(step); });
         };

@@ -9,7 +9,10 @@
 #include <stdexcept>
 #include <vector>
 
+#include "advice.h"
+#include "obstacle.h"
 #include "pool.h"
+#include "shortest.h"
 #include "solver.h"
 
 namespace {
@@ -78,6 +81,24 @@ int check_damaged_rows(const Solver& solver, std::mt19937& random) {
     return kRows;
 }
 
+int check_analyses(const Solver& solver, std::mt19937& random) {
+    constexpr int kDeals = 4;
+    const auto never = [] { return false; };
+    for (int deal = 0; deal < kDeals; ++deal) {
+        const Bytes row = random_deals(1, random);
+        const Position position(Row(row.data(), kRowSize), 0, solver.rules);
+        const Shortest found = shortest(solver, position, {}, never);
+        const Advice advice = advise(solver, position, never);
+        const std::optional<Obstacle> in_the_way = obstacle(solver, position, never);
+        expect(std::max(found.nodes, advice.nodes) <= solver.limits.max_nodes, "limits are shared");
+        if (found.verdict != Verdict::kWon) continue;
+        expect(advice.verdict != Verdict::kLost, "a win is not advised as lost");
+        expect(!in_the_way || in_the_way->never_up.empty(), "nothing is in the way of a win");
+        expect(found.lower_bound <= std::ssize(found.solution), "no line beats the bound");
+    }
+    return kDeals;
+}
+
 int run() {
     std::mt19937 random(1);
     int positions = 0;
@@ -99,6 +120,8 @@ int run() {
                           combination / 36 % 2 != 0,
                           combination < 72 ? std::nullopt : std::optional(combination / 72)};
         positions += check_threads_agree({rules, {5000, {}}, {}, true}, random);
+        positions += check_analyses({rules, {10'000, {}}, {}}, random);
+        positions += check_analyses({rules, {10'000, {}, 200'000}, {}}, random);
         positions += check_damaged_rows({rules, {200, {}}, {}}, random);
     }
     return positions;
