@@ -237,7 +237,7 @@ def test_hint():
 
 
 def test_review():
-    seed = cf.solve_many(range(300), rules="casino", max_nodes=3000).won.tolist().index(True)
+    seed = cf.solve_many(range(600), rules="casino", max_nodes=500).won.tolist().index(True)
     idling = "draw " * 34
     found = cf.review(seed, idling, rules="casino")
     data = run_json(f"review {seed} - --rules casino", stdin=idling)

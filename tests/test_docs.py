@@ -21,7 +21,9 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/usage.md", "docs/surveys.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/usage.md", "docs/surveys.md", "docs/analysis.md"]
+)
 def test_python_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples = doctest.DocTestParser().get_doctest(
@@ -36,7 +38,7 @@ def test_the_package_docstring():
     assert doctest.testmod(cf) == (0, 2)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/surveys.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/surveys.md", "docs/analysis.md"])
 def test_command_examples(page, tmp_path):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     examples = re.findall(r"^\$ (.*)\n([^$]*)", "".join(blocks(page, "console")), re.MULTILINE)

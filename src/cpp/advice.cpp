@@ -161,10 +161,11 @@ private:
     [[nodiscard]] Route in_natural_order(const Board& board) const {
         const bool turns_are_free = !game_.deal().rules.passes;
         Route steps = game_.steps(board);
-        std::ranges::stable_sort(steps, {}, [&](Step step) {
+        std::ranges::sort(steps, {}, [&](Step step) {
             const bool from_stock = card_at(step.card) & board.talon;
             return std::tuple(turns_are_free && from_stock && !step.is_up(),
-                              game_.turns(board, step), !step.is_up(), from_stock);
+                              game_.turns(board, step), !step.is_up(), from_stock, step.card,
+                              step.column);
         });
         return steps;
     }

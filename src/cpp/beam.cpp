@@ -34,8 +34,8 @@ public:
         for (std::size_t depth = 0; depth < entrances_.size() || !layer_.empty(); ++depth) {
             if (depth < entrances_.size()) layer_.push_back(entrances_[depth]);
             // The layer grows while it is read.
-            for (std::size_t index = 0; index < layer_.size(); ++index) {
-                const Node node = layer_[index];
+            for (std::size_t read = 0; read < layer_.size();) {
+                const Node node = layer_[read++];
                 if (node.board.is_won() && node.detours <= most_detours_) return route_to(node);
                 Steps up;
                 up.add(game_->risers(node.board, game_->reach(node.board)), Step::kUp);
@@ -97,6 +97,7 @@ private:
     // Ties go to the older board, so that every standard library keeps the same ones.
     std::vector<Node> take_best(std::size_t width) {
         std::vector<std::pair<int, std::size_t>> ranks;
+        ranks.reserve(layer_.size());
         for (const Node& node : layer_) ranks.emplace_back(burden(node), ranks.size());
         const auto end = ranks.begin() + static_cast<std::ptrdiff_t>(std::min(width, ranks.size()));
         std::ranges::nth_element(ranks, end);

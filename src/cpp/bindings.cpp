@@ -170,7 +170,8 @@ py::object take(Pool& pool, double seconds) {
     if (!block) return py::none();
     std::vector<Verdict> verdicts;
     std::vector<Nodes> nodes;
-    std::vector<std::uint8_t> cards, optimal;
+    std::vector<std::uint8_t> cards;
+    std::vector<std::uint8_t> optimal;
     std::vector<std::uint32_t> bounds{0};
     Solution moves;
     for (const Result& result : block->results) {

@@ -48,6 +48,29 @@ private:
         std::array<Bound, 4> bounds{};
     };
 
+    // The steps that the table doesn't rule out, and how many detours the others need.
+    struct Untried {
+        bool is_empty = false;
+        Places places = 0;
+        int others_need = kMany;
+    };
+
+    [[nodiscard]] Untried recall(const Entry& entry, const Board& board, int allowance) const {
+        Untried untried{false, game_->reach(board)};
+        for (const Bound bound : entry.bounds) {
+            const int detours = bound.detours;
+            if (detours <= allowance) continue;
+            if (bound.waste_size == board.waste_size) return {true, 0, detours};
+            if (!game_->switches().pointer_dominance) continue;
+            if (game_->turns_lead_to(board, bound.waste_size)) return {true, 0, detours};
+            // A stock card leads to the same board from any waste, unless redeals are counted.
+            if (game_->deal().rules.passes) continue;
+            untried.places &= ~game_->reach(board, bound.waste_size);
+            untried.others_need = std::min(untried.others_need, detours);
+        }
+        return untried;
+    }
+
     int search(const Board& board, int allowance) {
         budget_->spend_node();
         if (board.is_won()) return 0;
@@ -56,18 +79,10 @@ private:
         const int estimate = game_->estimate(board);
         if (estimate > allowance) return estimate;
         const auto index = table_.find(BoardKey(board));
-        Places places = game_->reach(board);
-        int least = kMany;
-        for (const Bound bound : table_[index].bounds) {
-            if (bound.detours <= allowance) continue;
-            if (bound.waste_size == board.waste_size) return bound.detours;
-            if (!game_->switches().pointer_dominance) continue;
-            if (game_->turns_lead_to(board, bound.waste_size)) return bound.detours;
-            // A stock card leads to the same board from any waste, unless redeals are counted.
-            if (game_->deal().rules.passes) continue;
-            places &= ~game_->reach(board, bound.waste_size);
-            least = std::min<int>(least, bound.detours);
-        }
+        const Untried untried = recall(table_[index], board, allowance);
+        if (untried.is_empty) return untried.others_need;
+        const Places places = untried.places;
+        int least = untried.others_need;
 
         // Step 2. Try each step, those up first.
         const auto wins = [&](const Steps& steps) {
