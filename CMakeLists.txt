@@ -13,7 +13,8 @@ find_package(pybind11 CONFIG REQUIRED)
 
 # The slowest to compile come first.
 set(sources variants/linked_counted variants/linked variants/counted variants/plain bindings
-            advice beam board expand obstacle pool position shortest solver table tidy)
+            advice beam board expand fair_play obstacle outlook planner player pool position
+            shortest solver strong_player table tidy view)
 list(TRANSFORM sources REPLACE ".+" "src/cpp/\\0.cpp")
 
 function(add_core name)

@@ -15,6 +15,7 @@
 #endif
 
 #include "advice.h"
+#include "fair_play.h"
 #include "obstacle.h"
 #include "pool.h"
 #include "shortest.h"
@@ -71,10 +72,11 @@ std::vector<std::uint8_t> from_bytes(const py::bytes& bytes) {
     return {view.begin(), view.end()};
 }
 
-Position to_position(const py::bytes& row, int redeals, const Solver& solver) {
+template <class Engine>
+Position to_position(const py::bytes& row, int redeals, const Engine& engine) {
     const std::vector<std::uint8_t> bytes = from_bytes(row);
     if (bytes.size() != kRowSize) throw py::value_error("a row has the wrong size");
-    return {Row(bytes), redeals, solver.rules};
+    return {Row(bytes), redeals, engine.rules};
 }
 
 Runs runs_named(const std::string& name) {
@@ -152,6 +154,25 @@ py::object find_obstacle(const Solver& solver, const py::bytes& row, int redeals
     return py::make_tuple(found->is_stuck, found->reserve_left, to_bytes(found->never_up));
 }
 
+py::tuple play(const FairPlay& player, const py::bytes& row, int redeals) {
+    const Position position = to_position(row, redeals, player);
+    const Result result =
+        interruptibly([&](const auto& signals) { return player.solve(position, true, signals); });
+    return py::make_tuple(result.cards, to_bytes(result.solution));
+}
+
+Nodes count_wins(const Grader& grader, const py::bytes& row, int redeals) {
+    const Position position = to_position(row, redeals, grader);
+    return interruptibly(
+               [&](const auto& signals) { return grader.solve(position, false, signals); })
+        .nodes;
+}
+
+template <class Engine>
+std::unique_ptr<Pool> start_pool(const Engine& engine, int threads, bool solutions) {
+    return std::make_unique<Pool>(engine, threads, solutions);
+}
+
 int solve_relaxed(const Solver& solver, const py::bytes& row, int redeals, int ordered,
                   bool keep_names, bool timeline, int goal) {
     if (timeline && solver.rules.draw != 1) throw py::value_error("a timeline needs draw 1");
@@ -203,6 +224,14 @@ void define(py::module_& module) {
         .def("decided", &Pool::decided)
         .def("close", &Pool::close);
 
+    py::class_<FairPlay>(module, "Player", py::module_local())
+        .def("play", play, "row"_a, "redeals"_a)
+        .def("start_pool", start_pool<FairPlay>, "threads"_a, "solutions"_a);
+
+    py::class_<Grader>(module, "Grader", py::module_local())
+        .def("wins", count_wins, "row"_a, "redeals"_a)
+        .def("start_pool", start_pool<Grader>, "threads"_a, "solutions"_a);
+
     py::class_<Solver>(module, "Solver", py::module_local())
         .def(py::init(&make_solver), py::kw_only(), "draw"_a, "passes"_a, "runs"_a, "take_back"_a,
              "free_base"_a, "spaces_from_waste"_a, "best_score"_a, "max_nodes"_a, "seconds"_a,
@@ -222,11 +251,15 @@ void define(py::module_& module) {
             },
             "row"_a, "depth"_a)
         .def(
-            "start_pool",
-            [](const Solver& solver, int threads, bool solutions) {
-                return std::make_unique<Pool>(solver, threads, solutions);
+            "player",
+            [](const Solver& solver, bool strong, std::uint64_t seed) {
+                return FairPlay{solver.rules, strong, seed};
             },
-            "threads"_a, "solutions"_a);
+            py::kw_only(), "strong"_a, "seed"_a)
+        .def(
+            "grader", [](const Solver& solver, int games) { return Grader{solver.rules, games}; },
+            py::kw_only(), "games"_a)
+        .def("start_pool", start_pool<Solver>, "threads"_a, "solutions"_a);
 }
 
 }  // namespace

@@ -7,8 +7,7 @@
 
 namespace canfield {
 
-Pool::Pool(const Solver& solver, int threads, bool want_solutions)
-    : solver_(solver), want_solutions_(want_solutions) {
+void Pool::start(int threads) {
     try {
         for (int thread = 0; thread < threads; ++thread) threads_.emplace_back([this] { work(); });
     } catch (...) {
@@ -83,12 +82,11 @@ void Pool::work() {
 }
 
 void Pool::work_on(Job& job) const {
-    const std::function<bool()> interrupted = [this] { return closing_.load(); };
     Block& block = job.block;
     for (std::size_t index = 0; !closing_ && (index = job.next++) < block.results.size();) {
         const Position position(Row(&block.rows[index * kRowSize], kRowSize), block.redeals[index],
-                                solver_.rules);
-        block.results[index] = solver_.solve(position, want_solutions_, interrupted);
+                                rules_);
+        block.results[index] = solve_(position);
     }
 }
 

@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <exception>
+#include <functional>
 #include <list>
 #include <mutex>
 #include <optional>
@@ -28,7 +29,15 @@ public:
         std::vector<Result> results;
     };
 
-    Pool(const Solver& solver, int threads, bool want_solutions);
+    // The engine is a Solver, or anything else with its `rules` and `solve`.
+    template <class Engine>
+    Pool(const Engine& engine, int threads, bool want_solutions)
+        : rules_(engine.rules), solve_([this, engine, want_solutions](const Position& position) {
+              return engine.solve(position, want_solutions, interrupted_);
+          }) {
+        start(threads);
+    }
+
     Pool(const Pool&) = delete;
     Pool& operator=(const Pool&) = delete;
     ~Pool() { close(); }
@@ -54,12 +63,14 @@ private:
         [[nodiscard]] bool has_unclaimed() const { return next < block.results.size(); }
     };
 
+    void start(int threads);
     void work();
     void work_on(Job& job) const;
 
-    Solver solver_;
-    bool want_solutions_;
+    Rules rules_;
+    std::function<Result(const Position&)> solve_;
     std::atomic<bool> closing_ = false;
+    std::function<bool()> interrupted_ = [this] { return closing_.load(); };
     std::vector<std::thread> threads_;
 
     std::mutex mutex_;  // guards all below, and each job's `workers`

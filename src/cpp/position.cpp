@@ -48,7 +48,8 @@ void Pile::move_run(int place, Pile& target) {
     size_ = place;
 }
 
-Position::Position(Row row, int redeals, const Rules& rules) : waste_size(row[6]) {
+Position::Position(Row row, int redeals, const Rules& rules)
+    : waste_size(row[6]), is_redealt(redeals > 0) {
     const int base = row[0];
     const auto sizes = row.subspan<1, kRowHeader - 1>();
     require(base < kRanks, "no such base rank");

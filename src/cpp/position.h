@@ -49,6 +49,7 @@ struct Position {
     std::array<Pile, kColumns> columns;
     Pile talon;  // the waste from the bottom, then the stock in the order that it will be turned
     int waste_size = 0;
+    bool is_redealt = false;
     int redeals_left = 0;  // if the rules limit them
     Cards foundations = 0;
     std::array<std::uint8_t, kPackSize> names{};  // each ring index as a card of the row

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "advice.h"
+#include "fair_play.h"
 #include "obstacle.h"
 #include "pool.h"
 #include "shortest.h"
@@ -99,6 +100,25 @@ int check_analyses(const Solver& solver, std::mt19937& random) {
     return kDeals;
 }
 
+int check_fair_play(const Rules& rules, std::mt19937& random) {
+    constexpr int kDeals = 2;
+    const Bytes rows = random_deals(kDeals, random);
+    const auto check = [&](const auto& engine) {
+        Pool pool(engine, 2, true);
+        pool.submit(0, rows);
+        const Position first(Row(rows.data(), kRowSize), 0, rules);
+        const Result alone = engine.solve(first, true, [] { return false; });
+        std::optional<Pool::Block> block;
+        while (!block) block = pool.take(0.01);
+        const Result& pooled = block->results.front();
+        expect(alone.solution == pooled.solution && alone.nodes == pooled.nodes,
+               "threads change no game");
+    };
+    check(Grader{rules, 5});
+    check(FairPlay{rules, random() % 8 == 0, 1});
+    return kDeals;
+}
+
 int run() {
     std::mt19937 random(1);
     int positions = 0;
@@ -123,6 +143,7 @@ int run() {
         positions += check_analyses({rules, {10'000, {}}, {}}, random);
         positions += check_analyses({rules, {10'000, {}, 200'000}, {}}, random);
         positions += check_damaged_rows({rules, {200, {}}, {}}, random);
+        positions += check_fair_play(rules, random);
     }
     return positions;
 }

@@ -1,0 +1,69 @@
+// The quick player, and what the strong one shares with it. docs/fair-play.md has the method.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+
+#include "planner.h"
+#include "random.h"
+#include "solver.h"
+#include "view.h"
+
+namespace canfield::fair {
+
+using Interrupted = std::function<bool()>;
+
+struct Ending {
+    int cards_up = 0;
+    int reserve_size = 0;
+
+    [[nodiscard]] bool is_won() const { return cards_up == kPackSize; }
+};
+
+// Takes the plan that looks best, give or take some noise. Once no card is in doubt, it searches
+// for a way to the end. Its limits count positions, never time, so that games can be repeated.
+class Player {
+public:
+    explicit Player(const Interrupted& interrupted) : interrupted_(&interrupted) {}
+    Player(const Player&) = delete;
+    Player& operator=(const Player&) = delete;
+    virtual ~Player() = default;
+
+    // Plays until the game is won or given up. This function only turns up the cards of
+    // `face_down`, and passes it to nothing that decides.
+    Ending play(View view, FaceDown face_down, std::uint64_t seed, Solution* record = nullptr);
+
+    // Of every search in every game so far.
+    [[nodiscard]] Nodes nodes() const { return nodes_; }
+
+protected:
+    // The next steps, or none to give up.
+    virtual Steps choose(const View& view);
+
+    [[nodiscard]] virtual Nodes nodes_for_the_end() const;
+
+    void look_ahead(const View& view, Horizon horizon);
+    Result solve(const View& view, const FaceDown& guess, Nodes most, bool want_line);
+
+    const Interrupted* interrupted_;
+    Planner planner_;
+    Random random_{0};
+    Nodes nodes_ = 0;
+
+private:
+    Steps decide(const View& view);
+
+    bool is_lost_ = false;  // proved so
+};
+
+// Whether the unseen cards could lie in more than one way.
+inline bool is_in_doubt(const View& view) { return count(view.unseen) > 1; }
+
+// A guess in which the unseen cards lie in this order, those of the reserve first.
+FaceDown guess_of(const View& view, std::span<const std::uint8_t> order);
+
+// The steps of the solver's line for that guess, up to the first card that is in doubt.
+Steps steps_of(const Solution& line, View view, FaceDown guess);
+
+}  // namespace canfield::fair

@@ -1,0 +1,39 @@
+// The strong player tries its plans on guesses at the unseen cards.
+//
+// It settles on one plan for all the guesses, and follows it until a new card shows. So it never
+// counts on making its next moves one way for one guess and another way for another.
+#pragma once
+
+#include <vector>
+
+#include "player.h"
+
+namespace canfield::fair {
+
+class StrongPlayer final : public Player {
+public:
+    using Player::Player;
+
+protected:
+    Steps choose(const View& view) override;
+    [[nodiscard]] Nodes nodes_for_the_end() const override;
+
+private:
+    struct Plan {
+        Steps steps;
+        View end;
+        int worth = 0;
+    };
+    using Plans = std::vector<Plan>;
+    using Guesses = std::vector<FaceDown>;
+
+    Plans best_looking_plans(const View& view);
+    Guesses make_guesses(const View& view, int wanted);
+    bool stays_winnable(const Plan& plan, const FaceDown& guess);
+    static void add_plan(Plans& plans, const View& view, Steps steps);
+
+    Steps best_by_solving(const View& view, Plans plans);
+    Steps best_by_playing(const View& view, Plans plans);
+};
+
+}  // namespace canfield::fair
