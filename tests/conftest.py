@@ -25,6 +25,11 @@ def effort(request):
     return request.config.getoption("--effort")
 
 
+@pytest.fixture
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
 @pytest.fixture(params=["portable", "tuned"])
 def build(request, monkeypatch):
     if request.param not in available_builds():

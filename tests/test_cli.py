@@ -2,29 +2,12 @@ import json
 from importlib import import_module
 
 import pytest
-from click.testing import CliRunner
+from commands import run, run_json
 
 import canfield as cf
 from canfield._cli import main
 
-
-@pytest.fixture(autouse=True)
-def in_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-def run(command, stdin=None, status=0):
-    result = CliRunner().invoke(main, command.split(), input=stdin, catch_exceptions=False)
-    assert result.exit_code == status, result.output
-    if status == 2:
-        assert result.stdout == ""
-        return result.stderr
-    assert result.stderr == ""
-    return result.stdout
-
-
-def run_json(command, stdin=None, status=0):
-    return json.loads(run(f"{command} --json", stdin, status))
+pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
 
 @pytest.mark.parametrize("command", ["", *main.commands])

@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING
 from canfield._analyse import Analysis, analyse
 from canfield._cards import Card
 from canfield._dealing import deal
+from canfield._difficulty import Difficulty, difficulty
 from canfield._errors import CanfieldError, IllegalMoveError, InputError
+from canfield._fair_play import FairGame, play_fair
 from canfield._files import load
 from canfield._game import Check, Game, verify
 from canfield._moves import Move
@@ -30,6 +32,8 @@ __all__ = [
     "CanfieldError",
     "Card",
     "Check",
+    "Difficulty",
+    "FairGame",
     "Game",
     "IllegalMoveError",
     "InputError",
@@ -42,10 +46,13 @@ __all__ = [
     "Shortest",
     "Summary",
     "Verdict",
+    "WinnableDeal",
     "analyse",
     "best_score",
     "deal",
+    "difficulty",
     "load",
+    "play_fair",
     "review",
     "shortest",
     "solve",
@@ -53,19 +60,23 @@ __all__ = [
     "survey",
     "verify",
     "verify_many",
+    "winnable_deals",
 ]
 
 if TYPE_CHECKING:
     from canfield._batch import Batch, solve_many
+    from canfield._libraries.numbering import WinnableDeal, winnable_deals
     from canfield._replay import verify_many
     from canfield._surveys.run import survey
 else:
     # These need NumPy, which takes longer to import than all the rest.
     _LAZY_MODULES = {
         "Batch": "_batch",
+        "WinnableDeal": "_libraries.numbering",
         "solve_many": "_batch",
         "survey": "_surveys.run",
         "verify_many": "_replay",
+        "winnable_deals": "_libraries.numbering",
     }
 
     def __getattr__(name: str) -> object:

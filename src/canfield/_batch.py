@@ -20,7 +20,7 @@ from canfield._summary import Summary
 from canfield._workers import Lines, solve_blocks, thread_count
 
 if TYPE_CHECKING:
-    from canfield._core_portable import Solver
+    from canfield._core_portable import Grader, Player, Solver
 
 
 class Batch:
@@ -134,7 +134,7 @@ def solve_many(
 
 
 def run_batch(
-    solver: Solver,
+    solver: Solver | Player | Grader,
     source: DealSource,
     *,
     rules: Rules,

@@ -20,6 +20,8 @@ class Summary:
             were asked for. Otherwise None.
         score_interval: Its 95% interval, widened to hold whatever the unproved scores really are.
         unproved_scores: How many scores hit a limit before they were proved best.
+        player: The fair player, if the deals were played rather than solved. `won` then counts
+            its wins and `lost` the rest, which may have been winnable.
     """
 
     won: int
@@ -31,6 +33,7 @@ class Summary:
     mean_score: float | None = None
     score_interval: tuple[float, float] | None = None
     unproved_scores: int = 0
+    player: str | None = None
 
     @property
     def deals(self) -> int:
@@ -59,6 +62,8 @@ class Summary:
             "rules": self.rules.to_dict(),
             "scheme": self.scheme,
         }
+        if self.player is not None:
+            data["player"] = self.player
         if self.mean_score is not None and self.score_interval is not None:
             data["mean_score"] = self.mean_score
             data["score_interval"] = list(self.score_interval)
@@ -71,6 +76,12 @@ class Summary:
     def __str__(self) -> str:
         replayed = "every win replayed" if self.replayed else "wins not replayed"
         style = percent_style(self.interval)
+        if self.player is not None:
+            return (
+                f"{self.deals:,} deals under {self.rules}: {self.won:,} won by the {self.player} "
+                f"player, {self.lost:,} not won; {replayed}\n"
+                f"{self.rate:{style}} won without peeking {interval_text(self.interval, style)}"
+            )
         rate = f"At least {self.rate:{style}}" if self.unknown else f"{self.rate:{style}}"
         lines = [
             f"{self.deals:,} deals under {self.rules}: {self.won:,} won, {self.lost:,} lost, "

@@ -16,7 +16,7 @@ from canfield._deals import Deals
 from canfield._errors import InputError, whole_number
 
 if TYPE_CHECKING:
-    from canfield._core_portable import Solver
+    from canfield._core_portable import Grader, Player, Solver
 
 MAX_THREADS = 1024
 # Python handles Ctrl-C between waits.
@@ -62,7 +62,12 @@ def thread_count(threads: int | None) -> int:
 
 
 def solve_blocks(
-    deals: Deals, solver: Solver, threads: int, *, lines: bool, report: Callable[[int], None]
+    deals: Deals,
+    solver: Solver | Player | Grader,
+    threads: int,
+    *,
+    lines: bool,
+    report: Callable[[int], None],
 ) -> Generator[Block, None, None]:
     """Yield each block as it is finished, and `report` the number of deals decided so far."""
     unsent = iter(deals.block_starts())

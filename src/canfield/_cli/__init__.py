@@ -9,6 +9,7 @@ from canfield import __version__
 from canfield._cli.bench import bench
 from canfield._cli.deal import deal
 from canfield._cli.hint import hint
+from canfield._cli.library import library
 from canfield._cli.options import Status
 from canfield._cli.report import report
 from canfield._cli.review import review
@@ -43,7 +44,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[deal, solve, hint, review, verify, survey, report, rules, bench],
+    commands=[deal, solve, hint, review, verify, survey, report, library, rules, bench],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="canfield")

@@ -19,6 +19,8 @@ from canfield._cli.options import (
     scheme_option,
     unused_threads_option,
 )
+from canfield._errors import InputError
+from canfield._fair_hint import fair_hint
 from canfield._game import Game
 from canfield._position import Position
 from canfield._rules import Rules
@@ -30,6 +32,7 @@ _HEADINGS = {Verdict.WON: "Keep the win", Verdict.LOST: "Lose", Verdict.UNKNOWN:
 @click.command()
 @click.argument("source", metavar="SEED|FILE")
 @click.argument("moves_file", required=False)
+@click.option("--fair", is_flag=True, help="Go only by the cards that a player has seen.")
 @scheme_option
 @json_option
 @rules_options
@@ -38,6 +41,7 @@ _HEADINGS = {Verdict.WON: "Keep the win", Verdict.LOST: "Lose", Verdict.UNKNOWN:
 def hint(
     source: str,
     moves_file: str | None,
+    fair: bool,
     scheme: str,
     as_json: bool,
     max_nodes: int | None,
@@ -54,9 +58,15 @@ def hint(
     Examples:
       canfield hint 1
       canfield hint position.txt --rules demon --json
+      canfield hint position.txt --fair
       echo draw draw | canfield hint 1 -
     """
     position, rules = _position_reached(source, moves_file, scheme, rule_flags)
+    if fair:
+        if (max_nodes, timeout, memory) != (None, None, None):
+            raise InputError("a fair player takes no limits, as its games always end")
+        _print_fair_hint(position, rules, as_json=as_json)
+        return
     found = analyse(position, rules=rules, max_nodes=max_nodes, timeout=timeout, memory=memory)
     if as_json:
         print_json(_as_dict(found))
@@ -78,6 +88,20 @@ def _position_reached(
     for move in given.moves:
         game.push(move)
     return game.position, rules
+
+
+def _print_fair_hint(position: Position, rules: Rules, *, as_json: bool) -> None:
+    line, reason = fair_hint(position, rules)
+    best = line[0] if line else None
+    if as_json:
+        print_json(
+            {"format": 1, "best": best, "reason": reason, "line": line, "rules": rules.to_dict()}
+        )
+        return
+    click.echo(f"Hint: {best or 'none'}\nWhy: {reason}")
+    if len(line) > 1:
+        print_wrapped(["Then:", *line[1:]])
+    click.echo(f"Rules: {rules}")
 
 
 def _as_dict(found: Analysis) -> dict[str, Any]:

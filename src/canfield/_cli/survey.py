@@ -26,6 +26,7 @@ from canfield._cli.options import (
 from canfield._deal_files import DealsFile
 from canfield._dealing import SCHEMES
 from canfield._errors import InputError, quote
+from canfield._fair_play import STRENGTHS
 from canfield._seed_text import SeedRange
 from canfield._summary import Summary
 
@@ -51,6 +52,11 @@ def _parse_width(_context: click.Context, _option: click.Parameter, text: str | 
 @click.option("--out", metavar="DIR", help="Store a row for each deal here, or resume.")
 @click.option("--solutions", is_flag=True, help="Store the moves too.")
 @click.option("--best-score", is_flag=True, help="Find the most cards that can go up in each deal.")
+@click.option(
+    "--player",
+    type=click.Choice(STRENGTHS),
+    help="Count the wins of a player that doesn't peek, instead of solving.",
+)
 @click.option("--verify", is_flag=True, help="Replay every win in the reference engine.")
 @click.option(
     "--precision",
@@ -69,6 +75,7 @@ def survey(
     out: str | None,
     solutions: bool,
     best_score: bool,
+    player: str | None,
     verify: bool,
     precision: float | None,
     scheduler: str | None,
@@ -90,6 +97,7 @@ def survey(
       canfield survey 0:1000000 --rules demon --scheme solvitaire --json
       canfield survey 0:100000000 --out study --scheduler tcp://127.0.0.1:8786
       canfield survey --precision 0.1% --out study
+      canfield survey 0:2000 --rules demon --player strong
       canfield survey ms1:ms1000 --scheme pysol
       canfield survey deals.jsonl
     """
@@ -104,6 +112,7 @@ def survey(
         verify=verify,
         solutions=solutions,
         best_score=best_score,
+        player=player,
     )
     if source is None and precision is None:
         raise InputError("give a range of seeds such as 0:1000, a file of deals, or --precision")

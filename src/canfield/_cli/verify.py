@@ -8,7 +8,8 @@ from typing import Any
 import click
 
 from canfield import _game
-from canfield._cli.arguments import game_of
+from canfield._cli.arguments import game_of, is_seed
+from canfield._cli.library import verify_library
 from canfield._cli.options import (
     Status,
     check_rules_of_store,
@@ -33,7 +34,7 @@ from canfield._extras import require_extra
 def verify(
     source: str, moves_file: str | None, scheme: str, as_json: bool, **rule_flags: Any
 ) -> None:
-    """Check that a list of moves is legal and wins, or replay the solutions in a store.
+    """Check that a list of moves is legal and wins, or replay a whole library or store.
 
     MOVES_FILE holds moves as text, or what solve printed, which is checked under its own
     rules. - is standard input.
@@ -42,12 +43,16 @@ def verify(
     Examples:
       canfield verify 42 moves.txt --rules casino
       canfield solve 1 --json | canfield verify 1 -
+      canfield verify deals.jsonl
       canfield verify study
     """
     if moves_file is None:
-        if not os.path.isdir(source):
-            raise InputError(f"{source} is not the folder of a store, and MOVES_FILE is missing")
-        _verify_store(source, rule_flags, as_json=as_json)
+        if os.path.isdir(source):
+            _verify_store(source, rule_flags, as_json=as_json)
+        elif source == "-" or (os.path.exists(source) and not is_seed(source)):
+            verify_library(source, scheme, rule_flags, as_json=as_json)
+        else:
+            raise InputError(f"{source} is not a library or a store, and MOVES_FILE is missing")
         return
     position, given, rules = game_of(source, moves_file, scheme, rule_flags)
     check = _game.verify(position, given.moves, rules=rules)

@@ -5,11 +5,13 @@ from __future__ import annotations
 from dataclasses import asdict, astuple, dataclass
 from typing import TYPE_CHECKING
 
+from canfield._errors import InputError
+from canfield._fair_play import make_player
 from canfield._native import DEFAULT_MEMORY, make_solver
 from canfield._rules import Rules
 
 if TYPE_CHECKING:
-    from canfield._core_portable import Solver
+    from canfield._core_portable import Player, Solver
 
 
 @dataclass(frozen=True)
@@ -45,10 +47,17 @@ class Job:
     verify: bool
     solutions: bool
     best_score: bool
+    player: str | None = None
 
     @property
     def needs_lines(self) -> bool:
         return self.solutions or self.verify
 
-    def solver(self) -> Solver:
-        return make_solver(self.rules, best_score=self.best_score, **asdict(self.limits))
+    def solver(self) -> Solver | Player:
+        if self.player is None:
+            return make_solver(self.rules, best_score=self.best_score, **asdict(self.limits))
+        if self.best_score:
+            raise InputError("a best score needs every card known, so a fair player has none")
+        if self.limits != Limits(None, None, DEFAULT_MEMORY):
+            raise InputError("a fair player takes no limits, as its games always end")
+        return make_player(self.rules, self.player)

@@ -22,6 +22,7 @@ from canfield._bulk_dealing import Seeds
 from canfield._cards import PACK_SIZE
 from canfield._dealing import as_scheme
 from canfield._errors import InputError, quote, reason_for
+from canfield._fair_play import as_strength
 from canfield._native import LOST, UNKNOWN, WON
 from canfield._rules import Rules
 from canfield._surveys.job import Limits
@@ -33,7 +34,6 @@ FORMAT = 1
 VERDICT_NAMES = {UNKNOWN: "unknown", WON: "won", LOST: "lost"}
 
 _RECORD_KEY = b"canfield"
-_VERDICTS = pa.array([VERDICT_NAMES[code] for code in range(3)])
 
 
 class UnreadableError(Exception):
@@ -49,6 +49,12 @@ class Layout:
     text_seeds: bool
     solutions: bool
     best_score: bool
+    player: str | None
+
+    def verdict_names(self) -> pa.Array:
+        """By their codes. "lost" means proved, which a player's failure is not."""
+        names = VERDICT_NAMES | ({LOST: "not won"} if self.player else {})
+        return pa.array([names[code] for code in range(3)])
 
     def schema(self) -> pa.Schema:
         columns = {
@@ -83,7 +89,7 @@ class Part:
 
     @classmethod
     def of(cls, layout: Layout, run: Run, seeds: Seeds, results: Results) -> Part:
-        columns = [seeds, _VERDICTS.take(results.verdicts), results.nodes]
+        columns = [seeds, layout.verdict_names().take(results.verdicts), results.nodes]
         if layout.best_score:
             columns += [results.cards, results.optimal]
         if layout.solutions:
@@ -121,8 +127,9 @@ class Part:
     @cached_property
     def results(self) -> Results:
         table, has_scores = self.table, self.layout.best_score
+        codes = pc.index_in(table["verdict"], self.layout.verdict_names())
         return Results(
-            verdicts=pc.index_in(table["verdict"], _VERDICTS).cast(pa.uint8()).to_numpy(),
+            verdicts=codes.cast(pa.uint8()).to_numpy(),
             nodes=table["nodes"].to_numpy(),
             replayed=np.array([run.replayed for run in self.runs])[self.run_of_row],
             cards=table["best_score"].to_numpy() if has_scores else None,
@@ -193,6 +200,8 @@ def _record_of(part: Part) -> dict[str, Any]:
         **asdict(runs[0]),
         "replayed": bool(all_replayed),
     }
+    if part.layout.player is not None:
+        record["player"] = part.layout.player
     if len(runs) > 1:
         record["runs"] = list(map(asdict, runs))
         packed = zlib.compress(part.run_of_row.astype("<u2").tobytes())
@@ -218,6 +227,7 @@ def _checked_part(file: pq.ParquetFile, record: dict[str, Any], *, solutions: bo
         text_seeds=schema.field("seed").type != pa.uint64(),
         solutions="solution" in schema.names,
         best_score="best_score" in schema.names,
+        player=as_strength(record["player"]) if "player" in record else None,
     )
     if (schema.names, schema.types) != (layout.schema().names, layout.schema().types):
         raise UnreadableError
@@ -234,7 +244,7 @@ def _checked_part(file: pq.ParquetFile, record: dict[str, Any], *, solutions: bo
     is_sound = (
         0 < len(table) == record["rows"] == len(run_of_row)
         and not any(table[name].null_count for name in required)
-        and pc.all(pc.is_in(table["verdict"], _VERDICTS)).as_py()
+        and pc.all(pc.is_in(table["verdict"], layout.verdict_names())).as_py()
         and (part.keys[:-1] < part.keys[1:]).all()
         and (part.results.cards is None or part.results.cards.max() <= PACK_SIZE)
     )

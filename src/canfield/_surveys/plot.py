@@ -20,13 +20,16 @@ def save_plot(path: str, reports: list[tuple[str, Report]]) -> None:
         history = [look for look in report.history if look[2] * 10**_DECADES_SHOWN >= deals]
         won, _, seen = np.array(history).T
         low, high = np.array([rate_interval(*look) for look in history]).T
-        estimate.plot(seen, won / seen, label=f"{name}: {report.summary.rules}".replace("$", r"\$"))
+        player = f", {report.summary.player} player" if report.summary.player else ""
+        label = f"{name}: {report.summary.rules}{player}"
+        estimate.plot(seen, won / seen, label=label.replace("$", r"\$"))
         estimate.fill_between(seen, low, high, alpha=0.25)
 
         nodes, counts = np.array(sorted(report.costs.items(), reverse=True)).T
         tail.step(np.maximum(nodes, 1), np.cumsum(counts) / deals, where="post")
 
-    estimate.set(xscale="log", xlabel="Deals", title="Winnable, with the 95% interval")
+    what = "Won" if any(report.summary.player for _, report in reports) else "Winnable"
+    estimate.set(xscale="log", xlabel="Deals", title=f"{what}, with the 95% interval")
     estimate.yaxis.set_major_formatter(PercentFormatter(1))
     estimate.legend()
     tail.set(xscale="log", yscale="log", xlabel="Nodes", title="Share that cost at least this")

@@ -20,7 +20,7 @@ _LOOKS = np.unique(np.geomspace(10, 1e15, 14 * 40).astype(np.int64))
 
 class Report:
     def __init__(self, store: Store, layout: Layout) -> None:
-        self.tally = Tally(layout.rules, layout.scheme)
+        self.tally = Tally(layout.rules, layout.scheme, layout.player)
         self.costs: Counter[int] = Counter()  # deals by their nodes, rounded down
         self.worst: tuple[int, Seed] = (-1, 0)  # nodes and seed
         self.history: list[tuple[int, int, int]] = []  # won, lost and deals, as the deals add up

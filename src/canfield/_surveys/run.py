@@ -43,6 +43,7 @@ def survey(
     out: str | os.PathLike[str] | None = None,
     solutions: bool = False,
     best_score: bool = False,
+    player: str | None = None,
     verify: bool = False,
     precision: float | None = None,
     executor: Executor | None = None,
@@ -63,6 +64,8 @@ def survey(
             missing deals, and unknown ones if a limit is now higher. Repeated seeds count once.
         solutions: Store the moves too.
         best_score: Find the most cards that can reach the foundations in each deal.
+        player: Count the wins of the "quick" or "strong" fair player instead of solving. Each game
+            is that of `play_fair` with its default seed.
         verify: Replay every win, and the line to every score, in the reference engine.
         precision: Stop once the 95% interval is no wider than this; 0.001 is 0.1%, or ±0.05%.
         executor: Solve on its workers, each task on one thread. Only this process writes.
@@ -83,6 +86,7 @@ def survey(
         verify=bool(verify),
         solutions=bool(solutions),
         best_score=bool(best_score),
+        player=player,
     )
     study = Survey(seeds, job, out=out, precision=precision, warn=_warn)
     study.run(executor, threads, progress=progress)
@@ -118,7 +122,8 @@ class Survey:
             sample.sort_without_repeats()
         self._writer: Writer | None = None
         self._goal = sample.size
-        self.tally = Tally(job.rules, job.scheme if sample.has_seeds else None, verify=job.verify)
+        scheme = job.scheme if sample.has_seeds else None
+        self.tally = Tally(job.rules, scheme, job.player, verify=job.verify)
         self.solved = 0  # in this run
 
     def run(self, executor: Executor | None, threads: int | None, *, progress: bool) -> None:
@@ -127,7 +132,7 @@ class Survey:
             if self._folder is not None:
                 self._writer = self._open_store(self._folder, stack)
                 solver = _solver_for(self._writer.job, executor, threads)
-            title = f"Solving under {self._job.rules}"
+            title = f"{'Playing' if self._job.player else 'Solving'} under {self._job.rules}"
             show = stack.enter_context(progress_bar(title, self._goal, shown=progress))
             while (stop := self._next_stop()) > self.tally.deals:
                 work = self._work(self.tally.deals, stop, show)

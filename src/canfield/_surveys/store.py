@@ -99,8 +99,8 @@ class Store:
             raise UnreadableError
         if self.layout not in {None, part.layout}:
             raise InputError(
-                f"{path} and {next(iter(self.spans))} differ in their rules, scheme or columns; "
-                "keep each survey in a folder of its own"
+                f"{path} and {next(iter(self.spans))} differ in their rules, scheme or columns, "
+                "or in their player; keep each survey in a folder of its own"
             )
         for name, other in self.parts(Span.of(part)):
             if len(twice := common(part.keys, other.keys)[0]):

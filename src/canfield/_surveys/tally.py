@@ -17,8 +17,10 @@ EXAMPLES = 20
 
 
 class Tally:
-    def __init__(self, rules: Rules, scheme: str | None, *, verify: bool = False) -> None:
-        self._rules, self._scheme = rules, scheme
+    def __init__(
+        self, rules: Rules, scheme: str | None, player: str | None, *, verify: bool = False
+    ) -> None:
+        self._rules, self._scheme, self._player = rules, scheme, player
         self._verdicts = np.zeros(3, np.int64)
         self._any_replayed, self._any_not_replayed = verify, False
         self._scores = Scores()
@@ -53,4 +55,5 @@ class Tally:
             mean_score=self._scores.mean,
             score_interval=self._scores.interval,
             unproved_scores=self._scores.unproved,
+            player=self._player,
         )

@@ -145,10 +145,12 @@ def _layout_for(store: Store, job: Job, warn: Callable[[str], None], *, text_see
             text_seeds=text_seeds,
             solutions=job.solutions,
             best_score=job.best_score,
+            player=job.player,
         )
     conflicts = {
         f"is under other rules ({layout.rules}, not {job.rules})": layout.rules != job.rules,
         f"is of the {layout.scheme} scheme, not {job.scheme}": layout.scheme != job.scheme,
+        f"holds {_whose(layout.player)}, not {_whose(job.player)}": layout.player != job.player,
         "holds only seeds that are numbers of 64 bits": text_seeds > layout.text_seeds,
         "was made without solutions": job.solutions > layout.solutions,
         "was made without best scores": job.best_score > layout.best_score,
@@ -161,6 +163,10 @@ def _layout_for(store: Store, job: Job, warn: Callable[[str], None], *, text_see
     if layout.best_score > job.best_score:
         warn(f"{store.folder} holds best scores, so any new deals get them too")
     return layout
+
+
+def _whose(player: str | None) -> str:
+    return f"the {player} player's games" if player else "the solver's verdicts"
 
 
 def _tidy(store: Store, warn: Callable[[str], None]) -> None:

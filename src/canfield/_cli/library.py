@@ -1,0 +1,176 @@
+"""`canfield library`, and what `canfield verify` does with one."""
+
+from __future__ import annotations
+
+import sys
+import time
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+import click
+from click.core import ParameterSource
+
+from canfield._cli.options import (
+    Status,
+    chosen_rules,
+    json_option,
+    limit_options,
+    print_json,
+    rules_options,
+    scheme_option,
+    threads_option,
+)
+from canfield._difficulty import BANDS
+from canfield._errors import InputError, located, whole_number
+from canfield._native import make_solver
+
+if TYPE_CHECKING:
+    from canfield._libraries.numbering import Series
+
+MAX_COUNT = 100_000_000
+
+
+@click.command()
+@click.option("--count", type=int, required=True, help="How many deals the library should hold.")
+@click.option("--out", metavar="FILE", help="Write or extend this.  [default: standard output]")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["jsonl", "csv"]),
+    help="JSON Lines or CSV.  [default: csv if FILE ends in .csv]",
+)
+@click.option("--grade", is_flag=True, help="Give each deal its difficulty.")
+@click.option(
+    "--difficulty",
+    "only",
+    type=click.Choice(BANDS, case_sensitive=False),
+    help="Keep only such deals. Each keeps its number.",
+)
+@scheme_option
+@threads_option
+@json_option
+@rules_options
+@limit_options
+def library(
+    count: int,
+    out: str | None,
+    form: str | None,
+    grade: bool,
+    only: str | None,
+    scheme: str,
+    threads: int | None,
+    as_json: bool,
+    max_nodes: int | None,
+    timeout: float | None,
+    memory: int | None,
+    **rule_flags: Any,
+) -> None:
+    """Write numbered deals that can be won, each with a winning line.
+
+    Deal number n is the n-th winnable seed, for good. If FILE is a library already, it is checked
+    and extended to --count deals, under its own rules. It is never left half written.
+
+    \b
+    Examples:
+      canfield library --count 1000 --rules demon --out deals.jsonl
+      canfield library --count 1000 --draw 1 --grade --out deals.csv
+      canfield library --count 365 --difficulty hard --out daily.jsonl
+    """
+    from canfield._libraries.numbering import Series, UndecidedError
+    from canfield._libraries.writing import Order, kind_of, path_of, write_deals, write_library
+
+    count = whole_number(count, "--count", 1, MAX_COUNT)
+    path = None if out is None or out == "-" else path_of(out)
+    if path and (kind := kind_of(path)):
+        series = kind[0]
+        with located(str(out)):
+            _check_options(series, scheme, rule_flags)
+            _check_contents(*kind, form=form, grade=grade, only=only)
+        form = kind[1]
+    else:
+        series = Series(chosen_rules(rule_flags), scheme, grade or only is not None, only)
+        form = form or ("csv" if (out or "").lower().endswith(".csv") else "jsonl")
+    if path is None and as_json:
+        raise InputError("--json prints a summary, so the deals need a file; give one as --out")
+    solver = make_solver(series.rules, max_nodes=max_nodes, timeout=timeout, memory=memory)
+    order = Order(series=series, form=form, count=count, solver=solver, threads=threads)
+
+    unchanged = f"; nothing was written to {out}" if path else ""
+    started = time.perf_counter()
+    try:
+        contents = write_library(path, order) if path else write_deals(sys.stdout, order)
+    except UndecidedError as error:
+        click.echo(f"Error: {error}{unchanged}", err=True)
+        sys.exit(Status.UNKNOWN)
+    except KeyboardInterrupt:
+        raise KeyboardInterrupt(f"interrupted{unchanged}") from None
+    seconds = time.perf_counter() - started
+    if as_json:
+        print_json(asdict(contents) | _as_dict(series) | {"file": out, "seconds": seconds})
+    elif path:
+        before = contents.deals - contents.added
+        click.echo(
+            f"{contents.deals:,} {_adjective(series)}deals under {series.rules} in {out}, "
+            "all winnable with every card known\n"
+            f"The last is number {contents.last_number:,}, seed {contents.last_seed:,} of the "
+            f"{series.scheme} scheme; {contents.added:,} added in {seconds:.2f} s"
+            + (f", {before:,} already there" if before else "")
+        )
+
+
+def verify_library(name: str, scheme: str, rule_flags: dict[str, Any], *, as_json: bool) -> None:
+    from canfield._libraries.audit import audit
+    from canfield._libraries.reading import Reader, opened
+
+    with opened(name) as text:
+        found = audit(Reader(text))
+    series = found.series
+    _check_options(series, scheme, rule_flags)
+    if as_json:
+        counts = {"deals": found.deals, "failed": found.failed}
+        failures = {"first_failures": found.first_failures}
+        print_json({"verified": not found.failed} | counts | failures | _as_dict(series))
+    elif found.failed:
+        click.echo(f"Failed under {series.rules}: {found.failed:,} of {found.deals:,} deals")
+        for failure in found.first_failures:
+            click.echo("Line {line}, deal {number}, seed {seed}: {reason}".format(**failure))
+    else:
+        click.echo(
+            f"Verified under {series.rules}: all {found.deals:,} deals, numbered "
+            f"{found.first.number:,} to {found.last.number:,}, match their seeds, "
+            "and their moves win."
+        )
+    if found.failed:
+        sys.exit(Status.FAILED)
+
+
+def _check_options(series: Series, scheme: str, rule_flags: dict[str, Any]) -> None:
+    """Options that are left out take the library's values."""
+    if (rules := chosen_rules(rule_flags, default=series.rules)) != series.rules:
+        raise InputError(
+            f"the options ({rules}) conflict with the rules of the library ({series.rules})"
+        )
+    source = click.get_current_context().get_parameter_source("scheme")
+    if source is not ParameterSource.DEFAULT and scheme != series.scheme:
+        raise InputError(f"this library is of the {series.scheme} scheme, not {scheme}")
+
+
+def _check_contents(
+    series: Series, own_form: str, *, form: str | None, grade: bool, only: str | None
+) -> None:
+    conflicts = {
+        f"is {own_form}, not {form}": form not in {None, own_form},
+        f"is not one of {only} deals only": only not in {None, series.only},
+        "was made without grades": grade > series.graded,
+    }
+    for conflict, is_found in conflicts.items():
+        if is_found:
+            raise InputError(f"this library {conflict}; use another file")
+
+
+def _adjective(series: Series) -> str:
+    return f"{series.only or 'graded'} " if series.graded else ""
+
+
+def _as_dict(series: Series) -> dict[str, Any]:
+    return asdict(series) | {"rules": series.rules.to_dict()}

@@ -1,0 +1,60 @@
+"""Grading a deal by how often a fair player wins it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from canfield._errors import InputError, one_of, quote
+from canfield._native import make_solver
+from canfield._position import Position
+from canfield._rows import to_row
+from canfield._rules import Rules, as_rules
+from canfield._solve import playable_position
+
+if TYPE_CHECKING:
+    from canfield._core_portable import Grader
+
+GAMES = 50
+_LEAST_WINS = {"easy": 40, "medium": 10, "hard": 1, "expert": 0}
+BANDS = tuple(_LEAST_WINS)
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Difficulty:
+    """A program's measure, not tested on people. It is repeatable within a version.
+
+    Attributes:
+        score: The share of its games that the quick fair player did not win, from 0 to 1.
+        band: "easy" up to 0.2, "medium" up to 0.8, "hard" below 1, and "expert" at 1.
+    """
+
+    score: float
+    band: str
+
+
+def difficulty(
+    position: Position | int | str, *, rules: Rules | str = "canfield", scheme: str = "canfield"
+) -> Difficulty:
+    """Grade a position, or the deal of a seed, by 50 games of the quick fair player.
+
+    A lost position is never won, so it is "expert" too. Only `solve` tells the two apart.
+    """
+    rules = as_rules(rules)
+    position = playable_position(position, scheme, rules)
+    return grade_of(make_grader(rules).wins(to_row(position), position.redeals))
+
+
+def make_grader(rules: Rules) -> Grader:
+    return make_solver(rules).grader(games=GAMES)
+
+
+def grade_of(wins: int) -> Difficulty:
+    band = next(band for band, least in _LEAST_WINS.items() if wins >= least)
+    return Difficulty(score=(GAMES - wins) / GAMES, band=band)
+
+
+def as_band(name: object) -> str:
+    if not isinstance(name, str) or name not in BANDS:
+        raise InputError(f"unknown difficulty {quote(name)}; choose {one_of(BANDS)}")
+    return name

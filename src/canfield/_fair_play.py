@@ -1,0 +1,100 @@
+"""Games by a player that sees only what a person sees."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from canfield._cards import PACK_SIZE
+from canfield._errors import InputError, ReplayError, one_of, quote, whole_number
+from canfield._game import score_of, verify
+from canfield._moves import Move, unpack_line
+from canfield._native import make_solver
+from canfield._position import Position
+from canfield._rows import to_row
+from canfield._rules import Rules, as_rules
+from canfield._solve import playable_position
+
+if TYPE_CHECKING:
+    from canfield._core_portable import Player
+
+STRENGTHS = ("quick", "strong")
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class FairGame:
+    """What `play_fair` did. The same arguments give the same game, within a version.
+
+    Attributes:
+        moves: Every move until it won or gave up, already replayed, with every draw and redeal.
+        won: Whether they win. A game that was not won may still have been winnable.
+        cards: How many cards they leave on the foundations.
+        strength: The player.
+        rules: The rules that it played under.
+        position: The position that it started from.
+    """
+
+    moves: tuple[Move, ...]
+    won: bool
+    cards: int
+    strength: str
+    rules: Rules
+    position: Position
+
+    def __repr__(self) -> str:
+        outcome = "won" if self.won else f"{self.cards} of {PACK_SIZE} cards"
+        return (
+            f"<FairGame: {outcome} by the {self.strength} player under {self.rules}, "
+            f"{len(self.moves)} moves>"
+        )
+
+
+def play_fair(
+    position: Position | int | str,
+    *,
+    rules: Rules | str = "canfield",
+    strength: str = "strong",
+    seed: int = 0,
+    scheme: str = "canfield",
+) -> FairGame:
+    """Play a game without undo, and without seeing a card before it is turned up.
+
+    The player knows what anyone who had played up to this position could remember: the waste, and
+    after a redeal the stock too. So in mid-game its first move is a hint that gives nothing away.
+
+    Args:
+        position: A position, or a seed of `scheme`.
+        rules: Rules, or the name of a preset.
+        strength: "quick" goes by the look of a position. "strong" guesses at the unseen cards many
+            times over, and searches each guess.
+        seed: For the player's random choices. It has no bearing on the deal.
+        scheme: How a seed given as `position` becomes a deal.
+    """
+    rules = as_rules(rules)
+    player = make_player(rules, strength, seed)
+    position = playable_position(position, scheme, rules)
+    cards, line = player.play(to_row(position), position.redeals)
+    moves = unpack_line(memoryview(line).cast("H"))
+    if score_of(position, moves, rules) != cards:
+        reason = verify(position, moves, rules=rules).reason
+        raise ReplayError(position.to_text(), str(rules), reason)
+    return FairGame(
+        moves=moves,
+        won=cards == PACK_SIZE,
+        cards=cards,
+        strength=strength,
+        rules=rules,
+        position=position,
+    )
+
+
+def make_player(rules: Rules, strength: str, seed: int = 0) -> Player:
+    return make_solver(rules).player(
+        strong=as_strength(strength) == "strong", seed=whole_number(seed, "seed", 0, 2**64 - 1)
+    )
+
+
+def as_strength(name: object) -> str:
+    if not isinstance(name, str) or name not in STRENGTHS:
+        raise InputError(f"unknown player {quote(name)}; choose {one_of(STRENGTHS)}")
+    return name

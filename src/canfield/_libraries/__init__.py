@@ -1,0 +1,1 @@
+"""Numbered winnable deals, and files of them."""

@@ -1,0 +1,94 @@
+"""Checking a library: each deal is that of its seed, its moves win, and the numbers follow on."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from canfield._bulk_dealing import deal_rows
+from canfield._cards import PACK_SIZE
+from canfield._dealing import as_scheme, deal
+from canfield._engine_compiled import Table
+from canfield._errors import InputError
+from canfield._game import verify
+from canfield._libraries.numbering import Series
+from canfield._libraries.records import Record, dealt_position
+from canfield._moves import MOVES
+from canfield._position import Position
+from canfield._rows import ROW_SIZE
+
+_EXAMPLES = 20
+_DEALT_AT_ONCE = 1024
+
+
+@dataclass
+class Audit:
+    first: Record
+    last: Record
+    deals: int = 0
+    failed: int = 0
+    first_failures: list[dict[str, Any]] = field(default_factory=list)
+
+    @property
+    def series(self) -> Series:
+        return self.first.series
+
+
+def audit(records: Iterable[Record]) -> Audit:
+    """There must be at least one record."""
+    remaining = iter(records)
+    block = [next(remaining)]
+    found = Audit(block[0], block[0])
+    while block:
+        _check_block(block, found)
+        block = list(islice(remaining, _DEALT_AT_ONCE))
+    return found
+
+
+def _check_block(block: list[Record], found: Audit) -> None:
+    for record in block:
+        if record.series != found.series:
+            raise InputError(
+                f"line {record.line}: its rules, scheme or grading differ from those of line "
+                f"{found.first.line}; keep each library in a file of its own"
+            )
+    seeds = np.array([record.seed for record in block], np.uint64)
+    rows = deal_rows(seeds, as_scheme(found.series.scheme))
+    for offset, record in enumerate(block):
+        row = rows[offset * ROW_SIZE : (offset + 1) * ROW_SIZE]
+        previous = found.last if found.deals else None
+        if reason := _deal_fault(record, row) or _order_fault(record, previous):
+            found.failed += 1
+            if found.failed <= _EXAMPLES:
+                place = {"line": record.line, "number": record.number, "seed": record.seed}
+                found.first_failures.append(place | {"reason": reason})
+        found.last = record
+        found.deals += 1
+
+
+def _deal_fault(record: Record, row: bytes) -> str | None:
+    rules, scheme = record.series.rules, record.series.scheme
+    if record.position != dealt_position(row):  # it may still be the same one, spelt another way
+        try:
+            if Position.from_dict(record.position) != deal(record.seed, scheme=scheme):
+                return f"the position is not the deal of this seed in the {scheme} scheme"
+        except InputError as error:
+            return f"position: {error}"
+    if Table(row, 0, rules).cards_up_after(record.moves) == PACK_SIZE:
+        return None
+    moves = [MOVES[code] for code in record.moves]
+    return verify(deal(record.seed, scheme=scheme), moves, rules=rules).reason
+
+
+def _order_fault(record: Record, previous: Record | None) -> str | None:
+    first_seed = as_scheme(record.series.scheme).plain_seeds.start
+    number, seed = (previous.number, previous.seed) if previous else (0, first_seed - 1)
+    if record.number <= number or record.seed <= seed:
+        return f"it is out of order, after deal {number} (seed {seed})"
+    if previous and not record.series.only and record.number != number + 1:
+        return f"deal {number + 1} should come here"
+    if record.number - number > record.seed - seed:
+        return "its number is too high for its seed"
+    return None
