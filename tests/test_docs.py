@@ -22,7 +22,15 @@ def blocks(page, language):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/usage.md", "docs/surveys.md", "docs/analysis.md"]
+    "page",
+    [
+        "README.md",
+        "docs/usage.md",
+        "docs/surveys.md",
+        "docs/analysis.md",
+        "docs/libraries.md",
+        "docs/fair-play.md",
+    ],
 )
 def test_python_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -38,7 +46,10 @@ def test_the_package_docstring():
     assert doctest.testmod(cf) == (0, 2)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/surveys.md", "docs/analysis.md"])
+@pytest.mark.parametrize(
+    "page",
+    ["README.md", "docs/surveys.md", "docs/analysis.md", "docs/libraries.md", "docs/fair-play.md"],
+)
 def test_command_examples(page, tmp_path):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     examples = re.findall(r"^\$ (.*)\n([^$]*)", "".join(blocks(page, "console")), re.MULTILINE)
