@@ -8,13 +8,17 @@ import click
 import canfield as cf
 
 MILLION = 1_000_000
+MEMORY = 8 * 2**30
 
 
 class Row:
-    def __init__(self, preset: str, *, deals: int = MILLION, **change: object) -> None:
+    def __init__(
+        self, preset: str, *, deals: int = MILLION, max_nodes: int | None = None, **change: object
+    ) -> None:
         self.rules = cf.Rules.preset(preset, **change)
         self.name = ", ".join([f"`{preset}`", *(f"`{key}={to}`" for key, to in change.items())])
         self.deals = deals
+        self.max_nodes = max_nodes
         self.best_score = preset == "casino"
 
 
@@ -22,18 +26,18 @@ ROWS = [
     Row("canfield"),
     Row("demon"),
     Row("strict"),
-    Row("pysol"),
-    Row("rainfall"),
-    Row("casino"),
+    Row("pysol", deals=100_000, max_nodes=MILLION),
+    Row("rainfall", deals=20_000, max_nodes=MILLION),
+    Row("casino", deals=20_000),
     Row("canfield", draw=1),
     Row("canfield", draw=2),
     Row("demon", draw=1),
     Row("demon", draw=2),
     Row("demon", passes=1),
     Row("demon", passes=2),
-    Row("demon", passes=3),
+    Row("demon", passes=3, deals=100_000),
     Row("demon", runs="whole"),
-    Row("demon", runs="top-or-whole"),
+    Row("demon", runs="top-or-whole", deals=100_000),
     Row("demon", take_back=True),
     Row("demon", base_cards="free"),
     Row("demon", spaces="waste"),
@@ -61,6 +65,8 @@ def main(folder: Path, deals: int | None) -> None:
             best_score=row.best_score,
             verify=True,
             progress=True,
+            max_nodes=row.max_nodes,
+            memory=MEMORY,
         )
         low, high = summary.interval
         print(

@@ -24,8 +24,8 @@ def deals():
 
 
 def test_the_length_of_solutions(deals, report):
-    solver = make_solver(cf.Rules.preset("demon"))
-    lines = [solver.solve(to_row(deal), 0, tidy=False)[-1] for deal in deals]
+    solver = make_solver(cf.Rules.preset("demon"), tidy=False)
+    lines = [solver.solve(to_row(deal), 0)[-1] for deal in deals]
     untidied = mean(length_of(unpack_line(memoryview(line).cast("H"))) for line in lines)
     length = mean(length_of(cf.solve(deal, rules="demon").moves) for deal in deals)
     report(f"solve: {length:.1f} card moves (target 86), {untidied:.1f} before tidying")

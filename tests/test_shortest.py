@@ -41,7 +41,7 @@ def late_games(rules, most_cards):
 def test_tidy_lines_have_no_detours(rules):
     for result in winnable(rules, 6)[2:4]:
         start = result.position
-        *_, raw = make_solver(rules).solve(to_row(start), 0, tidy=False)
+        *_, raw = make_solver(rules, tidy=False).solve(to_row(start), 0)
         assert cf.verify(start, unpacked(raw), rules=rules)
         assert length(result.moves) <= length(unpacked(raw))
 
@@ -64,8 +64,8 @@ def test_batches_are_tidied_too():
     batch = cf.solve_many(range(50), solutions=True, threads=1)
     lines = [batch.moves(seed) for seed in range(50)]
     assert lines == [cf.solve(seed).moves for seed in range(50)]
-    solver = make_solver(cf.Rules())
-    raw = [solver.solve(to_row(cf.deal(seed)), 0, tidy=False)[-1] for seed in range(50)]
+    solver = make_solver(cf.Rules(), tidy=False)
+    raw = [solver.solve(to_row(cf.deal(seed)), 0)[-1] for seed in range(50)]
     assert sum(map(length, lines)) < sum(length(unpacked(line)) for line in raw)
 
 

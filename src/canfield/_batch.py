@@ -120,7 +120,12 @@ def solve_many(
     rules = as_rules(rules)
     return run_batch(
         make_solver(
-            rules, best_score=bool(best_score), max_nodes=max_nodes, timeout=timeout, memory=memory
+            rules,
+            best_score=bool(best_score),
+            tidy=bool(solutions),
+            max_nodes=max_nodes,
+            timeout=timeout,
+            memory=memory,
         ),
         deals,
         rules=rules,

@@ -15,14 +15,13 @@ class Solver:
         free_base: bool,
         spaces_from_waste: bool,
         best_score: bool,
+        tidy: bool,
         max_nodes: int,
         seconds: float | None,
         memory: int,
         without: Sequence[str],
     ) -> None: ...
-    def solve(
-        self, row: bytes, redeals: int, *, tidy: bool = True
-    ) -> tuple[int, int, int, bool, bytes]: ...
+    def solve(self, row: bytes, redeals: int) -> tuple[int, int, int, bool, bytes]: ...
     def shortest(
         self, row: bytes, redeals: int, *, estimate: bool = True, beam: bool = True
     ) -> tuple[int, int, int, bytes]: ...

@@ -70,7 +70,8 @@ def one_of(choices: Iterable[object]) -> str:
 
 def whole_number(value: object, name: str, least: int, most: int | None = None) -> int:
     """`value` as an int, if it is an integer of any type (but not a bool) within the bounds."""
-    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+    # Checking against a protocol is slow, so a plain int is let through first.
+    if isinstance(value, (int, SupportsIndex)) and not isinstance(value, bool):
         try:
             number = operator.index(value)
         except TypeError:  # a NumPy array or bool

@@ -87,12 +87,12 @@ Runs runs_named(const std::string& name) {
 }
 
 Solver make_solver(int draw, std::optional<int> passes, const std::string& runs, bool take_back,
-                   bool free_base, bool spaces_from_waste, bool best_score, Nodes max_nodes,
-                   std::optional<double> seconds, std::size_t memory,
+                   bool free_base, bool spaces_from_waste, bool best_score, bool tidy,
+                   Nodes max_nodes, std::optional<double> seconds, std::size_t memory,
                    const std::vector<std::string>& without) {
     const Rules rules{within(draw, 1, 3, "draw"), take_back,         free_base,
                       runs_named(runs),           spaces_from_waste, passes};
-    Solver solver{rules, {max_nodes, seconds, memory}, {}, best_score};
+    Solver solver{rules, {max_nodes, seconds, memory}, {}, best_score, tidy};
     for (const std::string& name : without) {
         const auto known = techniques();
         if (!known.contains(name)) throw py::value_error("no such technique: " + name);
@@ -118,9 +118,8 @@ auto interruptibly(Search search) {
     return search(check_signals);
 }
 
-py::tuple solve(Solver solver, const py::bytes& row, int redeals, bool tidy) {
+py::tuple solve(const Solver& solver, const py::bytes& row, int redeals) {
     const Position position = to_position(row, redeals, solver);
-    solver.tidy_lines = tidy;
     const Result result =
         interruptibly([&](const auto& signals) { return solver.solve(position, true, signals); });
     return py::make_tuple(static_cast<int>(result.verdict), result.nodes, result.cards,
@@ -234,9 +233,9 @@ void define(py::module_& module) {
 
     py::class_<Solver>(module, "Solver", py::module_local())
         .def(py::init(&make_solver), py::kw_only(), "draw"_a, "passes"_a, "runs"_a, "take_back"_a,
-             "free_base"_a, "spaces_from_waste"_a, "best_score"_a, "max_nodes"_a, "seconds"_a,
-             "memory"_a, "without"_a)
-        .def("solve", solve, "row"_a, "redeals"_a, py::kw_only(), "tidy"_a = true)
+             "free_base"_a, "spaces_from_waste"_a, "best_score"_a, "tidy"_a, "max_nodes"_a,
+             "seconds"_a, "memory"_a, "without"_a)
+        .def("solve", solve, "row"_a, "redeals"_a)
         .def("shortest", find_shortest, "row"_a, "redeals"_a, py::kw_only(), "estimate"_a = true,
              "beam"_a = true)
         .def("advise", find_advice, "row"_a, "redeals"_a)

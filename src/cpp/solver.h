@@ -34,7 +34,7 @@ struct Solver {
     Limits limits;
     Switches switches;
     bool best_score = false;  // whether to find the most cards that can go up in a lost position
-    bool tidy_lines = true;   // off only for tests and ablations
+    bool tidy_lines = true;   // not worth its cost for lines that are only replayed
 };
 
 }  // namespace canfield

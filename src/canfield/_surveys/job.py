@@ -55,7 +55,9 @@ class Job:
 
     def solver(self) -> Solver | Player:
         if self.player is None:
-            return make_solver(self.rules, best_score=self.best_score, **asdict(self.limits))
+            return make_solver(
+                self.rules, best_score=self.best_score, tidy=self.solutions, **asdict(self.limits)
+            )
         if self.best_score:
             raise InputError("a best score needs every card known, so a fair player has none")
         if self.limits != Limits(None, None, DEFAULT_MEMORY):
