@@ -7,30 +7,37 @@ CORE := $(filter-out %/bindings.cpp,$(wildcard src/cpp/*.cpp src/cpp/*/*.cpp))
 CPP := $(wildcard src/cpp/*.h src/cpp/*.cpp src/cpp/*/*.cpp tests/native/*.cpp)
 COMPILED := $(filter src/%,$(CPP)) src/canfield/_engine.py src/canfield/_engine.pxd CMakeLists.txt
 
-.PHONY: run test lint format sanitize bench check-install clean
+.PHONY: run test lint format sanitize bench screenshot check-install clean
 
 run: $(VENV)/.package  ## Set everything up and survey some deals
 	$(BIN)/canfield survey 0:10000 --verify
 
+# The browser tests need Chromium on the PATH, or its path in CHROMIUM.
 test: $(VENV)/.package $(VENV)/.test
-	$(BIN)/pytest
+	$(BIN)/pytest $(TEST_OPTIONS)
 
 # Give the path of a Solvitaire binary as SOLVITAIRE=... to time it in the same run.
 bench: $(VENV)/.package $(VENV)/.bench
 	$(BIN)/pytest bench $(if $(SOLVITAIRE),--solvitaire "$(SOLVITAIRE)")
 
-lint: $(VENV)/.package $(VENV)/.lint
+screenshot: $(VENV)/.package $(VENV)/.test
+	$(BIN)/python tests/table/screenshot.py docs/table.png
+
+lint: $(VENV)/.package $(VENV)/.lint node_modules/.installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	node_modules/.bin/biome check --error-on-warnings
+	node_modules/.bin/tsc
 	$(BIN)/stubtest canfield._core_portable --allowlist tests/stubtest-allowlist.txt
 	$(BIN)/clang-format --dry-run --Werror $(CPP)
 	printf '%s\n' $(filter %.cpp,$(CPP)) | xargs -P 2 -I FILE $(BIN)/clang-tidy --quiet FILE -- \
 		-std=c++20 -Isrc/cpp -DCANFIELD_MODULE=_core_portable \
 		$$($(BIN)/python -m pybind11 --includes | sed 's/-I/-isystem /g')
 
-format: $(VENV)/.lint
+format: $(VENV)/.lint node_modules/.installed
 	$(BIN)/ruff format
+	node_modules/.bin/biome check --write
 	$(BIN)/clang-format -i $(CPP)
 
 sanitize: build/address/stress build/thread/stress
@@ -57,7 +64,11 @@ check-install: $(VENV)/.lint
 	tests/check-install.sh
 
 clean:
-	rm -rf $(VENV) build dist
+	rm -rf $(VENV) build dist node_modules
+
+node_modules/.installed: package.json
+	npm install --no-package-lock --no-audit --no-fund
+	touch $@
 
 $(VENV)/.created:
 	$(PYTHON) -m venv $(VENV)

@@ -22,3 +22,11 @@ grep --fixed-strings 'canfield[parquet]' refusal
 "$python" -m pip --python env/bin/python install --quiet "$(echo dist/*.whl)[parquet]"
 env/bin/canfield survey 0:100 --out store --solutions
 env/bin/canfield verify store
+
+echo "Adding the play extra"
+env/bin/canfield solve 1 --html replay.html >/dev/null
+grep --quiet 'class Replay' replay.html
+if env/bin/canfield play --no-browser --data records 2>refusal; then exit 1; fi
+grep --fixed-strings 'canfield[play]' refusal
+"$python" -m pip --python env/bin/python install --quiet "$(echo dist/*.whl)[play]"
+"$python" "$checkout/tests/table/installed.py" env/bin/canfield

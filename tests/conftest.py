@@ -18,6 +18,9 @@ def pytest_addoption(parser):
     parser.addoption(
         "--effort", type=int, default=1, help="multiply the positions in the soundness tests"
     )
+    parser.addoption(
+        "--require-browser", action="store_true", help="fail, not skip, if there is no Chromium"
+    )
 
 
 @pytest.fixture(scope="session")

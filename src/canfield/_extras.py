@@ -5,16 +5,18 @@ from importlib import import_module
 from canfield._errors import CanfieldError
 
 _EXTRAS = {
-    "parquet": ("a store", "pyarrow"),
-    "dask": ("a Dask scheduler", "distributed"),
-    "plot": ("a plot", "matplotlib"),
+    "parquet": ("a store", ["pyarrow"]),
+    "dask": ("a Dask scheduler", ["distributed"]),
+    "plot": ("a plot", ["matplotlib"]),
+    "play": ("the table", ["starlette", "uvicorn", "argon2"]),
 }
 
 
 def require_extra(extra: str) -> None:
-    purpose, library = _EXTRAS[extra]
+    purpose, libraries = _EXTRAS[extra]
     try:
-        import_module(library)
+        for library in libraries:
+            import_module(library)
     except ImportError as error:
         raise CanfieldError(
             f"{purpose} needs the {extra} extra: pip install 'canfield[{extra}]' ({error})"

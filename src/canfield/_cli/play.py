@@ -1,0 +1,62 @@
+"""`canfield play`."""
+
+from contextlib import closing, suppress
+from pathlib import Path
+from threading import Thread
+
+import click
+
+from canfield._cli.options import warn
+from canfield._extras import require_extra
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8052,
+    show_default=True,
+    help="The port to listen on; 0 takes any that is free.",
+)
+@click.option("--no-browser", is_flag=True, help="Don't open the page.")
+@click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Where to keep games and accounts.  [default: your settings folder]",
+)
+@click.option("--origin", metavar="URL", help="The address of a proxy that serves the table.")
+def play(host: str, port: int, no_browser: bool, data: Path | None, origin: str | None) -> None:
+    """Play in your browser, with the solver beside you.
+
+    \b
+    Examples:
+      canfield play
+      canfield play --port 9000 --no-browser --data club --origin https://cards.example.org
+    """
+    require_extra("play")
+    from canfield._table.web.calls import Services
+    from canfield._table.web.server import listen, make_server
+    from canfield._table.web.site import Site
+
+    site = Site.of(host, origin)
+    folder = data or Path(click.get_app_dir("canfield"))
+    with listen(host, port) as listener, closing(Services(site, folder)) as services:
+        name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        url = f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}/"
+        if not (site.is_loopback or site.is_secure):
+            warn("others can reach this table, and without a TLS proxy passwords travel in clear")
+        with suppress(KeyboardInterrupt):
+            click.echo(f"The table is at {url}{f' behind {origin}' if origin else ''}")
+            click.echo(f"Records are kept in {folder}. Press Ctrl-C to stop.")
+            if not no_browser:
+                _open_in_browser(origin or url)
+            make_server(services).run([listener])
+
+
+def _open_in_browser(url: str) -> None:
+    import webbrowser
+
+    # Some browsers don't return until they are closed.
+    Thread(target=webbrowser.open, args=[url], daemon=True).start()

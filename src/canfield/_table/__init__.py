@@ -1,0 +1,1 @@
+"""The table: Canfield in a browser. Only `web` and what it serves need the play extra."""

@@ -1,0 +1,135 @@
+// Turns a choice of cards and piles into a move, whichever way they were chosen.
+
+import { COLUMNS, cardsIn, pileOf, targetOf } from "./layout.js";
+import { announce, say } from "./status.js";
+import { cardName, pileName, SUITS } from "./words.js";
+
+/** @import { Table } from "./table.js" */
+
+export class Hand {
+  /** @type {string | null} The card that is picked up, with any that lie on it. */
+  held = null;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+    table.addEventListener("change", () => this.hold(null));
+  }
+
+  /** @param {string | null} card */
+  hold(card) {
+    this.held = card;
+    this.table.view.mark("held", card ? this.run(card) : []);
+    this.table.view.mark("target", card ? this.movesOf(card).map(targetOf) : []);
+  }
+
+  /** @param {string} card */
+  movesOf(card) {
+    return this.table.game.legal.filter((move) => move.startsWith(`${card}-`));
+  }
+
+  /**
+   * A card and those that lie on it.
+   * @param {string} card
+   */
+  run(card) {
+    const cards = this.#cardsIn(this.#pileOf(card));
+    return cards.includes(card) ? cards.slice(cards.indexOf(card)) : [];
+  }
+
+  /**
+   * The card that pointing at this one means: in a column itself, and elsewhere the top one.
+   * @param {string} card
+   */
+  meant(card) {
+    return COLUMNS.includes(this.#pileOf(card)) ? card : (this.run(card).at(-1) ?? card);
+  }
+
+  /**
+   * A tapped card goes to its obvious place. If there is a choice, it is picked up.
+   * @param {string} tapped
+   */
+  async tap(tapped) {
+    const [card, pile] = [this.meant(tapped), this.#pileOf(tapped)];
+    if (this.held === card) return this.hold(null);
+    if (this.held && this.movesOf(this.held).map(targetOf).includes(pile)) return this.press(pile);
+    const moves = this.#bestMoves(card);
+    if (moves.length === 1 && !SUITS.includes(pile)) return this.table.play(moves[0]);
+    if (moves.length) return this.#pickUp(card);
+    this.hold(null);
+    this.table.view.shake(card);
+    say(`the ${cardName(card)} has nowhere to go`);
+  }
+
+  /**
+   * The first press picks up from a pile and the second puts down, at best if on the same pile.
+   * @param {string} pile
+   * @returns {Promise<void>}
+   */
+  async press(pile) {
+    if (pile === "stock") return this.table.turnStock();
+    if (!this.held) {
+      const card = this.#movableIn(pile).at(-1);
+      return card ? this.#pickUp(card) : say(`${pileName(pile)}: nothing there can move`);
+    }
+    const [held, source] = [this.held, this.#pileOf(this.held)];
+    if (pile === source) return this.table.play(this.#bestMoves(held)[0]);
+    this.hold(null);
+    if (pile === "waste" || pile === "reserve") return this.press(pile);
+    const isLegal = (/** @type {string} */ card) => this.movesOf(card).includes(moveTo(card, pile));
+    return this.table.play(moveTo([held, ...this.#movableIn(source)].find(isLegal) ?? held, pile));
+  }
+
+  /**
+   * Hold more of a column, or less.
+   * @param {1 | -1} step
+   */
+  regrip(step) {
+    if (!this.held) return;
+    const cards = this.#movableIn(this.#pileOf(this.held));
+    this.#pickUp(cards[cards.indexOf(this.held) + step] ?? this.held);
+  }
+
+  /** @param {string} card */
+  #pickUp(card) {
+    this.hold(card);
+    say("");
+    const places = this.movesOf(card).map((move) => pileName(targetOf(move)));
+    announce(`holding the ${cardName(card)}`, `it can go to ${places.join(" or ")}`);
+  }
+
+  /**
+   * Up if it can go up, or else on a card, or else into the first space.
+   * @param {string} card
+   */
+  #bestMoves(card) {
+    const moves = this.movesOf(card);
+    const up = moves.filter((move) => move.endsWith("F"));
+    const onCards = moves.filter((move) => this.#cardsIn(targetOf(move)).length);
+    return [up, onCards].find((choice) => choice.length) ?? moves.slice(0, 1);
+  }
+
+  /** @param {string} pile */
+  #movableIn(pile) {
+    return this.#cardsIn(pile).filter((card) => this.movesOf(card).length);
+  }
+
+  /** @param {string} pile */
+  #cardsIn(pile) {
+    return cardsIn(this.table.game.board, pile);
+  }
+
+  /** @param {string} card */
+  #pileOf(card) {
+    return pileOf(this.table.game.board, card) ?? "stock";
+  }
+}
+
+/**
+ * Any foundation stands for the card's own.
+ * @param {string} card
+ * @param {string} pile
+ */
+export function moveTo(card, pile) {
+  return `${card}-${SUITS.includes(pile) ? "F" : pile}`;
+}

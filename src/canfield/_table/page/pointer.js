@@ -1,0 +1,115 @@
+// Tapping and dragging, with a mouse, a pen or a finger.
+
+import { moveTo } from "./hand.js";
+import { COLUMNS, pileOf } from "./layout.js";
+import { SUITS } from "./words.js";
+
+/** @import { Hand } from "./hand.js" */
+
+const DRAG_PIXELS = 6;
+
+/** @param {Hand} hand */
+export function listenToPointers(hand) {
+  const { table } = hand;
+  const { root } = table.view;
+  let wasDragged = false;
+  let isMouse = false;
+
+  root.addEventListener("pointerdown", (event) => {
+    [wasDragged, isMouse] = [false, event.pointerType === "mouse"];
+    const { card } = dataAt(event);
+    if (!card || !event.isPrimary || event.button || table.game.won) return;
+    followDrag(hand, hand.meant(card), event, () => {
+      wasDragged = true;
+    });
+  });
+
+  root.addEventListener("click", (event) => {
+    const { card, pile } = dataAt(event);
+    if (table.game.won || (wasDragged && event.detail)) return;
+    // The second half of a double click would play the card underneath as well.
+    if (card && isMouse && event.detail === 2) return;
+    table.inTurn(() => (card ? hand.tap(card) : pile ? hand.press(pile) : hand.hold(null)));
+  });
+}
+
+/**
+ * @param {Event} event
+ * @returns {DOMStringMap}
+ */
+function dataAt({ target }) {
+  const found = target instanceof Element && target.closest("[data-card], [data-pile]");
+  return found instanceof HTMLElement ? found.dataset : {};
+}
+
+/**
+ * @param {Hand} hand
+ * @param {string} card
+ * @param {PointerEvent} start
+ * @param {() => void} onDrag
+ */
+function followDrag(hand, card, start, onDrag) {
+  const { table } = hand;
+  const elements = hand.run(card).flatMap((each) => table.view.cards.get(each) ?? []);
+  const homes = elements.map((element) =>
+    element.style.translate.split(" ").map(Number.parseFloat),
+  );
+  const listening = new AbortController();
+  let isDragging = false;
+
+  /** @param {PointerEvent} event */
+  function follow(event) {
+    const [right, down] = [event.clientX - start.clientX, event.clientY - start.clientY];
+    if (!event.isPrimary || (!isDragging && Math.hypot(right, down) < DRAG_PIXELS)) return;
+    if (!isDragging) {
+      isDragging = true;
+      onDrag();
+      hand.hold(card);
+      for (const flight of elements.flatMap((element) => element.getAnimations())) flight.finish();
+    }
+    elements.forEach((element, index) => {
+      element.classList.add("dragged");
+      element.style.zIndex = `${1000 + index}`;
+      element.style.translate = `${homes[index][0] + right}px ${homes[index][1] + down}px`;
+    });
+  }
+
+  /** @param {PointerEvent} event */
+  function drop(event) {
+    if (!event.isPrimary) return;
+    listening.abort();
+    if (!isDragging) return;
+    const pile = event.type === "pointerup" && pileUnder(hand, card, elements[0]);
+    for (const element of elements) element.classList.remove("dragged");
+    hand.hold(null);
+    table.inTurn(() => (pile ? table.play(moveTo(card, pile)) : table.view.show(table.game.board)));
+  }
+
+  addEventListener("pointermove", follow, { signal: listening.signal });
+  addEventListener("pointerup", drop, { signal: listening.signal });
+  addEventListener("pointercancel", drop, { signal: listening.signal });
+}
+
+/**
+ * Of the piles that a dropped card touches, the one it covers most, with legal ones first.
+ * @param {Hand} hand
+ * @param {string} card
+ * @param {HTMLElement} element
+ */
+function pileUnder(hand, card, element) {
+  const { view, game } = hand.table;
+  const dropped = element.getBoundingClientRect();
+  const touched = [...SUITS, ...COLUMNS]
+    .map((pile) => {
+      const box = view.piles[pile].getBoundingClientRect();
+      const bottom = COLUMNS.includes(pile) ? Infinity : box.bottom;
+      const width = Math.min(box.right, dropped.right) - Math.max(box.left, dropped.left);
+      const height = Math.min(bottom, dropped.bottom) - Math.max(box.top, dropped.top);
+      return { pile, area: Math.max(width, 0) * Math.max(height, 0) };
+    })
+    .filter(({ area }) => area > 0)
+    .sort((one, other) => other.area - one.area)
+    .map(({ pile }) => pile);
+  if (touched[0] === pileOf(game.board, card)) return undefined;
+  return touched.find((pile) => game.legal.includes(moveTo(card, pile))) ?? touched[0];
+}

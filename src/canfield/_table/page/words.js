@@ -1,0 +1,90 @@
+// Cards, piles and times in words.
+
+export const SUITS = "CDHS";
+
+/** @type {Record<string, string>} */
+const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
+const SUIT_NAMES = ["clubs", "diamonds", "hearts", "spades"];
+
+/** @param {string} card */
+export function cardName(card) {
+  return `${RANK_NAMES[card[0]] ?? card[0]} of ${SUIT_NAMES[SUITS.indexOf(card[1])]}`;
+}
+
+/** @param {string} pile "stock", "waste", "reserve", a suit or a column's number */
+export function pileName(pile) {
+  if (pile.length > 1) return pile;
+  return SUITS.includes(pile) ? `${SUIT_NAMES[SUITS.indexOf(pile)]} foundation` : `column ${pile}`;
+}
+
+/**
+ * What a screen reader says of a pile.
+ * @param {string} pile
+ * @param {string[]} cards
+ * @param {Board} board
+ */
+export function pileLabel(pile, cards, board) {
+  return capitalised(`${pileName(pile)}: ${contents(pile, cards.map(cardName), board)}`);
+}
+
+/**
+ * @param {string} pile
+ * @param {string[]} names
+ * @param {Board} board
+ */
+function contents(pile, names, board) {
+  if (pile === "stock") {
+    const redeals =
+      board.redealsLeft === null ? "" : `, ${counted(board.redealsLeft, "redeal")} left`;
+    if (board.stock) return `${counted(board.stock, "card")}${redeals}`;
+    return `empty${redeals}${canRedeal(board) ? ", turn the waste over" : ""}`;
+  }
+  if (SUITS.includes(pile))
+    return names.at(-1) ?? `empty, needs the ${cardName(board.base + pile)}`;
+  if (!names.length) return "empty";
+  if (pile === "reserve") return `${names[0]}, ${counted(board.reserve, "card")}`;
+  if (pile === "waste") return names.slice(-board.draw).reverse().join(", on ");
+  return names.toReversed().join(", on ");
+}
+
+/** @param {Board} board */
+export function canRedeal(board) {
+  return board.waste.length > 0 && board.redealsLeft !== 0;
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** @param {string} text */
+export function sentence(text) {
+  return text && `${capitalised(text)}.`;
+}
+
+/** @param {number} seconds */
+export function clockTime(seconds) {
+  const [hours, minutes, rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(
+    Math.floor,
+  );
+  const padded = (/** @type {number} */ part) => `${part}`.padStart(2, "0");
+  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(rest)}`;
+}
+
+/** @param {string} preset */
+export function presetName(preset) {
+  return preset === "pysol" ? "PySol" : capitalised(preset);
+}
+
+/** @param {Game} game */
+export function rulesName({ rules, draw }) {
+  return `${presetName(rules)}, draw ${draw}`;
+}

@@ -1,0 +1,1 @@
+"""What the table keeps in SQLite. Each function works inside its caller's transaction."""

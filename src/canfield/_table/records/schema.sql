@@ -1,0 +1,53 @@
+-- Schema 1. Times are seconds since 1970.
+
+-- A guest has no name and no password.
+CREATE TABLE players (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT,
+    folded_name TEXT UNIQUE,
+    password_hash TEXT,
+    last_deal REAL NOT NULL
+);
+CREATE INDEX guests ON players (last_deal) WHERE name IS NULL;
+
+CREATE TABLE sessions (
+    token_hash BLOB PRIMARY KEY,
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    created REAL NOT NULL
+);
+CREATE INDEX sessions_of_a_player ON sessions (player);
+
+CREATE TABLE games (
+    id TEXT PRIMARY KEY,
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    preset TEXT NOT NULL,
+    draw INTEGER NOT NULL,
+    scheme TEXT NOT NULL,
+    seed TEXT NOT NULL,
+    number INTEGER,
+    difficulty TEXT,
+    shuffled INTEGER NOT NULL,
+    -- A digest of the deal, which is the same whatever the rules or the way to it.
+    cards BLOB NOT NULL,
+    line TEXT NOT NULL DEFAULT '',
+    played INTEGER NOT NULL DEFAULT 0,
+    actions INTEGER NOT NULL DEFAULT 0,
+    created REAL NOT NULL,
+    started REAL,
+    finished REAL,
+    unranked TEXT
+);
+CREATE INDEX games_of_a_player ON games (player, cards);
+CREATE INDEX ranked_wins ON games (preset, draw, number, player, started, finished, actions)
+WHERE finished IS NOT NULL AND unranked IS NULL;
+
+-- Runs of seeds from 0 up, all decided. `won` has a bit for each seed, the highest bit first.
+CREATE TABLE numbering (
+    preset TEXT NOT NULL,
+    draw INTEGER NOT NULL,
+    first_seed INTEGER NOT NULL,
+    first_number INTEGER NOT NULL,
+    seeds INTEGER NOT NULL,
+    won BLOB NOT NULL,
+    PRIMARY KEY (preset, draw, first_seed)
+);

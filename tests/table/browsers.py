@@ -1,0 +1,109 @@
+"""Real Chromium, and a person who uses the page in it."""
+
+import os
+import shutil
+
+from playwright.sync_api import expect
+
+DEVICES = {
+    "desktop": {"viewport": {"width": 1280, "height": 800}},
+    "phone": {"viewport": {"width": 390, "height": 664}, "is_mobile": True, "has_touch": True},
+}
+_QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+def find_chromium():
+    names = ["chromium", "chromium-browser", "google-chrome"]
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+
+
+class Visitor:
+    """Plays with a finger on a phone, and with a mouse elsewhere."""
+
+    def __init__(self, page, url, device):
+        self.page = page
+        self.url = url
+        self.touch = page.context.new_cdp_session(page) if device == "phone" else None
+
+    def open(self, path):
+        self.page.goto(self.url + path)
+        self.page.wait_for_selector(".card")
+
+    def pile(self, name):
+        return self.page.locator(f'#board [data-pile="{name}"]')
+
+    def card(self, name):
+        return self.page.locator(f'#board [data-card="{name}"]')
+
+    def labels(self, root="#board"):
+        """All that a screen reader is told of the cards."""
+        return self.page.locator(f"{root} .pile").evaluate_all("all => all.map(p => p.ariaLabel)")
+
+    def press(self, name):
+        button = self.page.get_by_role("button", name=name, exact=True).last
+        button.tap() if self.touch else button.click()
+
+    def expect_moves(self, count):
+        expect(self.page.locator("#moves")).to_have_text(str(count))
+
+    def expect_message(self, text):
+        expect(self.page.locator("#message")).to_contain_text(text)
+
+    def tap(self, element):
+        x, y = self._top_of(element)
+        self.page.touchscreen.tap(x, y) if self.touch else self.page.mouse.click(x, y)
+
+    def drag(self, source, target):
+        start, end = self._top_of(source), self._top_of(target)
+        path = [start, (start[0] + 20, start[1] + 20), end]
+        if self.touch:
+            for kind, (x, y) in zip(["touchStart", "touchMove", "touchMove"], path, strict=True):
+                self._touch(kind, [{"x": x, "y": y}])
+            self._touch("touchEnd", [])
+        else:
+            self.page.mouse.move(*start)
+            self.page.mouse.down()
+            for point in path[1:]:
+                self.page.mouse.move(*point)
+            self.page.mouse.up()
+
+    def play(self, moves):
+        """Drags to the columns and taps for the rest, until the game finishes itself."""
+        count = int(self.page.locator("#moves").inner_text())
+        for move in moves:
+            if move.column:
+                self.drag(self.card(move.card), self.pile(move.column))
+            else:
+                self.tap(self.card(move.card) if move.card else self.pile("stock"))
+            before, count = count, self.page.evaluate(_NEXT_COUNT, count)
+            if count > before + 1:
+                return
+
+    def _touch(self, kind, points):
+        self.touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def _top_of(self, element):
+        return element.evaluate(
+            "e => { const r = e.getBoundingClientRect(); return [r.x + r.width / 2, r.y + 6]; }"
+        )
+
+
+_NEXT_COUNT = """async (count) => {
+    for (let tries = 0; tries < 5000; tries++) {
+        const shown = Number(document.getElementById("moves").textContent);
+        if (shown > count) return shown;
+        await new Promise((done) => setTimeout(done, 4));
+    }
+    throw new Error(`move ${count + 1} failed: ${document.getElementById("message").textContent}`);
+}"""

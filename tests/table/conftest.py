@@ -1,0 +1,105 @@
+from contextlib import ExitStack, closing
+from threading import Thread
+from types import SimpleNamespace
+
+import pytest
+from argon2 import PasswordHasher, profiles
+from browsers import DEVICES, Visitor, find_chromium, launch
+from playwright.sync_api import expect, sync_playwright
+from tables import Player
+
+from canfield._table.web.calls import Services
+from canfield._table.web.server import listen, make_server
+from canfield._table.web.site import Site
+
+
+@pytest.fixture(scope="module")
+def threads():
+    """A server takes a moment to stop, which the next test needn't wait for."""
+    started = []
+    yield started
+    for thread in started:
+        thread.join()
+
+
+@pytest.fixture
+def serve(tmp_path, threads, monkeypatch):
+    """Starts a table in this process. Whatever host it thinks it has, it listens on loopback."""
+    cheap = PasswordHasher.from_parameters(profiles.CHEAPEST)
+    monkeypatch.setattr("canfield._table.web.accounts._HASHER", cheap)
+    servers = []
+
+    def start(host="127.0.0.1", origin=None):
+        listener = listen("127.0.0.1", 0)
+        services = Services(Site.of(host, origin), tmp_path / "records")
+        server = make_server(services)
+
+        def run():
+            with listener, closing(services):
+                server.run([listener])
+
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        servers.append(server)
+        threads.append(Thread(target=run))
+        threads[-1].start()
+        return SimpleNamespace(url=url, limits=services.limits, services=services)
+
+    yield start
+    for server in servers:
+        server.should_exit = True
+
+
+@pytest.fixture
+def table(serve):
+    return serve()
+
+
+@pytest.fixture
+def new_player(table):
+    with ExitStack() as stack:
+        yield lambda: stack.enter_context(Player(table.url))
+
+
+@pytest.fixture
+def player(new_player):
+    return new_player()
+
+
+# Playwright keeps an event loop running in this thread, which other modules' tests can't share.
+@pytest.fixture(scope="module")
+def browser(request):
+    if not find_chromium():
+        stop = pytest.fail if request.config.getoption("--require-browser") else pytest.skip
+        stop("the browser tests need Chromium: put it on the PATH, or its path in CHROMIUM")
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright, closing(launch(playwright)) as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def visit(browser, table):
+    """Opens a page. Any error in it, breach of its policy or outside request fails the test."""
+    faults = []
+
+    def note_request(request):
+        if not request.url.startswith((table.url, "file:")):
+            faults.append(request.url)
+
+    def note_message(message):
+        if message.type == "error" and "the server responded with a status" not in message.text:
+            faults.append(message.text)
+
+    def new_visitor(path=None, device="desktop", motion="reduce"):
+        context = stack.enter_context(browser.new_context(**DEVICES[device], reduced_motion=motion))
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", note_message)
+        page.on("request", note_request)
+        visitor = Visitor(page, table.url, device)
+        if path:
+            visitor.open(path)
+        return visitor
+
+    with ExitStack() as stack:
+        yield new_visitor
+    assert not faults

@@ -1,0 +1,23 @@
+"""Checks that an installed `canfield`, whose path is the argument, serves the page and a game."""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tables import Player, table_process
+
+SOURCE = Path(__file__).parents[2] / "src" / "canfield" / "_table" / "page"
+
+with (
+    TemporaryDirectory() as folder,
+    table_process(folder, sys.argv[1:]) as (_, url),
+    Player(url) as player,
+):
+    for path in set(SOURCE.iterdir()) - set(SOURCE.glob("*.d.ts")):
+        assert player.get(f"/page/{path.name}").content == path.read_bytes(), path.name
+    player.sign_up("Installer")
+    player.deal(seed="1")
+    player.win(1)
+    assert player.leaders() == ["Installer"]
+    player.deal(number=2)
+    print(f"The installed table's hint: {player.do('hint')['words']}")

@@ -1,0 +1,28 @@
+"""Takes the README's picture of the table, and saves it under the path given."""
+
+import sys
+from io import BytesIO
+from tempfile import TemporaryDirectory
+
+from browsers import Visitor, launch
+from PIL import Image
+from playwright.sync_api import expect, sync_playwright
+from tables import seed_of_deal, table_process, winning_line
+
+DEAL, MOVES = 2, 40
+
+with (
+    TemporaryDirectory() as folder,
+    table_process(folder) as (_, url),
+    sync_playwright() as playwright,
+):
+    page = launch(playwright).new_page(
+        viewport={"width": 960, "height": 660}, reduced_motion="reduce"
+    )
+    visitor = Visitor(page, url, "desktop")
+    visitor.open(f"/deal/{DEAL}")
+    visitor.play(winning_line(seed_of_deal(DEAL))[:MOVES])
+    page.keyboard.type("lb")
+    page.wait_for_selector(".hinted")
+    expect(page.locator("#light")).to_have_text("Winnable")
+    Image.open(BytesIO(page.screenshot())).save(sys.argv[1], optimize=True)
