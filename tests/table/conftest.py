@@ -81,6 +81,9 @@ def visit(browser, table):
     """Opens a page. Any error in it, breach of its policy or outside request fails the test."""
     faults = []
 
+    def note_error(error):
+        faults.append(error.stack)
+
     def note_request(request):
         if not request.url.startswith((table.url, "file:")):
             faults.append(request.url)
@@ -92,7 +95,7 @@ def visit(browser, table):
     def new_visitor(path=None, device="desktop", motion="reduce"):
         context = stack.enter_context(browser.new_context(**DEVICES[device], reduced_motion=motion))
         page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(error))
+        page.on("pageerror", note_error)
         page.on("console", note_message)
         page.on("request", note_request)
         visitor = Visitor(page, table.url, device)

@@ -163,7 +163,7 @@ def test_guests_can_store_only_so_much(new_player, tmp_path, monkeypatch):
 
 
 def test_full_records_refuse_new_games_and_keep_the_old(serve, monkeypatch):
-    monkeypatch.setattr("canfield._table.records.database.MAX_BYTES", 1)
+    monkeypatch.setattr("canfield._table.records.database.MAX_BYTES", 2**16)
     with Player(serve().url) as player:
         player.sign_up("Hoarder")
         first = player.deal(seed="0")

@@ -20,12 +20,12 @@ _VERDICTS = {
 
 
 def light(game: SavedGame) -> Json:
-    result = cf.solve(game.position(), rules=game.rules, timeout=SECONDS, memory=MEMORY)
+    result = cf.solve(game.position, rules=game.rules, timeout=SECONDS, memory=MEMORY)
     return _answer(result.verdict)
 
 
 def all_seeing_hint(game: SavedGame) -> Json:
-    found = cf.analyse(game.position(), rules=game.rules, timeout=SECONDS, memory=MEMORY)
+    found = cf.analyse(game.position, rules=game.rules, timeout=SECONDS, memory=MEMORY)
     if found.best:
         return _answer(found.verdict, found.reason) | {"move": found.best}
     if found.line:  # time ran out before the choice, but this move is proved to keep the win
@@ -37,7 +37,7 @@ def all_seeing_hint(game: SavedGame) -> Json:
 
 def fair_hint(game: SavedGame) -> Json:
     """It gives no verdict, which would tell of cards that the player hasn't seen."""
-    moves = cf.play_fair(game.position(), rules=game.rules).moves
+    moves = cf.play_fair(game.position, rules=game.rules).moves
     if not moves:
         return {"words": "a fair player sees nothing more to try"}
     return {"words": move_in_words(moves[0]), "move": moves[0]}
@@ -61,7 +61,7 @@ def losing_move(game: SavedGame) -> Json:
 def solution(game: SavedGame) -> Json:
     """A short win from where the game stands, or from the deal once the game is decided."""
     for start, origin in [(game, "where you are"), (replace(game, played=0), "the deal")]:
-        position = start.position()
+        position = start.position
         found = cf.solve(position, rules=game.rules, timeout=SECONDS, memory=MEMORY)
         if found.moves:
             shorter = cf.shortest(

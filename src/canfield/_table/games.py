@@ -64,7 +64,9 @@ class SavedGame:
     def moves(self) -> list[str]:
         return self.line[: self.played]
 
+    @cached_property
     def position(self) -> cf.Position:
+        """Replayed from the deal for each request, so a win has had every move checked."""
         return cf.verify(self.deal.position, self.moves, rules=self.rules).position
 
     def seconds(self, now: float) -> float:
@@ -75,20 +77,23 @@ class SavedGame:
         self._check_unfinished()
         if self.played >= MAX_MOVES:
             raise cf.IllegalMoveError(f"a game can have at most {MAX_MOVES:,} moves")
-        before = self.position()
         # The engine's own refusal would say which pile hides the card.
-        if move.card in face_down(before):
+        if move.card in face_down(self.position):
             raise cf.IllegalMoveError(spelled_out(f"{move.card} isn't face up"))
-        check = cf.verify(before, [move], rules=self.rules)
+        check = cf.verify(self.position, [move], rules=self.rules)
         if not check.legal:
             raise cf.IllegalMoveError(spelled_out(str(check.reason).removeprefix("move 1: ")))
-        moves = [move, *certain_finish(check.position, self.rules)]
+        finish = certain_finish(check.position, self.rules)
+        if finish:
+            check = cf.verify(check.position, finish, rules=self.rules)
+        moves = [move, *finish]
+        self.position = check.position
         self.line[self.played :] = moves
         self.played += len(moves)
         self.actions += len(moves)
         if self.started is None:
             self.started = now
-        if cf.verify(self.deal.position, self.line, rules=self.rules):
+        if check:
             self.finished = now
         return moves
 
@@ -107,6 +112,7 @@ class SavedGame:
     def go_to(self, played: int) -> None:
         self._check_unfinished()
         self.played = played
+        vars(self).pop("position", None)
         self.actions += 1
 
     def check_unchanged_since(self, actions: int) -> None:

@@ -15,7 +15,7 @@ export class BoardView {
   piles = {};
   /** @type {Board | null} */
   board = null;
-  layout = new Layout(1, 1);
+  layout = new Layout(1, 1, 1);
 
   /**
    * @param {HTMLElement} root
@@ -47,7 +47,8 @@ export class BoardView {
     const before = this.board;
     const moves = isAnimated && wantsMotion();
     this.board = board;
-    this.layout = new Layout(this.root.clientWidth, this.root.clientHeight);
+    const longest = Math.max(...board.columns.map((column) => column.length));
+    this.layout = new Layout(this.root.clientWidth, this.root.clientHeight, longest);
     this.root.style.setProperty("--card", `${this.layout.unit}px`);
     this.root.classList.toggle("compact", this.layout.isSmall);
     this.root.classList.toggle("tall", this.layout.isTall);
@@ -197,7 +198,10 @@ function fly(element, { x, y }, moves) {
   const [oldX, oldY] = before.split(" ").map(Number.parseFloat);
   const isFar = Math.hypot(x - oldX, y - oldY) > element.offsetWidth;
   const zIndex = Number(element.style.zIndex) + (isFar ? 2 : 1) * ABOVE_ALL;
-  element.animate({ translate: [from, translate], zIndex: [zIndex, zIndex] }, FLIGHT);
+  // Taps pass through it, or a drawn card would take the next one that is meant for the stock.
+  const flying = { zIndex, pointerEvents: "none" };
+  element.animate([flying, flying], FLIGHT);
+  element.animate({ translate: [from, translate] }, FLIGHT);
 }
 
 /**

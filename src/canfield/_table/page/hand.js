@@ -55,7 +55,8 @@ export class Hand {
     if (this.held && this.movesOf(this.held).map(targetOf).includes(pile)) return this.press(pile);
     const moves = this.#bestMoves(card);
     if (moves.length === 1 && !SUITS.includes(pile)) return this.table.play(moves[0]);
-    if (moves.length) return this.#pickUp(card);
+    const movable = moves.length ? card : this.#movableIn(pile).at(-1);
+    if (movable && movable !== this.held) return this.#pickUp(movable);
     this.hold(null);
     this.table.view.shake(card);
     say(`the ${cardName(card)} has nowhere to go`);
@@ -76,8 +77,20 @@ export class Hand {
     if (pile === source) return this.table.play(this.#bestMoves(held)[0]);
     this.hold(null);
     if (pile === "waste" || pile === "reserve") return this.press(pile);
-    const isLegal = (/** @type {string} */ card) => this.movesOf(card).includes(moveTo(card, pile));
-    return this.table.play(moveTo([held, ...this.#movableIn(source)].find(isLegal) ?? held, pile));
+    return this.table.play(this.moveTo(held, pile));
+  }
+
+  /**
+   * Any foundation stands for the card's own. In a crowded column it is hard to hit the right
+   * card, so if this one can't go there, another from its column that can is meant.
+   * @param {string} card
+   * @param {string} pile
+   */
+  moveTo(card, pile) {
+    const isUp = SUITS.includes(pile);
+    const others = isUp ? [] : this.#movableIn(this.#pileOf(card));
+    const moves = [card, ...others].map((each) => `${each}-${isUp ? "F" : pile}`);
+    return moves.find((move) => this.table.game.legal.includes(move)) ?? moves[0];
   }
 
   /**
@@ -123,13 +136,4 @@ export class Hand {
   #pileOf(card) {
     return pileOf(this.table.game.board, card) ?? "stock";
   }
-}
-
-/**
- * Any foundation stands for the card's own.
- * @param {string} card
- * @param {string} pile
- */
-export function moveTo(card, pile) {
-  return `${card}-${SUITS.includes(pile) ? "F" : pile}`;
 }

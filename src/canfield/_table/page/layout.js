@@ -9,6 +9,7 @@ export const PILES = ["stock", "waste", ...SUITS, "reserve", ...COLUMNS];
 const MAX_CARD_PIXELS = 150;
 const SMALL_CARD_PIXELS = 84;
 const TOP = 0.12;
+const READABLE = 0.22; // how much of a covered card must show
 
 // In a narrow window the stock, the waste and the reserve go down the side.
 const WIDE = {
@@ -64,13 +65,17 @@ export class Layout {
   /**
    * @param {number} width
    * @param {number} height
+   * @param {number} longest the most cards in a column
    */
-  constructor(width, height) {
+  constructor(width, height, longest) {
     const fit = (/** @type {typeof WIDE} */ plan) =>
       Math.min(width / (plan.width + 0.24), height / plan.height, MAX_CARD_PIXELS);
     this.plan = fit(WIDE) >= fit(TALL) ? WIDE : TALL;
     this.isTall = this.plan === TALL;
-    this.unit = Math.max(Math.floor(fit(this.plan)), 1);
+    // A long column makes all cards smaller, but in few steps, so that they seldom change size.
+    const needed = 2 * TOP + this.plan.secondRow + CARD_HEIGHT + READABLE * (longest - 1);
+    const sizes = [1, 0.87, 0.75].map((share) => share * fit(this.plan));
+    this.unit = Math.ceil(sizes.find((size) => size * needed <= height) ?? sizes[2]) || 1;
     this.isSmall = this.unit < SMALL_CARD_PIXELS;
     this.margin = (width / this.unit - this.plan.width) / 2;
     this.height = height / this.unit;
@@ -89,8 +94,11 @@ export class Layout {
       at = { x: waste.x + shift * fan.x, y: waste.y + shift * fan.y };
     } else if (COLUMNS.includes(pile)) {
       const room = this.height - 2 * TOP - secondRow - CARD_HEIGHT;
-      const spacing = Math.min(this.isSmall ? 0.42 : 0.33, room / Math.max(count - 1, 1));
-      at = { x: left + COLUMNS.indexOf(pile) * step, y: secondRow + index * spacing };
+      // However crowded a column is, its first card shows, and that tells the rest.
+      const first = this.isSmall ? 0.42 : 0.33;
+      const spacing = Math.min(first, (room - first) / Math.max(count - 2, 1));
+      const down = index && first + (index - 1) * spacing;
+      at = { x: left + COLUMNS.indexOf(pile) * step, y: secondRow + down };
     } else if (SUITS.includes(pile)) {
       at = { x: left + SUITS.indexOf(pile) * step, y: 0 };
     }

@@ -48,6 +48,7 @@ function showWin({ game, view }, records) {
   byId("won-records").textContent = isGuest ? "Sign up" : "Records";
   typed("won-link", HTMLAnchorElement).href = addressOf(game);
   typed("won-dialog", HTMLDialogElement).showModal();
+  byId("won-new").focus();
 }
 
 async function start() {

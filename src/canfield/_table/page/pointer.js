@@ -1,6 +1,5 @@
 // Tapping and dragging, with a mouse, a pen or a finger.
 
-import { moveTo } from "./hand.js";
 import { COLUMNS, pileOf } from "./layout.js";
 import { SUITS } from "./words.js";
 
@@ -82,7 +81,9 @@ function followDrag(hand, card, start, onDrag) {
     const pile = event.type === "pointerup" && pileUnder(hand, card, elements[0]);
     for (const element of elements) element.classList.remove("dragged");
     hand.hold(null);
-    table.inTurn(() => (pile ? table.play(moveTo(card, pile)) : table.view.show(table.game.board)));
+    table.inTurn(() =>
+      pile ? table.play(hand.moveTo(card, pile)) : table.view.show(table.game.board),
+    );
   }
 
   addEventListener("pointermove", follow, { signal: listening.signal });
@@ -111,5 +112,5 @@ function pileUnder(hand, card, element) {
     .sort((one, other) => other.area - one.area)
     .map(({ pile }) => pile);
   if (touched[0] === pileOf(game.board, card)) return undefined;
-  return touched.find((pile) => game.legal.includes(moveTo(card, pile))) ?? touched[0];
+  return touched.find((pile) => game.legal.includes(hand.moveTo(card, pile))) ?? touched[0];
 }

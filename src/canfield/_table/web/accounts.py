@@ -60,11 +60,13 @@ async def _sign_in(call: Call) -> Json:
     async with services.hashers.turn():
         for allowance, key in allowances:
             allowance.check(key)
-        if not (account and await services.hashers.run(lambda: _matches(account[1], password))):
-            for allowance, key in allowances:
-                allowance.charge(key, 1)
-            raise RefusalError(HTTPStatus.UNAUTHORIZED, "the name or the password is wrong")
-    return await services.records.run(_enter, call, account[0])
+        if account:
+            player, hashed = account
+            if await services.hashers.run(lambda: _matches(hashed, password)):
+                return await services.records.run(_enter, call, player)
+        for allowance, key in allowances:
+            allowance.charge(key, 1)
+    raise RefusalError(HTTPStatus.UNAUTHORIZED, "the name or the password is wrong")
 
 
 async def _sign_out(call: Call) -> Json:

@@ -14,7 +14,7 @@ from canfield._table.words import move_in_words
 
 
 def shown(game: SavedGame) -> Json:
-    deal, position = game.deal, game.position()
+    deal, position = game.deal, game.position
     won = game.finished is not None
     # The seed tells every card.
     is_secret = deal.shuffled and not (won or game.unranked)
@@ -60,7 +60,7 @@ async def _move(call: Call) -> Json:
     arrived = time()
 
     def play(game: SavedGame) -> Json:
-        before = game.position()
+        before = game.position
         return {"steps": views.steps(before, game.play(move, arrived), game.rules)}
 
     return await change(call, play)
