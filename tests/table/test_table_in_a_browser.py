@@ -75,7 +75,7 @@ def test_the_keyboard_and_what_a_screen_reader_is_told(visit, device):
         "Waste: empty",
         "Clubs foundation: empty, needs the king of clubs",
     ]
-    assert dealt[6] == "Reserve: queen of diamonds, 13 cards"
+    assert dealt[6] == "Reserve: 13 cards, queen of diamonds"
 
     keys.press("3")
     expect(spoken).to_have_text("Holding the 2 of hearts. It can go to column 4.")
@@ -88,7 +88,7 @@ def test_the_keyboard_and_what_a_screen_reader_is_told(visit, device):
     assert visitor.labels()[-1] == "Column 4: 2 of hearts, on 3 of spades"
     keys.type("dd")
     visitor.expect_moves(3)
-    assert visitor.labels()[1] == "Waste: 9 of clubs, on 4 of spades, on 8 of clubs"
+    assert visitor.labels()[1] == "Waste: 6 cards, 9 of clubs, on 4 of spades, on 8 of clubs"
     keys.type("uu")
     keys.press("Control+z")
     visitor.expect_moves(6)

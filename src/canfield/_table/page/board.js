@@ -24,7 +24,7 @@ export class BoardView {
   constructor(root, isPlayable) {
     this.root = root;
     for (const pile of PILES) {
-      const parts = [html("span", { class: "slot" }), html("span", { class: "caption" })];
+      const parts = [html("span", { class: "caption" }), html("span", { class: "slot" })];
       const shared = { class: "pile", "data-pile": pile };
       this.piles[pile] = isPlayable
         ? html("button", { ...shared, type: "button" }, ...parts)
@@ -122,7 +122,7 @@ export class BoardView {
    */
   #showPile(pile, cards, board) {
     const element = this.piles[pile];
-    const [slot, caption] = element.children;
+    const [caption, slot] = element.children;
     const { x, y, width, height } = this.layout.box(pile, cards.length, board.draw);
     Object.assign(element.style, {
       left: `${x}px`,

@@ -34,17 +34,20 @@ export function pileLabel(pile, cards, board) {
  */
 function contents(pile, names, board) {
   if (pile === "stock") {
-    const redeals =
-      board.redealsLeft === null ? "" : `, ${counted(board.redealsLeft, "redeal")} left`;
-    if (board.stock) return `${counted(board.stock, "card")}${redeals}`;
-    return `empty${redeals}${canRedeal(board) ? ", turn the waste over" : ""}`;
+    const size = !board.stock && canRedeal(board) ? "0, redeal" : counted(board.stock, "card");
+    return board.redealsLeft === null
+      ? size
+      : `${size}, ${counted(board.redealsLeft, "redeal")} left`;
   }
   if (SUITS.includes(pile))
     return names.at(-1) ?? `empty, needs the ${cardName(board.base + pile)}`;
   if (!names.length) return "empty";
-  if (pile === "reserve") return `${names[0]}, ${counted(board.reserve, "card")}`;
-  if (pile === "waste") return names.slice(-board.draw).reverse().join(", on ");
-  return names.toReversed().join(", on ");
+  if (pile === "reserve") return `${counted(board.reserve, "card")}, ${names[0]}`;
+  const showing = names
+    .slice(pile === "waste" ? -board.draw : 0)
+    .reverse()
+    .join(", on ");
+  return pile === "waste" ? `${counted(names.length, "card")}, ${showing}` : showing;
 }
 
 /** @param {Board} board */
