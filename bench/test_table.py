@@ -124,8 +124,6 @@ def test_a_move_while_others_ask_for_hints(tmp_path, report):
         alone = asyncio.run(time_moves(url))
         busy, hints = asyncio.run(time_moves_among_askers(url))
     report(f"a move on an idle table: {in_milliseconds(alone)}")
-    report(
-        f"a move while {ASKERS} others ask for hints: {in_milliseconds(busy)}"
-    )
+    report(f"a move while {ASKERS} others ask for hints: {in_milliseconds(busy)}")
     report(f"their {len(hints):,} hints, half fair and half all-seeing: {in_milliseconds(hints)}")
     assert median(busy) < 0.05

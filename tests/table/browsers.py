@@ -79,16 +79,14 @@ class Visitor:
             self.page.mouse.up()
 
     def play(self, moves):
-        """Drags to the columns and taps for the rest, until the game finishes itself."""
+        """Drags to the columns and taps for the rest."""
         count = int(self.page.locator("#moves").inner_text())
         for move in moves:
             if move.column:
                 self.drag(self.card(move.card), self.pile(move.column))
             else:
                 self.tap(self.card(move.card) if move.card else self.pile("stock"))
-            before, count = count, self.page.evaluate(_NEXT_COUNT, count)
-            if count > before + 1:
-                return
+            count = self.page.evaluate(_NEXT_COUNT, count)
 
     def _touch(self, kind, points):
         self.touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})

@@ -16,8 +16,7 @@ with (
     for path in set(SOURCE.iterdir()) - set(SOURCE.glob("*.d.ts")):
         assert player.get(f"/page/{path.name}").content == path.read_bytes(), path.name
     player.sign_up("Installer")
-    player.deal(seed="1")
-    player.win(1)
+    player.win()
     assert player.leaders() == ["Installer"]
     player.deal(number=2)
     print(f"The installed table's hint: {player.do('hint')['words']}")

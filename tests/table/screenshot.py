@@ -7,9 +7,9 @@ from tempfile import TemporaryDirectory
 from browsers import Visitor, launch
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
-from tables import seed_of_deal, table_process, winning_line
+from tables import SECOND, table_process
 
-DEAL, MOVES = 2, 40
+MOVES = 26
 
 with (
     TemporaryDirectory() as folder,
@@ -20,8 +20,8 @@ with (
         viewport={"width": 960, "height": 660}, reduced_motion="reduce"
     )
     visitor = Visitor(page, url, "desktop")
-    visitor.open(f"/deal/{DEAL}")
-    visitor.play(winning_line(seed_of_deal(DEAL))[:MOVES])
+    visitor.open(f"/deal/{SECOND.number}")
+    visitor.play(SECOND.moves[:MOVES])
     page.keyboard.type("lb")
     page.wait_for_selector(".hinted")
     expect(page.locator("#light")).to_have_text("Winnable")

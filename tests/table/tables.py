@@ -13,6 +13,33 @@ COMMAND = (sys.executable, "-m", "canfield")
 PASSWORD = "correct horse"
 
 
+class QuickWin:
+    """A numbered deal of the default rules, and moves after which it finishes itself."""
+
+    def __init__(self, number, seed, moves):
+        self.number = number
+        self.seed = seed
+        self.moves = [cf.Move(move) for move in moves.split()]
+
+
+FIRST = QuickWin(
+    140,
+    158,
+    "JD-3 3H-F 4H-F 5D-2 9S-4 draw draw draw draw draw draw draw 2S-F TS-3 draw 8H-4 9D-3 8S-3 "
+    "7H-3 6C-3 draw draw 5H-F draw draw 4C-3 redeal draw 6H-F draw draw draw draw draw draw "
+    "9H-2 3D-3 draw draw draw redeal draw 2D-F 3D-F draw 3S-F draw JH-1 TC-1 4S-F QC-2 draw "
+    "draw draw draw draw draw redeal draw 7C-4 6D-4 draw draw 5C-4",
+)
+SECOND = QuickWin(
+    141,
+    159,
+    "4D-F 4C-F KC-1 draw draw draw 5D-F 6D-F QH-1 9D-2 draw 5S-F draw 9S-4 draw draw draw draw "
+    "draw draw JS-1 TD-1 draw redeal draw 6H-3 draw draw 5C-F draw draw draw draw draw draw "
+    "draw 6C-F redeal draw 4H-F draw draw 8C-2 8H-1 7S-1 7D-F KH-3 7C-F 8C-F QC-3 draw draw "
+    "8S-2 draw draw 8D-F draw draw redeal draw draw JH-3 TS-3",
+)
+
+
 @contextmanager
 def table_process(folder, command=COMMAND):
     """The process of `canfield play`, and its address."""
@@ -22,11 +49,6 @@ def table_process(folder, command=COMMAND):
             yield process, process.stdout.readline().split()[-1].rstrip("/")
         finally:
             process.terminate()
-
-
-@cache
-def winning_line(seed, rules="canfield"):
-    return cf.shortest(seed, rules=rules, max_nodes=100_000).moves
 
 
 class Player(httpx.Client):
@@ -58,14 +80,13 @@ class Player(httpx.Client):
         return self.ask(f"/games/{self.game['id']}/{action}", after=self.game["moves"], **body)
 
     def play(self, *moves):
-        """Stops early if the game finishes itself."""
         for move in moves:
-            if not self.game["won"]:
-                self.do("moves", move=move)
+            self.do("moves", move=move)
         return self.game
 
-    def win(self, seed):
-        assert self.play(*winning_line(seed))["won"]
+    def win(self, quick=FIRST):
+        self.deal(number=quick.number)
+        assert self.play(*quick.moves)["won"]
         return self.game
 
     def reloaded(self):

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from tables import refusal, seed_of_deal, winning_line
+from tables import FIRST, refusal, seed_of_deal
 
 import canfield as cf
 from canfield._rules import PRESETS
@@ -35,15 +35,13 @@ def test_the_board_follows_the_engine(player, preset, draw):
 
 
 def test_no_face_down_card_is_sent(player):
-    game = cf.Game(cf.deal(1))
-    answer = {"game": player.deal(seed="1")}
-    for move in winning_line(1):
+    game = cf.Game(cf.deal(FIRST.seed))
+    answer = {"game": player.deal(number=FIRST.number)}
+    for move in FIRST.moves:
         position = game.position
         sent = set(re.findall(r"\b[2-9ATJQK][CDHS]\b", str(answer).replace(player.game["id"], "")))
         assert position.reserve[-1] in sent
         assert not sent & {*position.stock, *position.reserve[:-1]}
-        if len(position.reserve) == 2:
-            break
         game.push(move)
         answer = player.do("moves", move=move)
 
@@ -79,7 +77,7 @@ def test_a_bad_move_changes_nothing(player, body, status, reason):
 
 def test_forged_results_are_ignored(player):
     player.sign_up("Forger")
-    player.deal(seed="1", won=True, line=winning_line(1))
+    player.deal(seed="1", won=True, line=cf.solve(1).moves)
     player.do("light")
     forged = {"won": True, "finished": 1, "seconds": -9, "unranked": None, "moves": 0}
     game = player.do("moves", move="draw", **forged)["game"]
@@ -102,8 +100,7 @@ def test_undo_and_redo_restore_a_draw_and_count_as_moves(player):
 
 
 def test_a_won_game_is_closed(player):
-    player.deal(seed="1")
-    won = player.win(1)
+    won = player.win()
     assert won["board"]["score"] == 52
     assert refusal(player.attempt("undo")) == (422, "this game is already won")
     assert player.attempt("moves", move="draw").status_code == 422

@@ -1,12 +1,10 @@
 """The page in real Chromium, against the real server."""
 
-import re
-
 import pytest
 from browsers import DEVICES
 from click.testing import CliRunner
 from playwright.sync_api import expect
-from tables import PASSWORD, seed_of_deal, thrown_game, winning_line
+from tables import FIRST, PASSWORD, SECOND, thrown_game
 
 import canfield as cf
 from canfield._cli import main
@@ -17,8 +15,8 @@ MARKUP = "<img src=x onerror=alert(1)>"
 
 @pytest.mark.parametrize("device", DEVICES)
 def test_a_whole_game_and_a_place_on_the_leaderboard(visit, device):
-    visitor = visit("/deal/1", device)
-    page, line = visitor.page, winning_line(seed_of_deal(1))
+    visitor = visit(f"/deal/{FIRST.number}", device)
+    page, line = visitor.page, FIRST.moves
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     visitor.play(line[:9])
@@ -41,7 +39,7 @@ def test_a_whole_game_and_a_place_on_the_leaderboard(visit, device):
     page.get_by_label("Name").fill(MARKUP)
     page.get_by_label("Password").fill(PASSWORD)
     page.locator("#account-form").get_by_role("button", name="Sign up").click()
-    for title in ("Deal 1", "All deals"):
+    for title in (f"Deal {FIRST.number}", "All deals"):
         expect(page.get_by_role("table", name=title).get_by_role("cell").nth(1)).to_have_text(
             MARKUP
         )
@@ -51,7 +49,7 @@ def test_a_whole_game_and_a_place_on_the_leaderboard(visit, device):
     visitor.press("Close")
     visitor.press("New")
     visitor.press("Deal")
-    expect(page).to_have_url(re.compile(r"/deal/2\?rules=canfield&draw=3"))
+    expect(page).to_have_url(f"{visitor.url}/deal/{FIRST.number + 1}?rules=canfield&draw=3")
     visitor.press("Best move")
     visitor.press("Stay ranked")
     expect(page.locator("#ranking")).to_have_text("Ranked")
@@ -100,16 +98,14 @@ def test_the_keyboard_and_what_a_screen_reader_is_told(visit, device):
 
 
 def test_a_whole_game_by_keyboard(visit):
-    visitor, game, typed = visit("/seed/1"), cf.Game(cf.deal(1)), []
-    for move in winning_line(1):
+    visitor, game, typed = visit(f"/seed/{SECOND.seed}"), cf.Game(cf.deal(SECOND.seed)), []
+    for move in SECOND.moves:
         position = game.position
         piles = {"w": position.waste, "r": position.reserve}
         piles |= {str(number): pile for number, pile in enumerate(position.columns, start=1)}
         if move.card:
             key = next(key for key, pile in piles.items() if move.card in pile)
-            movable = {other.card for other in game.legal_moves()}
-            above = piles[key][piles[key].index(move.card) + 1 :]
-            typed += [key, *["ArrowUp" for card in above if card in movable], move[-1].lower()]
+            typed += [key, move[-1].lower()]
         else:
             typed.append("d")
         game.push(move)
@@ -166,7 +162,7 @@ def test_the_light_the_way_back_and_the_solution(visit, monkeypatch):
     expect(light).to_have_text("Light off")
 
     monkeypatch.setattr(advice, "SECONDS", 1e-6)
-    visitor.open("/seed/11?rules=rainfall")
+    visitor.open("/seed/78?rules=rainfall")
     page.keyboard.press("l")
     expect(light).to_have_text("Unknown")
 
@@ -176,7 +172,7 @@ def test_choosing_a_deal_and_coming_back_to_it(visit):
     page = visitor.page
     visitor.expect_message("number must be a whole number from 1")
     visitor.press("New")
-    page.get_by_label("Rules", exact=True).select_option("demon")
+    page.get_by_role("combobox", name="Rules").select_option("demon")
     page.get_by_label("One card").check()
     page.get_by_label("Difficulty").select_option("easy")
     visitor.press("Deal")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import httpx
 import pytest
-from tables import PASSWORD, Player, refusal, seed_of_deal, table_process, winning_line
+from tables import FIRST, PASSWORD, SECOND, Player, refusal, seed_of_deal, table_process
 
 import canfield as cf
 from canfield._table.records.database import FILE_NAME, Database
@@ -43,9 +43,9 @@ def test_leaderboards(new_player, monkeypatch):
     now = [1000.0]
     monkeypatch.setattr("canfield._table.web.playing.time", lambda: now[0])
 
-    def win(player, number, seconds):
-        first, *rest = winning_line(seed_of_deal(number))
-        player.deal(number=number)
+    def win(player, deal, seconds):
+        first, *rest = deal.moves
+        player.deal(number=deal.number)
         now[0] += 500  # the clock waits for the first move
         player.play(first)
         now[0] += seconds
@@ -53,13 +53,13 @@ def test_leaderboards(new_player, monkeypatch):
 
     steady, quick = new_player(), new_player()
     steady.sign_up("Steady")
-    win(steady, 1, 90)
-    win(steady, 2, 80)
-    win(quick, 1, 60)
-    assert quick.leaders(number=1) == ["Steady"]
+    win(steady, FIRST, 90)
+    win(steady, SECOND, 80)
+    win(quick, FIRST, 60)
+    assert quick.leaders(number=FIRST.number) == ["Steady"]
     quick.sign_up("Quick")
-    assert quick.leaders(number=1) == ["Quick", "Steady"]
-    assert quick.leaders(number=2) == ["Steady"]
+    assert quick.leaders(number=FIRST.number) == ["Quick", "Steady"]
+    assert quick.leaders(number=SECOND.number) == ["Steady"]
     assert quick.leaders(rules="demon") == quick.leaders(draw=1) == []
     places = quick.read("/leaderboard")["places"]
     assert [(p["name"], p["wins"], p["seconds"]) for p in places] == [
@@ -78,8 +78,7 @@ def test_statistics_and_streaks(player):
 
     assert figures() == [0, 0, 0, 0, 0]
     for _ in range(2):
-        player.deal(seed="1")
-        player.win(1)
+        player.win()
     player.deal(seed="2")
     player.deal(seed="3")
     player.play("draw")
@@ -179,11 +178,9 @@ def test_a_kill_during_a_write_loses_no_finished_game(tmp_path):
     dying = (sys.executable, "-c", DYING_TABLE)
     with table_process(tmp_path, dying) as (process, url), Player(url) as player:
         player.sign_up("Survivor")
-        player.deal(number=1)
-        won = player.win(seed_of_deal(1))
-        player.deal(number=2)
+        won = player.win(FIRST)
         with pytest.raises(httpx.TransportError):
-            player.win(seed_of_deal(2))
+            player.win(SECOND)
         assert process.wait() == -9
         last_answered = player.game
 
@@ -192,7 +189,7 @@ def test_a_kill_during_a_write_loses_no_finished_game(tmp_path):
         assert player.read(f"/games/{won['id']}")["game"] == won
         player.game = last_answered
         assert player.reloaded()["board"] == last_answered["board"]
-        player.play(winning_line(seed_of_deal(2))[last_answered["moves"]])
+        player.play(SECOND.moves[-1])
         assert player.read("/leaderboard")["places"][0]["wins"] == 2
     assert query(tmp_path, "PRAGMA integrity_check") == [("ok",)]
     assert query(tmp_path, "SELECT * FROM numbering WHERE preset = ''") == []
@@ -204,7 +201,7 @@ def test_schema_1_still_opens(serve, tmp_path):
     shutil.copytree(SCHEMA_1, tmp_path / "records")
     with Player(serve().url) as player:
         player.sign_in("Fixture")
-        assert player.leaders(number=1) == ["Fixture"]
+        assert player.leaders(number=FIRST.number) == ["Fixture"]
         statistics = player.read("/statistics")
         assert (statistics["played"], statistics["won"], statistics["ranked"]) == (2, 2, 1)
         player.game = {"id": player.read("/me")["game"]}

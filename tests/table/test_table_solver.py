@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Event, Semaphore
 
 import pytest
-from tables import refusal, thrown_game
+from tables import FIRST, refusal, thrown_game
 
 import canfield as cf
 from canfield._table import advice
@@ -36,10 +36,10 @@ def test_any_help_unranks(player, question, body):
 
 def test_following_the_hints_wins_but_is_not_ranked(player):
     player.sign_up("Follower")
-    player.deal(seed="1", draw=1)
+    player.deal(number=FIRST.number)
     while not player.game["won"]:
         player.play(player.do("hint")["move"])
-    assert player.leaders(draw=1) == []
+    assert player.leaders() == []
     assert player.read("/statistics")["won"] == 1
 
 
@@ -77,16 +77,15 @@ def test_a_deal_that_was_always_lost(player):
 @pytest.mark.parametrize("question", ["hint", "light", "rewind", "solution"])
 def test_a_spent_limit_is_unknown_and_never_lost(player, question, monkeypatch):
     monkeypatch.setattr(advice, "SECONDS", 1e-6)
-    player.deal(seed="11", rules="rainfall")
+    player.deal(seed="78", rules="rainfall")
     answer = player.do(question)
     assert answer["verdict"] == "unknown"
     assert "can't tell" in answer["words"]
 
 
 def test_a_solution_after_the_win_costs_nothing(player):
-    player.deal(seed="1")
-    player.win(1)
-    assert cf.verify(cf.deal(1), moves_of(player.do("solution")))
+    player.win()
+    assert cf.verify(cf.deal(FIRST.seed), moves_of(player.do("solution")))
     assert player.reloaded()["unranked"] is None
 
 

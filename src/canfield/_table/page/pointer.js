@@ -5,7 +5,7 @@ import { SUITS } from "./words.js";
 
 /** @import { Hand } from "./hand.js" */
 
-const DRAG_PIXELS = 6;
+const DRAG_PIXELS = 8;
 
 /** @param {Hand} hand */
 export function listenToPointers(hand) {
@@ -21,6 +21,11 @@ export function listenToPointers(hand) {
     followDrag(hand, hand.meant(card), event, () => {
       wasDragged = true;
     });
+  });
+
+  // Otherwise a quick drag counts as a fling, and the browser spends the next tap on stopping it.
+  root.addEventListener("touchmove", (event) => wasDragged && event.preventDefault(), {
+    passive: false,
   });
 
   root.addEventListener("click", (event) => {

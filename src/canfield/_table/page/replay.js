@@ -4,7 +4,8 @@ import { BoardView } from "./board.js";
 import { html, setAvailable, svg } from "./dom.js";
 import { sentence } from "./words.js";
 
-const STEP_MILLISECONDS = 650;
+const CARD_MILLISECONDS = 700;
+const DRAW_MILLISECONDS = 280;
 const ICONS = {
   First: "M6 5v14M18 5l-8 7 8 7",
   Previous: "M15 5l-8 7 8 7",
@@ -61,7 +62,7 @@ export class Replay {
   }
 
   pause() {
-    clearInterval(this.#timer);
+    clearTimeout(this.#timer);
     this.#timer = 0;
     label(this.#buttons.play, "Play");
   }
@@ -73,10 +74,14 @@ export class Replay {
   #play() {
     const advance = () => {
       this.#show(this.#step + 1);
-      if (this.#step === this.#length) this.pause();
+      const next = this.#line?.steps[this.#step];
+      if (!next) return this.pause();
+      const isQuiet = [next, this.#line?.steps[this.#step - 1]].every(
+        (step) => !step?.move.includes("-"),
+      );
+      this.#timer = setTimeout(advance, isQuiet ? DRAW_MILLISECONDS : CARD_MILLISECONDS);
     };
     label(this.#buttons.play, "Pause");
-    this.#timer = setInterval(advance, STEP_MILLISECONDS);
     if (this.#step === this.#length) this.#step = -1;
     advance();
   }
