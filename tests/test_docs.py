@@ -48,7 +48,14 @@ def test_the_package_docstring():
 
 @pytest.mark.parametrize(
     "page",
-    ["README.md", "docs/surveys.md", "docs/analysis.md", "docs/libraries.md", "docs/fair-play.md"],
+    [
+        "README.md",
+        "docs/surveys.md",
+        "docs/analysis.md",
+        "docs/libraries.md",
+        "docs/fair-play.md",
+        "docs/play.md",
+    ],
 )
 def test_command_examples(page, tmp_path):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"

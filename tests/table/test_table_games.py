@@ -6,6 +6,7 @@ import pytest
 from tables import FIRST, refusal, seed_of_deal
 
 import canfield as cf
+from canfield._difficulty import BANDS
 from canfield._rules import PRESETS
 from canfield._table import dealer
 from canfield._table.finish import certain_finish
@@ -151,7 +152,7 @@ def test_deals_are_winnable_by_default(player, monkeypatch):
     assert seed_of(player) == lost
 
 
-@pytest.mark.parametrize("band", dealer.DIFFICULTIES)
+@pytest.mark.parametrize("band", BANDS)
 def test_difficulty(player, band, monkeypatch):
     monkeypatch.setattr(dealer, "any_seed", iter(range(1000)).__next__)
     assert player.deal(rules="demon", difficulty=band)["difficulty"] == band

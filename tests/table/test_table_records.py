@@ -201,7 +201,7 @@ def test_schema_1_still_opens(serve, tmp_path):
     shutil.copytree(SCHEMA_1, tmp_path / "records")
     with Player(serve().url) as player:
         player.sign_in("Fixture")
-        assert player.leaders(number=FIRST.number) == ["Fixture"]
+        assert player.leaders(number=140) == ["Fixture"]
         statistics = player.read("/statistics")
         assert (statistics["played"], statistics["won"], statistics["ranked"]) == (2, 2, 1)
         player.game = {"id": player.read("/me")["game"]}

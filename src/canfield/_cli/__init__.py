@@ -11,6 +11,7 @@ from canfield._cli.deal import deal
 from canfield._cli.hint import hint
 from canfield._cli.library import library
 from canfield._cli.options import Status
+from canfield._cli.play import play
 from canfield._cli.report import report
 from canfield._cli.review import review
 from canfield._cli.rules import rules
@@ -44,7 +45,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[deal, solve, hint, review, verify, survey, report, library, rules, bench],
+    commands=[deal, solve, hint, review, verify, survey, report, library, play, rules, bench],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="canfield")

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
 import click
@@ -9,7 +10,7 @@ import click
 from canfield import _shortest, _solve
 from canfield._cards import PACK_SIZE
 from canfield._casino import CASINO_TERMS, is_casino, payout
-from canfield._cli.arguments import position_of
+from canfield._cli.arguments import is_seed, position_of
 from canfield._cli.options import (
     LIMIT_HIT,
     VERDICT_MEANINGS,
@@ -22,8 +23,9 @@ from canfield._cli.options import (
     rules_options,
     scheme_option,
     unused_threads_option,
+    warn,
 )
-from canfield._errors import InputError
+from canfield._errors import InputError, reason_for
 from canfield._game import Game
 from canfield._loss import why_lost
 from canfield._position import Position
@@ -45,6 +47,11 @@ Found = Result | Score | Shortest
     help=f"Find the fewest card moves, for up to {DEFAULT_TIMEOUT:g} seconds or --timeout.",
 )
 @click.option("--steps", is_flag=True, help="Print the board after each move.")
+@click.option(
+    "--html",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Also write the line as a page that replays it.",
+)
 @json_option
 @rules_options
 @limit_options
@@ -55,6 +62,7 @@ def solve(
     best_score: bool,
     shortest: bool,
     steps: bool,
+    html: Path | None,
     as_json: bool,
     max_nodes: int | None,
     timeout: float | None,
@@ -69,7 +77,7 @@ def solve(
     Examples:
       canfield solve 42
       canfield solve 42 --rules demon --draw 1 --steps
-      canfield solve 1 --shortest --timeout 2
+      canfield solve 1 --shortest --timeout 2 --html replay.html
       canfield solve 42 --rules casino --best-score
       canfield solve position.txt --timeout 5 --json
     """
@@ -91,8 +99,31 @@ def solve(
         print_json(_as_dict(result, steps=steps))
     else:
         _print_result(result, steps=steps)
+    if html:
+        _write_page(html, result, _name_of(source, scheme))
     if result.verdict is Verdict.UNKNOWN or (isinstance(result, Score) and not result.optimal):
         sys.exit(Status.UNKNOWN)
+
+
+def _name_of(source: str, scheme: str) -> str:
+    if is_seed(source):
+        return f"Seed {source}" + ("" if scheme == "canfield" else f" of the {scheme} scheme")
+    return "A position" if source == "-" else Path(source).name
+
+
+def _write_page(path: Path, result: Found, name: str) -> None:
+    from canfield._table.replay_page import replay_page
+
+    if not (result.verdict is Verdict.WON or isinstance(result, Score)):
+        warn(f"there is no line to replay, so {path} was not written")
+        return
+    outcome = f"{result.cards} of {PACK_SIZE} cards" if isinstance(result, Score) else "a win"
+    caption = f"{name}: {outcome} under {result.rules}"
+    page = replay_page(result.position, result.moves, result.rules, caption=caption)
+    try:
+        path.write_bytes(page.encode(errors="replace"))
+    except OSError as error:
+        raise InputError(f"can't write {path}: {reason_for(error)}") from None
 
 
 def _as_dict(result: Found, *, steps: bool) -> dict[str, Any]:

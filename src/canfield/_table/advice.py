@@ -36,7 +36,7 @@ def all_seeing_hint(game: SavedGame) -> Json:
 
 
 def fair_hint(game: SavedGame) -> Json:
-    """It gives no verdict, which would tell of cards that the player hasn't seen."""
+    """It gives no verdict and no purpose, which could tell of cards that the player hasn't seen."""
     moves = cf.play_fair(game.position, rules=game.rules).moves
     if not moves:
         return {"words": "a fair player sees nothing more to try"}

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 import canfield as cf
 from canfield._table.refusal import RefusalError
 
-DIFFICULTIES = ("easy", "medium", "hard", "expert")
 MAX_NUMBER = 1_000_000
 
 SHUFFLING_SECONDS = 5.0

@@ -3,6 +3,7 @@
 from sqlite3 import Connection
 
 from canfield._dealing import SCHEMES
+from canfield._difficulty import BANDS
 from canfield._seed_text import parse_seed
 from canfield._table import dealer
 from canfield._table.games import Deal, Variant
@@ -53,7 +54,7 @@ async def _shuffle(call: Call, variant: Variant) -> Deal:
     fields, difficulty = call.fields, None
     if fields.flag("winnable", default=True):
         if "difficulty" in fields:
-            difficulty = fields.choice("difficulty", dealer.DIFFICULTIES)
+            difficulty = fields.choice("difficulty", BANDS)
         async with call.solver() as solver:
             seed = await solver.run(lambda: dealer.winnable_seed(variant.rules, difficulty))
     else:
