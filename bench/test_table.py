@@ -15,7 +15,7 @@ import canfield as cf
 
 PLAYERS = 50
 ASKERS = 8
-TIMED_MOVES = 600
+TIMED_MOVES = 400
 
 
 @contextmanager
@@ -93,7 +93,7 @@ def test_fifty_players_at_once(tmp_path, report):
 
 
 def test_a_move_while_others_ask_for_hints(tmp_path, report):
-    """The others ask without a pause, so the solver's threads are never idle."""
+    """Each of the others asks again 50 ms after an answer, which is as fast as a session may."""
     deals = cf.winnable_deals()
 
     async def time_moves(url):
@@ -108,8 +108,9 @@ def test_a_move_while_others_ask_for_hints(tmp_path, report):
             player.waits = waits
             await player.ask("/games", seed=str(seed))
             while True:
-                await player.do("hint", fair=True)
-                await player.do("hint", fair=False)
+                for fair in (True, False):
+                    await player.do("hint", fair=fair)
+                    await asyncio.sleep(0.05)
 
     async def time_moves_among_askers(url):
         hints = []

@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 from tables import SECOND, table_process
 
-MOVES = 26
+MOVES = 21
 
 with (
     TemporaryDirectory() as folder,
@@ -25,4 +25,6 @@ with (
     page.keyboard.type("lb")
     page.wait_for_selector(".hinted")
     expect(page.locator("#light")).to_have_text("Winnable")
-    Image.open(BytesIO(page.screenshot())).save(sys.argv[1], optimize=True)
+    picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
+    palette = picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=4)
+    picture.quantize(palette=palette).save(sys.argv[1], optimize=True)

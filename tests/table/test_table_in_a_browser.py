@@ -1,5 +1,7 @@
 """The page in real Chromium, against the real server."""
 
+from itertools import pairwise
+
 import pytest
 from browsers import DEVICES
 from click.testing import CliRunner
@@ -112,6 +114,21 @@ def test_a_whole_game_by_keyboard(visit):
     for key in typed:
         visitor.page.keyboard.press(key)
     expect(visitor.page.get_by_role("dialog", name="You won")).to_be_visible()
+
+
+def test_a_card_with_two_places_waits_for_a_second_tap(visit):
+    seed, card, column = next(
+        (seed, first.card, second.column)
+        for seed in range(1000)
+        for first, second in pairwise(cf.Game(cf.deal(seed)).legal_moves())
+        if first.column and second.column and first.card == second.card
+    )
+    visitor = visit(f"/seed/{seed}", "phone")
+    visitor.tap(visitor.card(card))
+    expect(visitor.page.locator(".pile.target")).to_have_count(2)
+    visitor.tap(visitor.pile(column))
+    expect(visitor.page.locator("#announcer")).to_contain_text(f"to column {column}.")
+    visitor.expect_moves(1)
 
 
 def test_an_illegal_drop_flies_back_and_says_why(visit):

@@ -95,7 +95,7 @@ export class Layout {
     } else if (COLUMNS.includes(pile)) {
       const room = this.height - 2 * TOP - secondRow - CARD_HEIGHT;
       // However crowded a column is, its first card shows, and that tells the rest.
-      const first = this.isSmall ? 0.42 : 0.33;
+      const first = this.isSmall ? 0.42 : 0.31;
       const spacing = Math.min(first, (room - first) / Math.max(count - 2, 1));
       const down = index && first + (index - 1) * spacing;
       at = { x: left + COLUMNS.indexOf(pile) * step, y: secondRow + down };

@@ -60,7 +60,7 @@ async function start() {
   const hand = new Hand(table);
   const dealer = new Dealer(table, me.presets);
   const records = new Records(table, me.name);
-  new Solver(table, records);
+  new Solver(hand, records);
   listenToPointers(hand);
   listenToKeys(hand);
 

@@ -7,8 +7,8 @@ import { Replay } from "./replay.js";
 import { say, showRanking } from "./status.js";
 import { sentence } from "./words.js";
 
+/** @import { Hand } from "./hand.js" */
 /** @import { Records } from "./records.js" */
-/** @import { Table } from "./table.js" */
 
 const LIGHT_LABELS = {
   off: "Light off",
@@ -23,10 +23,12 @@ export class Solver {
   #isThinking = false;
 
   /**
-   * @param {Table} table
+   * @param {Hand} hand
    * @param {Records} records
    */
-  constructor(table, records) {
+  constructor(hand, records) {
+    const { table } = hand;
+    this.hand = hand;
     this.table = table;
     this.records = records;
     const dialog = typed("replay-dialog", HTMLDialogElement);
@@ -73,11 +75,7 @@ export class Solver {
       if (table.game.id !== asked.id || table.game.moves !== asked.moves) return null;
       table.update(answer.game);
       const { move, words = "" } = answer;
-      if (move)
-        table.view.mark(
-          "hinted",
-          move.includes("-") ? [move.slice(0, 2), targetOf(move)] : ["stock"],
-        );
+      if (move) table.view.mark("hinted", this.#partsOf(move));
       say(words);
       return answer;
     } catch (error) {
@@ -86,6 +84,14 @@ export class Solver {
     } finally {
       this.#isThinking = false;
     }
+  }
+
+  /**
+   * The cards that a move takes and the pile that it leads to.
+   * @param {string} move
+   */
+  #partsOf(move) {
+    return move.includes("-") ? [...this.hand.run(move.slice(0, 2)), targetOf(move)] : ["stock"];
   }
 
   /** Only a player with an account has much to lose, so only such a one is asked. */
