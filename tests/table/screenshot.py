@@ -26,5 +26,4 @@ with (
     page.wait_for_selector(".hinted")
     expect(page.locator("#light")).to_have_text("Winnable")
     picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
-    palette = picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=4)
-    picture.quantize(palette=palette).save(sys.argv[1], optimize=True)
+    picture.quantize(kmeans=1).save(sys.argv[1], optimize=True)
