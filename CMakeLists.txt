@@ -13,8 +13,9 @@ find_package(pybind11 CONFIG REQUIRED)
 
 # The slowest to compile come first.
 set(sources variants/linked_counted variants/linked variants/counted variants/plain bindings
-            advice beam board expand fair_play obstacle outlook planner player pool position
-            shortest solver strong_player table tidy view)
+            analysis/advice analysis/beam analysis/board analysis/obstacle analysis/shortest
+            analysis/tidy fair/fair_play fair/outlook fair/planner fair/player fair/strong_player
+            fair/view expand pool position solver table)
 list(TRANSFORM sources REPLACE ".+" "src/cpp/\\0.cpp")
 
 function(add_core name)

@@ -6,10 +6,10 @@ from statistics import mean, median
 import pytest
 
 import canfield as cf
+from canfield._analysis.shortest import length_of
 from canfield._moves import unpack_line
 from canfield._native import make_solver
 from canfield._rows import to_row
-from canfield._shortest import length_of
 
 DEALS = 200
 ROUNDS = 5

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 import canfield as cf
 from canfield._cli import main
-from canfield._difficulty import BANDS
+from canfield._fair.difficulty import BANDS
 
 GAMES = 2000
 SOLVES = 50_000

@@ -10,9 +10,9 @@ from literal import MIXED_RULES, PRESETS, played, reachable_tables, winnable
 from positions import arranged, random_play, rules_id, scattered
 
 import canfield as cf
+from canfield._analysis.hint_text import explain
+from canfield._analysis.judge import Judge, Snapshot
 from canfield._cards import CARD_NUMBERS
-from canfield._hint_text import explain
-from canfield._judge import Judge, Snapshot
 from canfield._native import make_solver
 from canfield._rows import to_row
 
@@ -127,7 +127,7 @@ def test_a_spent_limit_says_unknown(limit):
             {"columns": ("KS", "KH", "KD", "KC"), "reserve": "QD QH QC QS"},
             "demon",
             "QS-F",
-            "play QS from the reserve to its foundation, which uncovers QC",
+            "play QS from the reserve to its foundation, which turns up the next reserve card",
         ),
         (
             {"columns": ("KS", "KH", "KD", "KC"), "reserve": "QH QS"},

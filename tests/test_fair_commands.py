@@ -21,6 +21,7 @@ def test_a_fair_hint_follows_the_strong_player():
         assert line == list(cf.play_fair(game.position, rules="demon").moves[: len(line)])
         assert hint["best"] == line[0]
         assert hint["reason"]
+        assert not any(card in json.dumps(hint) for card in game.position.reserve[:-1])
         for move in line:
             game.push(move)
 

@@ -9,7 +9,8 @@ from literal import MIXED_RULES, PRESETS, fewest_card_moves, length, played, win
 from positions import along, arranged, rules_id, scattered
 
 import canfield as cf
-from canfield import _native, _shortest
+from canfield import _native
+from canfield._analysis import shortest as shortest_module
 from canfield._moves import unpack_line
 from canfield._native import make_solver
 from canfield._rows import to_row
@@ -156,7 +157,9 @@ def test_positions_without_a_line():
 
 
 def test_a_line_that_fails_its_replay_is_never_returned(monkeypatch):
-    monkeypatch.setattr(_shortest, "make_solver", lambda _, **o: make_solver(cf.Rules(draw=1), **o))
+    monkeypatch.setattr(
+        shortest_module, "make_solver", lambda _, **o: make_solver(cf.Rules(draw=1), **o)
+    )
     with pytest.raises(RuntimeError, match="failed its replay"):
         cf.shortest(1, max_nodes=10_000)
 

@@ -8,19 +8,19 @@ won
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from canfield._analyse import Analysis, analyse
+from canfield._analysis.analyse import Analysis, analyse
+from canfield._analysis.review import Review, review
+from canfield._analysis.shortest import Shortest, shortest
 from canfield._cards import Card
 from canfield._dealing import deal
-from canfield._difficulty import Difficulty, difficulty
 from canfield._errors import CanfieldError, IllegalMoveError, InputError
-from canfield._fair_play import FairGame, play_fair
+from canfield._fair.difficulty import Difficulty, difficulty
+from canfield._fair.play import FairGame, play_fair
 from canfield._files import load
 from canfield._game import Check, Game, verify
 from canfield._moves import Move
 from canfield._position import Position
-from canfield._review import Review, review
 from canfield._rules import Rules
-from canfield._shortest import Shortest, shortest
 from canfield._solve import Result, Score, Verdict, best_score, solve
 from canfield._summary import Summary
 

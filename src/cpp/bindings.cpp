@@ -14,11 +14,11 @@
 #include <cpuid.h>
 #endif
 
-#include "advice.h"
-#include "fair_play.h"
-#include "obstacle.h"
+#include "analysis/advice.h"
+#include "analysis/obstacle.h"
+#include "analysis/shortest.h"
+#include "fair/fair_play.h"
 #include "pool.h"
-#include "shortest.h"
 #include "solver.h"
 
 namespace py = pybind11;

@@ -3,12 +3,12 @@
 #include <memory>
 #include <optional>
 
+#include "analysis/tidy.h"
 #include "any_deepening.h"
 #include "deal.h"
 #include "expand.h"
 #include "game.h"
 #include "shared_limits.h"
-#include "tidy.h"
 
 namespace canfield {
 namespace {

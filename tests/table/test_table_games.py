@@ -6,7 +6,7 @@ import pytest
 from tables import FIRST, refusal, seed_of_deal
 
 import canfield as cf
-from canfield._difficulty import BANDS
+from canfield._fair.difficulty import BANDS
 from canfield._rules import PRESETS
 from canfield._table import dealer
 from canfield._table.finish import certain_finish

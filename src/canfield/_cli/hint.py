@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from canfield._analyse import Analysis, analyse
+from canfield._analysis.analyse import Analysis, analyse
 from canfield._cli.arguments import game_of, position_of
 from canfield._cli.options import (
     VERDICT_MEANINGS,
@@ -20,7 +20,7 @@ from canfield._cli.options import (
     unused_threads_option,
 )
 from canfield._errors import InputError
-from canfield._fair_hint import fair_hint
+from canfield._fair.hint import fair_hint
 from canfield._game import Game
 from canfield._position import Position
 from canfield._rules import Rules

@@ -20,8 +20,8 @@ from canfield._cli.options import (
     scheme_option,
     threads_option,
 )
-from canfield._difficulty import BANDS
 from canfield._errors import InputError, located, whole_number
+from canfield._fair.difficulty import BANDS
 from canfield._native import make_solver
 
 if TYPE_CHECKING:

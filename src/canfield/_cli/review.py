@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from canfield import _review
+from canfield._analysis.review import Review
+from canfield._analysis.review import review as review_game
 from canfield._cli.arguments import game_of
 from canfield._cli.options import (
     LIMIT_HIT,
@@ -18,7 +19,6 @@ from canfield._cli.options import (
     scheme_option,
     unused_threads_option,
 )
-from canfield._review import Review
 
 
 @click.command()
@@ -50,7 +50,7 @@ def review(
       canfield review position.txt moves.txt --timeout 5 --json
     """
     position, given, rules = game_of(source, moves_file, scheme, rule_flags)
-    found = _review.review(
+    found = review_game(
         position, given.moves, rules=rules, max_nodes=max_nodes, timeout=timeout, memory=memory
     )
     if as_json:

@@ -7,7 +7,9 @@ from typing import Any
 
 import click
 
-from canfield import _shortest, _solve
+from canfield import _solve
+from canfield._analysis.shortest import DEFAULT_TIMEOUT, Shortest, length_of
+from canfield._analysis.shortest import shortest as find_shortest
 from canfield._cards import PACK_SIZE
 from canfield._casino import CASINO_TERMS, is_casino, payout
 from canfield._cli.arguments import is_seed, position_of
@@ -29,7 +31,6 @@ from canfield._errors import InputError, reason_for
 from canfield._game import Game
 from canfield._loss import why_lost
 from canfield._position import Position
-from canfield._shortest import DEFAULT_TIMEOUT, Shortest, length_of
 from canfield._solve import Result, Score, Verdict
 
 Found = Result | Score | Shortest
@@ -86,7 +87,7 @@ def solve(
         raise InputError("--shortest conflicts with --best-score; give one of them")
     search: Callable[..., Found] = _solve.best_score if best_score else _solve.solve
     if shortest:
-        search = _shortest.shortest
+        search = find_shortest
         timeout = DEFAULT_TIMEOUT if timeout is None else timeout
     result = search(
         position_of(source, scheme),

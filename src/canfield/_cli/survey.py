@@ -26,7 +26,7 @@ from canfield._cli.options import (
 from canfield._deal_files import DealsFile
 from canfield._dealing import SCHEMES
 from canfield._errors import InputError, quote
-from canfield._fair_play import STRENGTHS
+from canfield._fair.play import STRENGTHS
 from canfield._seed_text import SeedRange
 from canfield._summary import Summary
 

@@ -12,9 +12,9 @@ from canfield._batch import Batch, run_batch
 from canfield._bulk_dealing import deal_rows
 from canfield._dealing import as_scheme
 from canfield._deals import MAX_DEALS
-from canfield._difficulty import Difficulty, as_band, grade_of, make_grader
 from canfield._engine import Table
 from canfield._errors import CanfieldError, whole_number
+from canfield._fair.difficulty import Difficulty, as_band, grade_of, make_grader
 from canfield._moves import Move
 from canfield._native import make_solver
 from canfield._position import Position

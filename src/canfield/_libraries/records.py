@@ -16,8 +16,8 @@ from typing import Any, cast
 
 from canfield._cards import PACK, RANKS
 from canfield._dealing import as_scheme
-from canfield._difficulty import as_band
 from canfield._errors import InputError, located, one_of, quote, whole_number
+from canfield._fair.difficulty import as_band
 from canfield._json import parse_json
 from canfield._libraries.numbering import Found, Series
 from canfield._moves import move_codes

@@ -6,7 +6,7 @@ from dataclasses import asdict, astuple, dataclass
 from typing import TYPE_CHECKING
 
 from canfield._errors import InputError
-from canfield._fair_play import make_player
+from canfield._fair.play import make_player
 from canfield._native import DEFAULT_MEMORY, make_solver
 from canfield._rules import Rules
 

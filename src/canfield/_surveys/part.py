@@ -22,7 +22,7 @@ from canfield._bulk_dealing import Seeds
 from canfield._cards import PACK_SIZE
 from canfield._dealing import as_scheme
 from canfield._errors import InputError, quote, reason_for
-from canfield._fair_play import as_strength
+from canfield._fair.play import as_strength
 from canfield._native import LOST, UNKNOWN, WON
 from canfield._rules import Rules
 from canfield._surveys.job import Limits

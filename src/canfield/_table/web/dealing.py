@@ -3,7 +3,7 @@
 from sqlite3 import Connection
 
 from canfield._dealing import SCHEMES
-from canfield._difficulty import BANDS
+from canfield._fair.difficulty import BANDS
 from canfield._seed_text import parse_seed
 from canfield._table import dealer
 from canfield._table.games import Deal, Variant

@@ -4,9 +4,9 @@
 #include <optional>
 #include <utility>
 
+#include "../shared_limits.h"
 #include "beam.h"
 #include "bounded_search.h"
-#include "shared_limits.h"
 #include "tidy.h"
 
 namespace canfield {

@@ -8,7 +8,7 @@
 #include <cstddef>
 #include <optional>
 
-#include "budget.h"
+#include "../budget.h"
 #include "short_game.h"
 
 namespace canfield {

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from canfield._judge import Snapshot
+from canfield._analysis.judge import Snapshot
 from canfield._moves import Move
 from canfield._native import make_solver
 from canfield._position import Position

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from canfield._analysis.judge import Judge, Line, Snapshot
 from canfield._errors import IllegalMoveError
-from canfield._judge import Judge, Line, Snapshot
 from canfield._loss import why_lost
 from canfield._moves import MOVES, Move, move_codes
 from canfield._position import Position

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstddef>
 
-#include "state.h"
+#include "../state.h"
 
 namespace canfield::fair {
 namespace {

@@ -9,8 +9,8 @@
 #include <array>
 #include <cstdint>
 
+#include "../cards.h"
 #include "board.h"
-#include "cards.h"
 
 namespace canfield {
 

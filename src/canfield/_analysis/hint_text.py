@@ -52,7 +52,10 @@ def _gain(position: Position, move: Move) -> str:
             if position.reserve:
                 return f", so that {position.reserve[-1]} comes off the reserve to fill the column"
             return ", which empties the column"
-    for pile in (position.reserve, position.waste, *position.columns):
+    # The card below is face down, and a fair hint must not name it.
+    if move.card in position.reserve[1:]:
+        return ", which turns up the next reserve card"
+    for pile in (position.waste, *position.columns):
         if move.card in pile[1:]:
             return f", which uncovers {pile[pile.index(move.card) - 1]}"
     return ", which clears the reserve" if move.card in position.reserve else ""

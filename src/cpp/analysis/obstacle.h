@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "position.h"
-#include "solver.h"
+#include "../position.h"
+#include "../solver.h"
 
 namespace canfield {
 

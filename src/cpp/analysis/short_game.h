@@ -1,9 +1,9 @@
 // The literal game as the searches for short wins see it, with its reductions.
 #pragma once
 
+#include "../rules.h"
 #include "board.h"
 #include "detours.h"
-#include "rules.h"
 
 namespace canfield {
 

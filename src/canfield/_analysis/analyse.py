@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from canfield._hint_text import explain
-from canfield._judge import Judge, Snapshot
+from canfield._analysis.hint_text import explain
+from canfield._analysis.judge import Judge, Snapshot
 from canfield._loss import why_lost
 from canfield._moves import Move
 from canfield._position import Position

@@ -6,10 +6,10 @@
 
 #include <functional>
 
-#include "budget.h"
-#include "position.h"
+#include "../budget.h"
+#include "../position.h"
+#include "../solver.h"
 #include "short_game.h"
-#include "solver.h"
 
 namespace canfield {
 

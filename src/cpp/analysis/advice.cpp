@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "../shared_limits.h"
 #include "board.h"
-#include "shared_limits.h"
 
 namespace canfield {
 namespace {

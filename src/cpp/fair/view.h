@@ -9,9 +9,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "cards.h"
-#include "position.h"
-#include "rules.h"
+#include "../cards.h"
+#include "../position.h"
+#include "../rules.h"
 
 namespace canfield::fair {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "passes.h"
-#include "safe_moves.h"
-#include "state.h"
+#include "../passes.h"
+#include "../safe_moves.h"
+#include "../state.h"
 
 namespace canfield::fair {
 namespace {

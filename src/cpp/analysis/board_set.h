@@ -3,9 +3,9 @@
 
 #include <cstdint>
 
+#include "../budget.h"
+#include "../table.h"
 #include "board.h"
-#include "budget.h"
-#include "table.h"
 
 namespace canfield {
 

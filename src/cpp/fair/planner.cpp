@@ -6,7 +6,7 @@
 #include <functional>
 #include <utility>
 
-#include "state.h"
+#include "../state.h"
 
 namespace canfield::fair {
 namespace {

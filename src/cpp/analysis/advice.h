@@ -7,9 +7,9 @@
 
 #include <functional>
 
-#include "budget.h"
-#include "position.h"
-#include "solver.h"
+#include "../budget.h"
+#include "../position.h"
+#include "../solver.h"
 
 namespace canfield {
 

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <functional>
 
-#include "position.h"
-#include "rules.h"
-#include "solver.h"
+#include "../position.h"
+#include "../rules.h"
+#include "../solver.h"
 
 namespace canfield {
 

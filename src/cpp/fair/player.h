@@ -5,9 +5,9 @@
 #include <functional>
 #include <span>
 
+#include "../solver.h"
 #include "planner.h"
 #include "random.h"
-#include "solver.h"
 #include "view.h"
 
 namespace canfield::fair {

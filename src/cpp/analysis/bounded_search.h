@@ -8,9 +8,9 @@
 #include <array>
 #include <cstdint>
 
-#include "budget.h"
+#include "../budget.h"
+#include "../table.h"
 #include "short_game.h"
-#include "table.h"
 
 namespace canfield {
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from canfield._fair_play import play_fair
+from canfield._analysis.hint_text import explain
+from canfield._fair.play import play_fair
 from canfield._game import Game
-from canfield._hint_text import explain
 from canfield._moves import Move
 from canfield._position import Position
 from canfield._rules import Rules

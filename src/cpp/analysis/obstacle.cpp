@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "../shared_limits.h"
 #include "board_set.h"
-#include "shared_limits.h"
 #include "short_game.h"
 
 namespace canfield {

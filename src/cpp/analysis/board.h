@@ -10,14 +10,14 @@
 #include <cstdint>
 #include <vector>
 
-#include "cards.h"
-#include "deal.h"
-#include "position.h"
-#include "rules.h"
-#include "safe_moves.h"
-#include "state.h"
-#include "stock.h"
-#include "zobrist.h"
+#include "../cards.h"
+#include "../deal.h"
+#include "../position.h"
+#include "../rules.h"
+#include "../safe_moves.h"
+#include "../state.h"
+#include "../stock.h"
+#include "../zobrist.h"
 
 namespace canfield {
 

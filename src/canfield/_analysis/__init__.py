@@ -1,0 +1,1 @@
+"""Shortest wins, hints and reviews, with every card known."""

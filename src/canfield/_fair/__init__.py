@@ -1,0 +1,1 @@
+"""Play without peeking, and what it says of a deal."""
