@@ -21,19 +21,23 @@ struct TargetedMoves : Moves {
     // `move`, with the first target that is left for it.
     [[nodiscard]] Move aim(Move move) const {
         const Cards card = card_at(move.card);
-        move.target = onto_low & card    ? Target::kLowTwin
-                      : onto_high & card ? Target::kHighTwin
-                                         : Target::kSpace;
+        move.target = Target::kSpace;
+        if (onto_high & card) move.target = Target::kHighTwin;
+        if (onto_low & card) move.target = Target::kLowTwin;
         return move;
     }
 
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): searches know the exact type
     void remove(Move move) {
-        Cards& cards = move.up                            ? up
-                       : move.target == Target::kLowTwin  ? onto_low
-                       : move.target == Target::kHighTwin ? onto_high
-                                                          : into_space;
-        cards &= ~card_at(move.card);
+        cards_like(move) &= ~card_at(move.card);
         to_column = onto_low | onto_high | into_space;
+    }
+
+private:
+    Cards& cards_like(Move move) {
+        if (move.up) return up;
+        if (move.target == Target::kLowTwin) return onto_low;
+        return move.target == Target::kHighTwin ? onto_high : into_space;
     }
 };
 

@@ -85,7 +85,10 @@ private:
     void hop(int source, int place, int target) {
         const bool in_one = rules_.runs != Runs::kTopOrWhole || place == 0 ||
                             place == table_.columns[source].size() - 1;
-        if (!in_one) return hop_card_by_card(source, place, target);
+        if (!in_one) {
+            hop_card_by_card(source, place, target);
+            return;
+        }
         record(table_.columns[source][place], target + 1);
         table_.columns[source].move_run(place, table_.columns[target]);
     }

@@ -6,7 +6,7 @@
 #pragma once
 
 #include <algorithm>
-#include <optional>
+#include <memory>
 
 #include "budget.h"
 #include "column_game.h"
@@ -24,7 +24,9 @@ public:
 
     // Whether some probe wins within about this many nodes. `easier` may be null.
     bool win(Nodes nodes, Judge<V>* easier) {
-        if (!search_ || impatient_.has_guessed) search_.emplace(game_, *context_);
+        if (!search_ || impatient_.has_guessed) {
+            search_ = std::make_unique<Search<ColumnGame<V>>>(game_, *context_);
+        }
         impatient_.has_guessed = false;
         impatient_.patience = std::max(kLeastPatience, nodes / kQuestionsInARound);
         if (easier) {
@@ -83,7 +85,7 @@ private:
     Context* context_;
     Impatient impatient_;
     int probes_ = 0;
-    std::optional<Search<ColumnGame<V>>> search_;
+    std::unique_ptr<Search<ColumnGame<V>>> search_;
 };
 
 }  // namespace canfield

@@ -16,9 +16,9 @@ namespace {
 std::unique_ptr<AnyDeepening> search_of(const Deal& deal, const Switches& switches,
                                         Budget& budget) {
     const bool counted = deal.rules.passes.has_value();
-    const auto make = deal.rules.needs_links()
-                          ? (counted ? make_deepening<true, true> : make_deepening<true, false>)
-                          : (counted ? make_deepening<false, true> : make_deepening<false, false>);
+    const auto linked = counted ? make_deepening<true, true> : make_deepening<true, false>;
+    const auto packed = counted ? make_deepening<false, true> : make_deepening<false, false>;
+    const auto make = deal.rules.needs_links() ? linked : packed;
     return make(deal, switches, budget);
 }
 
