@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 import canfield as cf
+from canfield._summary import percent_style
 
 MILLION = 1_000_000
 MEMORY = 8 * 2**30
@@ -28,15 +29,15 @@ ROWS = [
     Row("strict"),
     Row("pysol", deals=100_000, max_nodes=MILLION),
     Row("rainfall", deals=20_000, max_nodes=MILLION),
-    Row("casino", deals=20_000),
+    Row("casino", deals=10_000),
     Row("canfield", draw=1),
     Row("canfield", draw=2),
     Row("demon", draw=1),
     Row("demon", draw=2),
     Row("demon", passes=1),
     Row("demon", passes=2),
-    Row("demon", passes=3, deals=100_000),
-    Row("demon", runs="whole"),
+    Row("demon", passes=3, deals=20_000),
+    Row("demon", runs="whole", deals=100_000),
     Row("demon", runs="top-or-whole", deals=100_000),
     Row("demon", take_back=True),
     Row("demon", base_cards="free"),
@@ -50,7 +51,7 @@ def store_name(rules: cf.Rules) -> str:
 
 @click.command(help=__doc__)
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--deals", type=click.IntRange(1), help="How many for every row.")
+@click.option("--deals", type=click.IntRange(1), help="How many for every row, instead of its own number.")
 def main(folder: Path, deals: int | None) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     print("| Rules | Deals | Won | Unknown | Winnable | 95% interval |")
@@ -69,9 +70,10 @@ def main(folder: Path, deals: int | None) -> None:
             memory=MEMORY,
         )
         low, high = summary.interval
+        style = percent_style(summary.interval)
         print(
             f"| {row.name} | {summary.deals:,} | {summary.won:,} | {summary.unknown:,} "
-            f"| {summary.rate:.2%} | {low:.2%} to {high:.2%} |",
+            f"| {summary.rate:{style}} | {low:{style}} to {high:{style}} |",
             flush=True,
         )
         if row.best_score:
