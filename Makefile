@@ -14,7 +14,7 @@ run: $(VENV)/.package  ## Set everything up and survey some deals
 
 # The browser tests need Chromium on the PATH, or its path in CHROMIUM.
 test: $(VENV)/.package $(VENV)/.test
-	$(BIN)/pytest $(TEST_OPTIONS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal -p no:benchmark $(TEST_OPTIONS)
 
 # Give the path of a Solvitaire binary as SOLVITAIRE=... to time it in the same run.
 bench: $(VENV)/.package $(VENV)/.bench

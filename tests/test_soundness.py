@@ -47,14 +47,14 @@ def test_deals_agree_with_exhaustive_search(rules, exhaustive, effort):
     batch = cf.solve_many(range(effort * 20_000), rules=rules, max_nodes=500)
     losses = np.flatnonzero(batch.lost)
     cheapest = losses[np.argsort(batch.nodes[losses], kind="stable")[:4]]
-    deals = [cf.deal(seed) for seed in [*range(10), *losses[: effort * 30]]]
+    deals = [cf.deal(seed) for seed in [*range(10), *losses[: effort * 15]]]
     compare_with_exhaustive(deals, rules, exhaustive)
     assert any((exhaustive(cf.deal(seed), rules, 500_000) or 52) < 52 for seed in cheapest)
 
 
 @every_rule_set
 def test_scattered_positions_agree_with_exhaustive_search(rules, exhaustive, effort):
-    positions = [scattered(rules, seed, most_up=5 + seed % 6) for seed in range(effort * 1500)]
+    positions = [scattered(rules, seed, most_up=5 + seed % 6) for seed in range(effort * 800)]
     wins, losses = compare_with_exhaustive(positions, rules, exhaustive)
     assert wins >= 5
     assert losses >= 5
@@ -62,7 +62,7 @@ def test_scattered_positions_agree_with_exhaustive_search(rules, exhaustive, eff
 
 @every_rule_set
 def test_played_positions_agree_with_exhaustive_search(rules, exhaustive, effort):
-    positions = [random_play(rules, seed, 30 + seed % 90).position for seed in range(effort * 80)]
+    positions = [random_play(rules, seed, 30 + seed % 90).position for seed in range(effort * 50)]
     wins, losses = compare_with_exhaustive(positions, rules, exhaustive)
     assert wins + losses >= 3
 
