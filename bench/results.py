@@ -51,7 +51,9 @@ def store_name(rules: cf.Rules) -> str:
 
 @click.command(help=__doc__)
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--deals", type=click.IntRange(1), help="How many for every row, instead of its own number.")
+@click.option(
+    "--deals", type=click.IntRange(1), help="How many for every row, instead of its own number."
+)
 def main(folder: Path, deals: int | None) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     print("| Rules | Deals | Won | Unknown | Winnable | 95% interval |")

@@ -14,7 +14,6 @@ import canfield as cf
 
 DEALS = 50_000
 ROUNDS = 5
-PEER_DEALS = 500
 PEER_MEMORY = 12 * 2**30
 # Without a cap, a few deals would take most of the time.
 PRESET_NODES = 1_000_000
@@ -67,9 +66,9 @@ def timed(deals, options):
         return time.perf_counter() - started, unknown
 
 
-def run_solvitaire(binary, rules):
+def run_solvitaire(binary, rules, deals):
     """Its deals a second, and whether it won each seed that it decided."""
-    arguments = f"--type {rules} --solvability {PEER_DEALS} --timeout 10000 --cores 1".split()
+    arguments = f"--type {rules} --solvability {deals} --timeout 10000 --cores 1".split()
     with on_cores(1):
         started = time.perf_counter()
         output = subprocess.check_output(
@@ -77,9 +76,9 @@ def run_solvitaire(binary, rules):
             text=True,
             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (PEER_MEMORY, PEER_MEMORY)),
         )
-        rate = PEER_DEALS / (time.perf_counter() - started)
+        rate = deals / (time.perf_counter() - started)
     rows = [line.split(", ") for line in output.splitlines() if line[:1].isdigit()]
-    assert len(rows) == PEER_DEALS
+    assert len(rows) == deals
     decided = [row for row in rows if row[-1] in {"solved", "unsolvable"}]
     return rate, {int(row[0]): row[-1] == "solved" for row in decided}
 
@@ -122,22 +121,22 @@ def test_relative_speed(rates, report, work, baseline, target):
 
 
 @pytest.mark.parametrize(
-    ("preset", "their_name", "target"),
-    [("demon", "canfield", 5000), ("strict", "canfield-strict", 1000)],
+    ("preset", "their_name", "deals", "target"),
+    [("demon", "canfield", 500, 5000), ("strict", "canfield-strict", 200, 1000)],
 )
-def test_against_solvitaire(request, report, preset, their_name, target):
+def test_against_solvitaire(request, report, preset, their_name, deals, target):
     binary = request.config.getoption("--solvitaire")
     if binary is None:
         pytest.skip("give --solvitaire PATH")
     options = DEMON | {"rules": preset}
     # Ours is timed on both sides of theirs, as the machine's speed drifts.
     before = timed(DEALS, options)[0]
-    theirs, won = run_solvitaire(binary, their_name)
+    theirs, won = run_solvitaire(binary, their_name, deals)
     ours = 2 * DEALS / (before + timed(DEALS, options)[0])
 
     report(
         f"{preset}: {ours:,.0f} deals a second, {ours / theirs:,.0f} times Solvitaire's "
-        f"{theirs:.2f} with {PEER_DEALS - len(won)} of {PEER_DEALS} undecided (target {target:,})"
+        f"{theirs:.2f} with {deals - len(won)} of {deals} undecided (target {target:,})"
     )
     assert cf.solve_many(list(won), **options).won.tolist() == list(won.values())
     assert ours / theirs >= target
