@@ -10,6 +10,8 @@ from canfield._native import make_solver
 SEEDS = range(20_000)
 # Without its relaxations the search would not finish, so costs with unknowns are lower bounds.
 MAX_NODES = 200_000
+# Neither preset uses these.
+RESTRICTED = {"burial", "pins", "probes", "spare_passes", "timeline"}
 
 
 def cost(preset: str, without: list[str]) -> tuple[float, float, int]:
@@ -26,7 +28,7 @@ def main() -> None:
     baselines = {preset: cost(preset, []) for preset in presets}
     print("| Switched off |", *(f"`{preset}` nodes | time | over cap |" for preset in presets))
     print("|---|" + "---:|" * 3 * len(presets))
-    for technique in [None, *TECHNIQUES]:
+    for technique in [None, *(name for name in TECHNIQUES if name not in RESTRICTED)]:
         cells = [f"`{technique}`" if technique else "nothing"]
         for preset, baseline in baselines.items():
             nodes, seconds, unknown = cost(preset, [technique]) if technique else baseline
