@@ -1,0 +1,40 @@
+"""A refactor must leave these alone. A change to a search updates them, and says so."""
+
+import json
+
+import pytest
+from positions import rules_id
+
+import canfield as cf
+from compat.signatures import FILE, RULES, SIGNATURES, name_of
+
+PINNED = json.loads(FILE.read_text())
+
+
+@pytest.mark.parametrize("rules", RULES, ids=rules_id)
+@pytest.mark.parametrize("signature", SIGNATURES)
+def test_signature(signature, rules, build):
+    assert signature(rules) == PINNED[name_of(signature, rules)]
+
+
+@pytest.mark.parametrize(
+    ("preset", "draw", "nodes"),
+    [
+        ("demon", 3, 1448951),
+        ("demon", 2, 432450),
+        ("demon", 1, 69720),
+        ("canfield", 3, 1342452),
+        ("canfield", 1, 80746),
+    ],
+)
+def test_node_signature(preset, draw, nodes, build):
+    batch = cf.solve_many(range(1000), rules=cf.Rules.preset(preset, draw=draw))
+    assert batch.nodes.sum() == nodes
+
+
+@pytest.mark.parametrize(
+    ("preset", "nodes"),
+    [("strict", 85788), ("pysol", 304147), ("casino", 370851), ("rainfall", 553969)],
+)
+def test_node_signature_under_restricted_rules(preset, nodes, build):
+    assert cf.solve_many(range(60), rules=preset, max_nodes=50_000).nodes.sum() == nodes
