@@ -106,10 +106,22 @@ def _run(loose, length, barred_rank):
     return run
 
 
-def random_play(rules, seed, length):
-    """A game after random legal moves."""
+def buried(seed):
+    """An ending with its low cards deep in the reserve: often lost, and small enough to exhaust."""
     rng = random.Random(seed)
-    game = cf.Game(cf.deal(seed), rules=rules)
+    ranks = (RANKS * 2)[rng.randrange(13) :][:13]
+    loose = [rank + suit for suit in "CDHS" for rank in ranks[rng.randint(7, 9) :]]
+    loose.sort(key=lambda card: ranks.index(card[0]) + rng.gauss(0, 2.5))
+    size = min(len(loose) - 4 - rng.randint(1, 5), 13)
+    rest = rng.sample(loose[size:], len(loose) - size)
+    piles = {"reserve": " ".join(loose[:size]), "stock": " ".join(rest[4:])}
+    return arranged(base=ranks[0], columns=rest[:4], **piles)
+
+
+def random_play(rules, seed, length, start=None):
+    """A game after random legal moves, from the deal of the seed unless a start is given."""
+    rng = random.Random(seed)
+    game = cf.Game(start or cf.deal(seed), rules=rules)
     for _ in range(length):
         if moves := game.legal_moves():
             game.push(rng.choice(moves))

@@ -4,31 +4,31 @@ import pickle
 import random
 import re
 from dataclasses import replace
+from unittest import mock
 
 import pytest
 from literal import MIXED_RULES, PRESETS, played, reachable_tables, winnable
-from positions import arranged, random_play, rules_id, scattered
+from positions import arranged, buried, random_play, rules_id, scattered
 
 import canfield as cf
 from canfield._analysis.hint_text import explain
-from canfield._analysis.judge import Judge, Snapshot
+from canfield._analysis.judge import Judge
 from canfield._cards import CARD_NUMBERS
 from canfield._native import make_solver
 from canfield._rows import to_row
 
 
 def follow_best(position, rules):
-    """Play `best` to the end, without the cost of judging every other move."""
-    snapshot = Snapshot.of(position)
-    table = snapshot.table(rules)
+    """Play `best` to the end, without the cost of deciding every other move."""
+    game = cf.Game(position, rules=rules)
     seen = set()
-    while table.cards_up() < 52:
-        here = snapshot if rules.passes else snapshot.row
-        assert here not in seen
-        seen.add(here)
-        _, _, plan = Judge(rules, max_nodes=None, timeout=None, memory=None).advise(snapshot)
-        table.play(cf._moves.MOVE_CODES[plan[0]])
-        snapshot = Snapshot.on(table)
+    with mock.patch.object(Judge, "after_each_move", return_value={}):
+        while not game.is_won:
+            position = game.position
+            here = position if rules.passes else to_row(position)
+            assert here not in seen
+            seen.add(here)
+            game.push(cf.analyse(position, rules=rules).best)
 
 
 def verdicts_by_solving(position, rules):
@@ -89,13 +89,18 @@ def test_every_hint_of_a_game_is_sound_and_explained(rules):
 
 @pytest.mark.parametrize("rules", PRESETS + MIXED_RULES[:6], ids=rules_id)
 def test_verdicts_are_those_of_solve(rules):
-    for seed in range(8):
-        position = scattered(rules, seed) if seed % 2 else random_play(rules, seed, 8).position
+    positions = [random_play(rules, seed, 8).position for seed in range(4)]
+    positions += [*map(buried, range(4)), *(scattered(rules, seed) for seed in range(4))]
+    compared = []
+    for position in [*positions, winnable(rules, 1)[0].position]:
         found = cf.analyse(position, rules=rules, max_nodes=50_000)
         if "unknown" not in {found.verdict, *found.verdicts.values()}:
             assert found.verdict == cf.solve(position, rules=rules).verdict
             assert found.verdicts == verdicts_by_solving(position, rules)
             assert (found.best is None) == (found.verdict == "lost")
+            compared.append(found.verdict)
+    assert len(compared) >= 8
+    assert set(compared) == {"won", "lost"}
 
 
 def test_a_limit_never_changes_best(build):

@@ -15,9 +15,15 @@ def test_help_has_examples(command):
     assert f"Examples:\n    canfield {command}" in run(f"{command} --help")
 
 
-@pytest.mark.parametrize("command", ["deal 1", "solve 1", "survey 0:5", "rules"])
-def test_options_are_shared(command):
-    assert run_json(f"{command} --rules demon --draw 1 --scheme solvitaire --threads 1")
+def test_options_are_shared():
+    options = "--rules demon --draw 1 --scheme solvitaire --threads 1"
+    rules = cf.Rules.preset("demon", draw=1).to_dict()
+    position = cf.deal(1, scheme="solvitaire").to_dict()
+    assert run_json(f"deal 1 {options}") == position
+    assert run_json(f"rules {options}") == {"demon with draw=1": rules}
+    solved, surveyed = run_json(f"solve 1 {options}"), run_json(f"survey 0:5 {options}")
+    assert (solved["rules"], solved["position"]) == (rules, position)
+    assert (surveyed["rules"], surveyed["scheme"]) == (rules, "solvitaire")
 
 
 def test_deal():

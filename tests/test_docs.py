@@ -13,7 +13,7 @@ import pytest
 import canfield as cf
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -21,17 +21,11 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
 
 
-@pytest.mark.parametrize(
-    "page",
-    [
-        "README.md",
-        "docs/usage.md",
-        "docs/surveys.md",
-        "docs/analysis.md",
-        "docs/libraries.md",
-        "docs/fair-play.md",
-    ],
-)
+def pages_with(language):
+    return [page.relative_to(ROOT).as_posix() for page in PAGES if blocks(page, language)]
+
+
+@pytest.mark.parametrize("page", pages_with("pycon"))
 def test_python_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples = doctest.DocTestParser().get_doctest(
@@ -46,17 +40,7 @@ def test_the_package_docstring():
     assert doctest.testmod(cf) == (0, 2)
 
 
-@pytest.mark.parametrize(
-    "page",
-    [
-        "README.md",
-        "docs/surveys.md",
-        "docs/analysis.md",
-        "docs/libraries.md",
-        "docs/fair-play.md",
-        "docs/play.md",
-    ],
-)
+@pytest.mark.parametrize("page", pages_with("console"))
 def test_command_examples(page, tmp_path):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     examples = re.findall(r"^\$ (.*)\n([^$]*)", "".join(blocks(page, "console")), re.MULTILINE)
@@ -84,7 +68,20 @@ def test_the_canfield_scheme_is_as_specified(seed):
     assert names["shuffled_pack"](seed) == pack
 
 
-def test_links_lead_somewhere():
-    for page in PAGES:
-        for target in re.findall(r"\]\(([^):#]+)(?:#[^)]*)?\)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), f"{page.name} links to {target}"
+def anchors_of(page):
+    prose = re.sub(r"^```.*?^```", "", page.read_text(encoding="utf-8"), flags=re.M | re.DOTALL)
+    headings = re.findall(r"^#+ (.*)", prose, re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_links_lead_to_a_file_and_a_heading():
+    links = [
+        (page, *link)
+        for page in PAGES
+        for link in re.findall(r"\]\(([^):#]*)(?:#([^)]*))?\)", page.read_text(encoding="utf-8"))
+    ]
+    assert sum(bool(anchor) for *_, anchor in links) > 20
+    for page, name, anchor in links:
+        target = page.parent / name if name else page
+        assert target.exists(), f"{page.name} links to {name}"
+        assert not anchor or anchor in anchors_of(target), f"{page.name} links to {name}#{anchor}"

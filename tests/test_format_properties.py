@@ -3,16 +3,17 @@
 import io
 import json
 import re
+from collections import Counter
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from positions import scattered
 
 import canfield as cf
 from canfield._deal_files import deals_in
 from canfield._dealing import SCHEMES
-from canfield._files import MovesFile, moves_in, position_in, read_stream
+from canfield._files import moves_in, position_in, read_stream
 from canfield._moves import MOVES
 from canfield._solvitaire import write_solvitaire
 
@@ -76,21 +77,43 @@ SAMPLES = [
 noise = st.binary() | st.text('{}[]":,;#-\n 019msTH♥²', max_size=8).map(str.encode)
 
 
+def read_deals(text):
+    return deals_in(text, "file", SCHEMES["pysol"]).deals
+
+
+def write_deals(deals):
+    return "\n".join(
+        json.dumps(each.to_dict()) if isinstance(each, cf.Position) else str(each) for each in deals
+    )
+
+
 @pytest.mark.parametrize(
-    ("reader", "kind"),
+    ("read", "write"),
     [
-        (position_in, cf.Position),
-        (moves_in, MovesFile),
-        (lambda text: deals_in(text, "file", SCHEMES["pysol"]).deals, list),
+        (position_in, cf.Position.to_text),
+        (lambda text: moves_in(text).moves, json.dumps),
+        (read_deals, write_deals),
     ],
     ids=["position", "moves", "deals"],
 )
-@given(st.sampled_from(SAMPLES), st.integers(0, 600), st.integers(0, 20), noise)
-def test_any_bytes_give_a_value_or_a_canfield_error(reader, kind, sample, place, cut, noise):
-    place %= len(sample) + 1
-    content = sample.encode()[:place] + noise + sample.encode()[place + cut :]
-    try:
-        outcome = reader(read_stream(io.BytesIO(content)))
-    except cf.CanfieldError as error:
-        outcome = error
-    assert isinstance(outcome, kind | cf.CanfieldError)
+def test_any_bytes_give_a_sound_value_or_a_printable_message(read, write):
+    outcomes = Counter()
+
+    @settings(max_examples=300)
+    @given(st.sampled_from(SAMPLES), st.integers(0, 600), st.integers(0, 20), noise)
+    def check(sample, place, cut, noise):
+        place %= len(sample) + 1
+        content = sample.encode()[:place] + noise + sample.encode()[place + cut :]
+        try:
+            value, message = read(read_stream(io.BytesIO(content))), None
+        except cf.CanfieldError as error:
+            value, message = None, str(error)
+        if message is None:
+            assert read(write(value)) == value
+        else:
+            assert message.isprintable()
+            assert 10 < len(message) < 500
+        outcomes["read" if message is None else "refused"] += 1
+
+    check()
+    assert min(outcomes["read"], outcomes["refused"]) >= 3

@@ -1,5 +1,8 @@
+import ast
 import contextlib
 import importlib.metadata
+import inspect
+import itertools
 import math
 import pickle
 import signal
@@ -9,8 +12,6 @@ import threading
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from positions import arranged
 
 import canfield as cf
@@ -210,18 +211,19 @@ def test_ctrl_c_stops_a_search_that_has_released_the_gil(in_batch):
     assert cf.solve_many([1]).won.all()
 
 
-@given(st.integers(0, 59), st.integers(0, 255), st.sampled_from([0, 0, 0, 1]))
-def test_the_core_checks_its_own_input(place, value, cut):
-    row = bytearray(to_row(cf.deal(1)))
-    unchanged = row[place] == value and not cut
-    row[place] = value
+def test_the_core_refuses_a_row_with_any_byte_changed():
+    row = to_row(cf.deal(1))
     solver = _native.make_solver(cf.Rules(), max_nodes=100)
-    if unchanged or (place < 8 and not cut):
+    assert solver.solve(row, 0)[0] == _native.UNKNOWN
+    for wrong_size in row[:-1], row + b"\0":
+        with pytest.raises(ValueError, match="wrong size"):
+            solver.solve(wrong_size, 0)
+    accepted = []
+    for place, value in itertools.product(range(len(row)), range(256)):
         with contextlib.suppress(ValueError):
-            assert solver.solve(bytes(row), 0)[1] <= 100
-    else:
-        with pytest.raises(ValueError, match=r"card|size"):
-            solver.solve(bytes(row[: 60 - cut]), 0)
+            solver.solve(row[:place] + bytes([value]) + row[place + 1 :], 0)
+            accepted.append((place, value))
+    assert accepted == list(enumerate(row))
 
 
 def test_a_bad_row_in_a_pool_is_raised_to_the_caller():
@@ -243,6 +245,11 @@ def test_import_and_solve_need_no_heavy_library():
     assert {"canfield", "numpy", "click", "rich"}.intersection(loaded) == {"canfield"}
 
 
-def test_the_public_names_exist():
-    assert all(getattr(cf, name).__doc__ for name in cf.__all__)
+@pytest.mark.parametrize("name", cf.__all__)
+def test_each_public_name_has_a_docstring_in_its_source(name):
+    (definition,) = ast.parse(inspect.getsource(getattr(cf, name))).body
+    assert ast.get_docstring(definition)
+
+
+def test_the_version_is_that_of_the_package():
     assert cf.__version__ == importlib.metadata.version("canfield")

@@ -10,6 +10,7 @@ from positions import (
     RESTRICTED_TECHNIQUES,
     UNRESTRICTED_RULES,
     along,
+    buried,
     random_play,
     rules_id,
     scattered,
@@ -26,7 +27,7 @@ GENERAL_TECHNIQUES = [name for name in TECHNIQUES if name not in RESTRICTED_TECH
 every_rule_set = pytest.mark.parametrize("rules", UNRESTRICTED_RULES, ids=rules_id)
 
 
-def compare_with_exhaustive(positions, rules, exhaustive):
+def compare_with_exhaustive(positions, rules, exhaustive, max_positions=10_000):
     """Return how many wins and how many losses the exhaustive search confirmed."""
     batch = cf.solve_many(positions, rules=rules, verify=True)
     assert not batch.unknown.any()
@@ -34,7 +35,7 @@ def compare_with_exhaustive(positions, rules, exhaustive):
     compared = [*np.flatnonzero(batch.won)[:20], *np.flatnonzero(batch.lost)]
     confirmed = []
     for index in compared:
-        if most_cards := exhaustive(positions[index], rules):
+        if most_cards := exhaustive(positions[index], rules, max_positions):
             winnable = most_cards == 52
             assert batch.won[index] == winnable, positions[index].to_text()
             confirmed.append(winnable)
@@ -48,8 +49,12 @@ def test_deals_agree_with_exhaustive_search(rules, exhaustive, effort):
     losses = np.flatnonzero(batch.lost)
     cheapest = losses[np.argsort(batch.nodes[losses], kind="stable")[:4]]
     deals = [cf.deal(seed) for seed in [*range(10), *losses[: effort * 15]]]
-    compare_with_exhaustive(deals, rules, exhaustive)
-    assert any((exhaustive(cf.deal(seed), rules, 500_000) or 52) < 52 for seed in cheapest)
+    wins, confirmed = compare_with_exhaustive(deals, rules, exhaustive)
+    assert wins >= 1
+    # Drawn singly, the stock offers so many moves that only the cheapest losses can be exhausted.
+    assert confirmed >= {1: 0, 2: 2, 3: 7}[rules.draw]
+    _, confirmed = compare_with_exhaustive([*map(cf.deal, cheapest)], rules, exhaustive, 500_000)
+    assert confirmed >= (2 if rules.draw == 1 else 4)
 
 
 @every_rule_set
@@ -63,8 +68,10 @@ def test_scattered_positions_agree_with_exhaustive_search(rules, exhaustive, eff
 @every_rule_set
 def test_played_positions_agree_with_exhaustive_search(rules, exhaustive, effort):
     positions = [random_play(rules, seed, 30 + seed % 90).position for seed in range(effort * 50)]
+    positions += [random_play(rules, n, n % 9, buried(n)).position for n in range(effort * 60)]
     wins, losses = compare_with_exhaustive(positions, rules, exhaustive)
-    assert wins + losses >= 3
+    assert wins >= 5
+    assert losses >= 10
 
 
 @every_rule_set
@@ -117,7 +124,10 @@ def test_relaxations_prove_more_losses_as_they_tighten():
 
 @pytest.mark.parametrize("seed", [55, 495, 601, 651, 964])
 def test_deals_won_through_all_26_kinds(seed):
-    assert cf.solve(seed, scheme="solvitaire").verdict == "won"
+    result = cf.solve(seed, scheme="solvitaire")
+    assert result.verdict == "won"
+    positions = along(result.position, result.moves, result.rules)
+    assert max(len(column) for position in positions for column in position.columns) >= 26
 
 
 @pytest.mark.parametrize("take_back", [False, True])
@@ -128,5 +138,7 @@ def test_wins_from_columns_that_wrap_right_round(take_back, exhaustive, effort):
     )
     positions = [each for each in candidates if max(map(len, each.columns)) >= 26]
     assert len(positions) > 200
-    compare_with_exhaustive(positions, rules, exhaustive)
+    wins, losses = compare_with_exhaustive(positions, rules, exhaustive)
+    assert wins >= 10
+    assert losses >= 8
     assert cf.solve_many(positions, rules=rules, verify=True).won.sum() > 100

@@ -7,7 +7,15 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from positions import ALL_RULES, RESTRICTED_TECHNIQUES, along, random_play, rules_id, scattered
+from positions import (
+    ALL_RULES,
+    RESTRICTED_TECHNIQUES,
+    along,
+    buried,
+    random_play,
+    rules_id,
+    scattered,
+)
 
 import canfield as cf
 from canfield._batch import run_batch
@@ -48,18 +56,20 @@ def scores(deals, rules, **options):
 def test_verdicts_and_scores_agree_with_exhaustive_search(rules, exhaustive, effort):
     positions = mid_game(rules, 45 * effort)
     positions += [random_play(rules, seed, 60 + seed % 90).position for seed in range(2 * effort)]
+    first = 1000 * ALL_RULES.index(rules)
+    positions += map(buried, range(first, first + 40 * effort))
     scored = scores(positions, rules, max_nodes=5000)
     plain = cf.solve_many(positions, rules=rules, verify=True, max_nodes=5000)
     assert not (scored.won & plain.lost).any()
     assert not (scored.lost & plain.won).any()
 
     compared = [*np.flatnonzero(scored.won)[:2], *np.flatnonzero(scored.lost & scored.optimal)]
-    confirmed = 0
+    confirmed_losses = 0
     for index in compared:
         if most_cards := exhaustive(positions[index], rules, 1500):
             assert scored.cards[index] == most_cards, positions[index].to_text()
-            confirmed += 1
-    assert confirmed
+            confirmed_losses += most_cards < 52
+    assert confirmed_losses >= 5
 
 
 @varied_rules
@@ -122,4 +132,4 @@ def test_a_whole_column_of_26_kinds_does_not_move_on_to_itself(exhaustive, effor
         proved = np.flatnonzero(batch.optimal)
         known = {index: exhaustive(positions[index], rules, 2000) for index in proved}
         assert all(cards in {None, batch.cards[index]} for index, cards in known.items())
-        assert sum(map(bool, known.values())) > 10
+        assert sum(cards is not None and cards < 52 for cards in known.values()) > 10
