@@ -11,16 +11,12 @@ set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 CONFIG REQUIRED)
 
-# The slowest to compile come first.
-set(sources variants/linked_counted variants/linked variants/counted variants/plain bindings
-            analysis/advice analysis/beam analysis/board analysis/obstacle analysis/shortest
-            analysis/tidy fair/fair_play fair/outlook fair/planner fair/player fair/strong_player
-            fair/view expand pool position solver table)
-list(TRANSFORM sources REPLACE ".+" "src/cpp/\\0.cpp")
+file(GLOB_RECURSE sources src/cpp/*.cpp)
 
 function(add_core name)
   pybind11_add_module(${name} ${sources})
   target_compile_definitions(${name} PRIVATE CANFIELD_MODULE=${name})
+  target_include_directories(${name} PRIVATE src/cpp)
   target_compile_options(${name} PRIVATE ${ARGN})
   # Copying a state in vector registers, just after its words were written one by one, stalls.
   target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)

@@ -3,8 +3,8 @@ VENV := .venv
 BIN := $(VENV)/bin
 export PATH := $(abspath $(BIN)):$(PATH)
 
-CORE := $(filter-out %/bindings.cpp,$(wildcard src/cpp/*.cpp src/cpp/*/*.cpp))
-CPP := $(wildcard src/cpp/*.h src/cpp/*/*.h src/cpp/*.cpp src/cpp/*/*.cpp tests/native/*.cpp)
+CORE := $(filter-out %/bindings.cpp,$(shell find src/cpp -name '*.cpp'))
+CPP := $(shell find src/cpp tests/native -name '*.h' -o -name '*.cpp')
 COMPILED := $(filter src/%,$(CPP)) src/canfield/_engine.py src/canfield/_engine.pxd CMakeLists.txt
 
 .PHONY: run test lint format sanitize bench screenshot check-install clean

@@ -9,12 +9,12 @@
 #include <stdexcept>
 #include <vector>
 
-#include "analysis/advice.h"
+#include "analysis/hint.h"
 #include "analysis/obstacle.h"
-#include "analysis/shortest.h"
+#include "analysis/shortest/shortest.h"
 #include "fair/fair_play.h"
-#include "pool.h"
-#include "solver.h"
+#include "solver/pool.h"
+#include "solver/solver.h"
 
 namespace {
 

@@ -1,10 +1,10 @@
-#include "obstacle.h"
+#include "analysis/obstacle.h"
 
 #include <algorithm>
 
-#include "../shared_limits.h"
-#include "board_set.h"
-#include "short_game.h"
+#include "analysis/shortest/short_game.h"
+#include "literal/board_set.h"
+#include "support/shared_limits.h"
 
 namespace canfield {
 namespace {

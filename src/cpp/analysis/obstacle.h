@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "../position.h"
-#include "../solver.h"
+#include "rules/position.h"
+#include "solver/solver.h"
 
 namespace canfield {
 

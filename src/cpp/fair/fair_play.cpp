@@ -1,8 +1,8 @@
-#include "fair_play.h"
+#include "fair/fair_play.h"
 
-#include "player.h"
-#include "strong_player.h"
-#include "view.h"
+#include "fair/player.h"
+#include "fair/strong_player.h"
+#include "fair/view.h"
 
 namespace canfield {
 

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <functional>
 
-#include "../position.h"
-#include "../rules.h"
-#include "../solver.h"
+#include "rules/position.h"
+#include "rules/rules.h"
+#include "solver/solver.h"
 
 namespace canfield {
 

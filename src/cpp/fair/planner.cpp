@@ -1,4 +1,4 @@
-#include "planner.h"
+#include "fair/planner.h"
 
 #include <algorithm>
 #include <bit>
@@ -6,7 +6,7 @@
 #include <functional>
 #include <utility>
 
-#include "../state.h"
+#include "packed/state.h"
 
 namespace canfield::fair {
 namespace {

@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include "view.h"
+#include "fair/view.h"
 
 namespace canfield::fair {
 

@@ -1,10 +1,10 @@
-#include "player.h"
+#include "fair/player.h"
 
 #include <algorithm>
 #include <array>
 #include <limits>
 
-#include "outlook.h"
+#include "fair/evaluation.h"
 
 namespace canfield::fair {
 namespace {

@@ -5,10 +5,10 @@
 #include <functional>
 #include <span>
 
-#include "../solver.h"
-#include "planner.h"
-#include "random.h"
-#include "view.h"
+#include "fair/planner.h"
+#include "fair/view.h"
+#include "solver/solver.h"
+#include "support/random.h"
 
 namespace canfield::fair {
 

@@ -1,4 +1,4 @@
-#include "strong_player.h"
+#include "fair/strong_player.h"
 
 #include <algorithm>
 #include <cstddef>
@@ -6,7 +6,7 @@
 #include <tuple>
 #include <utility>
 
-#include "outlook.h"
+#include "fair/evaluation.h"
 
 namespace canfield::fair {
 namespace {

@@ -6,7 +6,7 @@
 
 #include <vector>
 
-#include "player.h"
+#include "fair/player.h"
 
 namespace canfield::fair {
 

@@ -1,11 +1,11 @@
-#include "view.h"
+#include "fair/view.h"
 
 #include <algorithm>
 #include <utility>
 
-#include "../passes.h"
-#include "../safe_moves.h"
-#include "../state.h"
+#include "packed/state.h"
+#include "reductions/pointer_dominance.h"
+#include "reductions/safe_moves.h"
 
 namespace canfield::fair {
 namespace {

@@ -9,9 +9,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "../cards.h"
-#include "../position.h"
-#include "../rules.h"
+#include "rules/cards.h"
+#include "rules/position.h"
+#include "rules/rules.h"
 
 namespace canfield::fair {
 

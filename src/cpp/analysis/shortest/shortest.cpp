@@ -1,0 +1,77 @@
+#include "analysis/shortest/shortest.h"
+
+#include <cstddef>
+#include <optional>
+#include <utility>
+
+#include "analysis/shortest/beam.h"
+#include "analysis/shortest/ida_star.h"
+#include "literal/tidy.h"
+#include "support/shared_limits.h"
+
+namespace canfield {
+namespace {
+
+constexpr std::size_t kFirstWidth = 8;
+constexpr std::size_t kLastWidth = 1 << 15;
+constexpr Nodes kProofNodesPerBeamNode = 4;
+
+// The best line and the best bound so far, which are still there if a limit ends the search.
+class Bracket {
+public:
+    Bracket(const ShortGame& game, Route route)
+        : game_(&game),
+          cards_left_(kPackSize - count(game.start().foundations)),
+          least_detours_(game.estimate(game.start())),
+          route_(std::move(route)) {}
+
+    [[nodiscard]] const Route& route() const { return route_; }
+    [[nodiscard]] int lower_bound() const { return cards_left_ + least_detours_; }
+
+    void close(Budget& budget) {
+        BoundedSearch search(*game_, budget);
+        std::size_t width = kFirstWidth;
+        Nodes beam_nodes = 0;
+        while (least_detours_ < detours() && least_detours_ < BoundedSearch::kMany) {
+            const Nodes before = budget.nodes();
+            const bool beam_is_due = kProofNodesPerBeamNode * beam_nodes <= before - beam_nodes;
+            if (game_->switches().beam && width <= kLastWidth && beam_is_due) {
+                if (auto route = beam_search(*game_, route_, width, budget)) {
+                    route_ = tidy(*game_, std::move(*route));
+                }
+                width *= 4;
+                beam_nodes += budget.nodes() - before;
+            } else if (const int needed = search.run(least_detours_); needed > least_detours_) {
+                least_detours_ = needed;
+            } else {
+                route_ = search.route();
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] int detours() const { return static_cast<int>(route_.size()) - cards_left_; }
+
+    const ShortGame* game_;
+    int cards_left_;
+    int least_detours_;
+    Route route_;
+};
+
+}  // namespace
+
+Shortest shortest(const Solver& solver, const Position& position, const ShortSwitches& switches,
+                  const std::function<bool()>& interrupted) {
+    SharedLimits limits(solver.limits);
+    const Result first = solver.solve(position, true, interrupted);
+    limits.spend(first.nodes);
+
+    const ShortGame game(position, solver.rules, switches);
+    Bracket bracket(game, game.read(first.solution));
+    Budget budget(limits.left(), interrupted);
+    if (first.verdict == Verdict::kWon) within_limits([&] { bracket.close(budget); });
+    return {first.verdict, first.nodes + budget.nodes(), bracket.lower_bound(),
+            game.write(bracket.route())};
+}
+
+}  // namespace canfield

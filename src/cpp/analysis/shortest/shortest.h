@@ -1,0 +1,27 @@
+// The win with the fewest card moves, by an anytime search.
+//
+// The solver gives the verdict and a first line. Then ever wider beams shorten the line, in turn
+// with iterative-deepening A*, which raises the lower bound, until the two meet.
+#pragma once
+
+#include <functional>
+
+#include "analysis/shortest/short_game.h"
+#include "rules/position.h"
+#include "solver/solver.h"
+#include "support/budget.h"
+
+namespace canfield {
+
+struct Shortest {
+    Verdict verdict = Verdict::kUnknown;
+    Nodes nodes = 0;
+    int lower_bound = 0;  // no win has fewer card moves
+    Solution solution;
+};
+
+// The solver's limits cover the whole search.
+Shortest shortest(const Solver& solver, const Position& position, const ShortSwitches& switches,
+                  const std::function<bool()>& interrupted);
+
+}  // namespace canfield

@@ -1,0 +1,213 @@
+// An easier game in which to prove losses.
+//
+// Only the first cards of the stock keep their order. The rest are free: playable at any time.
+// Whatever is lost here is lost in the real game, and is far cheaper to prove, because a free card
+// moves only when another card needs it to:
+//
+//  - as a connector: into a column, as part of a chain from a free slot down to the card in need;
+//  - as a riser: to its foundation, to make way for a higher card.
+#pragma once
+
+#include <algorithm>
+
+#include "games/game_base.h"
+#include "packed/state.h"
+#include "reductions/chains.h"
+#include "reductions/pins.h"
+#include "rules/cards.h"
+
+namespace canfield {
+
+// With `Timed`, the state says which free cards may be used so far: see timeline.h.
+template <class V, bool Timed = false>
+class Relaxation : public Game<V> {
+public:
+    using State = StateOf<V>;
+    static constexpr bool kRelaxed = true;
+
+    Relaxation(const Deal& deal, const Switches& switches, Level level)
+        : Game<V>(deal, switches, deal.stock.first(level.ordered)),
+          free_(deal.start.stock & ~deal.stock.first(level.ordered)),
+          on_demand_(only_if(switches.on_demand, free_)),
+          forget_names_(
+              only_if(switches.on_demand && switches.forget_names && !level.keep_names, free_)),
+          pins_(switches.pins && level.pins && deal.rules.runs != Runs::kAny),
+          tops_hop_(deal.rules.runs == Runs::kTopOrWhole) {}
+
+    [[nodiscard]] State adopt(State state) const {
+        state.pointer = this->passes().within(state.pointer, count(this->ordered_stock(state)));
+        const Cards placed = state.columns & ~only_if(state.reserve_size > 0, state.roots);
+        const Cards unnamed =
+            kinds_with_any(placed & forget_names_) & kinds_with_any(state.stock & forget_names_);
+        state.anonymous |= unnamed;
+        state.columns = (state.columns & ~unnamed) | (unnamed & kLowTwins);
+        state.stock = (state.stock & ~unnamed) | (unnamed & ~kLowTwins);
+        if constexpr (V::linked) {
+            state.attached = only_if(pins_, state.attached);
+            tidy_pins<V>(state);
+        }
+        return Game<V>::adopt(state);
+    }
+
+    [[nodiscard]] static auto key(const State& state) {
+        if constexpr (V::linked) {
+            const Cards marked = state.reserve_size > 0 ? state.roots : state.attached;
+            return WideKey<1>(Key(state, marked & state.columns), {state.links | state.anonymous});
+        } else {
+            return Game<V>::key(state);
+        }
+    }
+
+    [[nodiscard]] bool is_won(const State& state) const {
+        return (!this->ordered_stock(state) && only_free_cards_matter(state)) || scores(state);
+    }
+
+    [[nodiscard]] Moves moves(const State& state, Places places) const {
+        const Cards loose = state.stock & free_ & ~on_demand_;  // none, unless that is switched off
+        const Cards next = next_on_demand(state);
+        if (!V::linked && has_space(state)) {
+            return this->moves_with_space(state, places, next, loose);
+        }
+
+        Cards slots = free_slots<V>(state);
+        Cards slots_on_demand = extend_slots<V>(slots, connectors(state));
+        const Cards fits = can_go_on<V>(slots_on_demand);
+        Cards fits_anywhere = fits;
+        Cards stuck = 0;
+        if constexpr (V::linked) {
+            stuck = pinned(state);
+            if (has_space(state)) {
+                slots = slots_to_uncover<V>(state);
+                slots_on_demand = extend_slots<V>(slots, connectors(state));
+                fits_anywhere = kMayFillSpace<V>;
+            }
+        }
+        // An anonymous card under a run gains nothing by going up: its twin can go instead.
+        const Cards exposed = (state.columns & ~state.anonymous & ~stuck & slots_on_demand) |
+                              (state.anonymous & slots);
+        const Cards in_hand = this->at_hand(state, places, next | fits_anywhere) | loose;
+        const Cards placeable =
+            (fits_anywhere & (in_hand | this->take_backs(state))) | (fits & state.roots);
+        return {next & (in_hand | exposed), placeable & ~state.safe};
+    }
+
+    void play(State& state, Move move) const {
+        if constexpr (V::linked) {
+            if (pins_) {
+                const State before = state;
+                play_unpinned(state, move);
+                const Cards filler =
+                    only_if(card_at(move.card) & before.roots, this->deal().reserve_top(before));
+                pin_placed<V>(state, before, move, filler, connectors(state));
+                return;
+            }
+        }
+        play_unpinned(state, move);
+    }
+
+    void settle(State& state) const {
+        make_safe_moves(state);
+        if constexpr (V::linked) {
+            while (tops_hop_ && state.attached && free_top_cards<V>(state, connectors(state))) {
+                make_safe_moves(state);
+            }
+        }
+    }
+
+protected:
+    [[nodiscard]] Cards connectors(const State& state) const {
+        if constexpr (Timed) return state.stock & state.connectors;
+        return state.stock & on_demand_;
+    }
+
+    // The cards that can go up once the risers below them have.
+    [[nodiscard]] Cards next_on_demand(const State& state) const {
+        return ~higher_in_suit(kAllCards & ~(state.foundations | risers(state)));
+    }
+
+    // With only free cards left to deal, the lowest card can always go up unless building wraps.
+    [[nodiscard]] static bool only_free_cards_matter(const State& state) {
+        if (state.reserve_size > 0) return false;
+        if constexpr (!V::free_base) return true;
+        if constexpr (V::linked) {
+            if (state.attached & kLastRank) return false;
+        }
+        return has_space(state);
+    }
+
+    // Whether a goal short of the whole pack is met once the risers have followed.
+    [[nodiscard]] bool scores(const State& state) const {
+        const int goal = this->deal().goal;
+        if (goal == kPackSize) return false;
+        const Cards up = (state.foundations | risers(state)) & next_on_demand(state);
+        // Of two anonymous twins, only one is in the stock. The other holds up its suit.
+        const Cards contested = kinds_with_both(up & state.anonymous);
+        int total = count(up);
+        if (total < goal) return false;
+        for (const Cards colour : kColours) {
+            const auto held_up = [&](Cards twins) {
+                const Cards cards = contested & colour & twins;
+                return count((cards | higher_in_suit(cards)) & up);
+            };
+            total -= std::min(held_up(kLowTwins), held_up(~kLowTwins));
+        }
+        return total >= goal;
+    }
+
+private:
+    [[nodiscard]] Cards risers(const State& state) const {
+        if constexpr (Timed) return (state.stock | state.anonymous) & state.risers;
+        return (state.stock & on_demand_) | state.anonymous;
+    }
+
+    void play_unpinned(State& state, Move move) const {
+        const Cards card = card_at(move.card);
+        if (move.up) {
+            if (const Cards lower = kLowerInSuit[move.card] & ~state.foundations) {
+                send_up_from_stock(state, lower);
+            }
+            if (card & state.anonymous) name_in_column(state, card);
+            if ((card & state.columns) && (V::linked || !has_space(state)) &&
+                !make_slot<V>(state, move.card, slots_to_uncover<V>(state), connectors(state))) {
+                // A chain that wraps past the base needed a card that has just gone up. No win
+                // needs this move, so it ends here, at a state that is legal all the same.
+                this->set_foundations(state, state.foundations);
+                return;
+            }
+        } else if (!has_space(state) || (V::linked && (card & state.roots))) {
+            const int parent = move.card < 2 ? move.card + kPackSize - 2 : move.card - 2;
+            make_slot<V>(state, parent, free_slots<V>(state), connectors(state));
+        }
+        Game<V>::play(state, move);
+    }
+
+    void make_safe_moves(State& state) const {
+        for (;;) {
+            const Cards top = this->deal().reserve_top(state) | this->safe_waste_top(state);
+            const Cards free = state.stock & (Timed ? risers(state) : free_);
+            const Cards safe = state.safe & (state.columns | top | free);
+            if (!safe) return;
+            if (const Cards from_stock = safe & free & ~state.anonymous) {
+                state.stock ^= from_stock;
+                this->set_foundations(state, state.foundations | from_stock);
+                continue;
+            }
+            Cards exposed = free_slots<V>(state) & (state.columns | state.anonymous);
+            if constexpr (V::linked) exposed &= ~pinned(state);
+            const Cards card = first_of(safe & (exposed | top));
+            if (!card) return;
+            if (card & state.anonymous) name_in_column(state, card);
+            if constexpr (V::counted) this->turn_to(state, first_index(card));
+            this->send_up(state, card);
+            if constexpr (V::linked) tidy_pins<V>(state);
+        }
+    }
+
+    Cards free_;
+    Cards on_demand_;
+    Cards forget_names_;
+    bool pins_;
+    bool tops_hop_;
+};
+
+}  // namespace canfield

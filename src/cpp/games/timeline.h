@@ -1,0 +1,147 @@
+// A relaxation that keeps the limit on passes, for a stock that is turned one card at a time.
+//
+// No stock card is played of its own accord. One that could be played when it is turned up becomes
+// an option instead: a connector if it could go to a column, a riser if it could go up. Options are
+// used on demand, as in relaxation.h, and lapse when the real game can't be holding them. So the
+// search chooses only when to turn on, and not which of the cards that it passes to play.
+//
+// The pointer counts places in the stock as it was at the start, so it stays put when cards leave.
+#pragma once
+
+#include "games/relaxation.h"
+#include "packed/state.h"
+#include "reductions/chains.h"
+#include "reductions/pointer_dominance.h"
+#include "rules/cards.h"
+
+namespace canfield {
+
+template <class V>
+class Timeline : public Relaxation<V, true> {
+    using Base = Relaxation<V, true>;
+
+public:
+    using State = StateOf<V>;
+
+    Timeline(const Deal& deal, const Switches& switches, Level level)
+        : Base(deal, switches, {.keep_names = true, .pins = level.pins}),
+          stock_(&deal.stock),
+          size_(count(deal.start.stock)) {}
+
+    // `start` must have its whole stock in order.
+    [[nodiscard]] State adopt(const State& start) const {
+        State state = Base::adopt(start);
+        const int waste_size = CountedPasses::waste_size(start.pointer);
+        state.pointer = start.pointer - waste_size + stock_->turned(waste_size, start.stock);
+        return state;
+    }
+
+    [[nodiscard]] static auto key(const State& state) {
+        return widen(Base::key(state), {state.connectors, state.risers});
+    }
+
+    [[nodiscard]] bool is_won(const State& state) const {
+        return (!unplayed(state) && this->only_free_cards_matter(state)) || this->scores(state);
+    }
+
+    [[nodiscard]] bool is_hopeless(const State& state) const {
+        return this->buries_a_card(state, unplayed(state), turned(state));
+    }
+
+    [[nodiscard]] Moves moves(const State& state, Places /*places*/) const {
+        Moves moves = Base::moves(state, 0);
+        const bool may_redeal = this->passes().in_next_pass(state.pointer);
+        const Cards to_come = ~only_if(!may_redeal, stock_->first(turned(state)));
+        if (gains_of(state).cards() & to_come) moves.add(kTurnOn);
+        return moves;
+    }
+
+    [[nodiscard]] static Moves first_choices(const Moves& moves, const State& /*state*/) {
+        return moves.among(kAllCards);
+    }
+
+    void play(State& state, Move move) const {
+        if (move.card != kTurnOn.card) return Base::play(state, move);
+        const Cards wanted = gains_of(state).cards();
+        do {
+            if (turned(state) == size_) state.pointer += kPointersInAPass - size_;
+            ++state.pointer;
+        } while (!(stock_->at(turned(state) - 1) & wanted));
+    }
+
+    void settle(State& state) const {
+        drop_lapsed_options(state);
+        gain_options(state);
+        for (;;) {
+            const Cards foundations = state.foundations;
+            const Cards anonymous = state.anonymous;
+            Base::settle(state);
+            if (state.foundations == foundations) return;
+            // If a safe twin has been forced up, the real game may have the other in its place.
+            state.connectors |= anonymous & ~state.anonymous;
+            // A connector whose parent has been forced up rises too, so gains come before losses.
+            gain_options(state);
+            drop_lapsed_options(state);
+        }
+    }
+
+private:
+    // Turns the stock to the next card that gains an option. Its bit lies beyond the pack.
+    static constexpr Move kTurnOn{kPackSize, true};
+
+    static int turned(const State& state) { return CountedPasses::waste_size(state.pointer); }
+
+    // Either anonymous twin may be the one in the stock.
+    static Cards in_stock(const State& state) { return state.stock | state.anonymous; }
+
+    // The cards that the real game can't have played.
+    static Cards unplayed(const State& state) {
+        return state.stock & ~(state.anonymous | state.connectors | state.risers);
+    }
+
+    // The cards that the real game may have on top of the waste.
+    [[nodiscard]] Cards on_view(const State& state) const {
+        const Cards blocking = unplayed(state);
+        Cards cards = 0;
+        for (int place = turned(state); place > 0 && !(cards & blocking);) {
+            cards |= stock_->at(--place);
+        }
+        return cards;
+    }
+
+    [[nodiscard]] Cards fits(const State& state) const {
+        if (has_space(state)) return kMayFillSpace<V>;
+        return can_go_on<V>(extend_slots<V>(free_slots<V>(state), this->connectors(state)));
+    }
+
+    // The options that cards would gain if they were on view.
+    [[nodiscard]] Moves gains_of(const State& state) const {
+        return {in_stock(state) & this->next_on_demand(state) & ~state.risers,
+                in_stock(state) & fits(state) & ~state.connectors};
+    }
+
+    void gain_options(State& state) const {
+        for (;;) {
+            const Moves gains = gains_of(state);
+            const Cards view = on_view(state);
+            const Cards risers = gains.up & (view | state.connectors);
+            const Cards connectors = gains.to_column & (view | only_if(V::take_back, state.risers));
+            if (!(risers | connectors)) return;
+            state.risers |= risers;
+            state.connectors |= connectors | (kinds_with_any(connectors) & state.anonymous);
+        }
+    }
+
+    void drop_lapsed_options(State& state) const {
+        // After the reserve, a connector may be in a space that a chain could make.
+        const Cards fitting = fits(state);
+        const bool may_have_space = state.reserve_size == 0 && (fitting & state.roots);
+        state.connectors &= in_stock(state) & (may_have_space ? kAllCards : fitting);
+        state.risers &= in_stock(state) & this->next_on_demand(state);
+    }
+
+    const Stock* stock_;
+    int size_;
+};
+
+}  // namespace canfield

@@ -1,0 +1,111 @@
+#include "literal/tidy.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <iterator>
+#include <optional>
+#include <vector>
+
+namespace canfield {
+namespace {
+
+// A step that names the card to go on, as leaving out another step may change that card's column.
+struct Intent {
+    Cards onto = 0;  // none for a space
+    std::int8_t card = 0;
+    bool up = false;
+};
+
+class Tidier {
+public:
+    Tidier(const LiteralGame& game, const Route& route) : game_(&game) {
+        line_.reserve(route.size());
+        std::vector<BoardKey> keys;  // of the board before each intent
+        keys.reserve(route.size());
+        std::ptrdiff_t last_dealt = 0;
+        Board board = game.start();
+        for (const Step step : route) {
+            keys.emplace_back(board);
+            line_.push_back({step.is_up() ? 0 : board.tops[step.column], step.card, step.is_up()});
+            taken_back_ |= board.foundations & card_at(step.card);
+            const int undealt = board.undealt();
+            game.play(board, step);
+            // Cut out any circle. None passes through a step that deals a card.
+            if (board.undealt() < undealt) last_dealt = std::ssize(keys);
+            keys.erase(std::find(keys.begin() + last_dealt, keys.end(), BoardKey(board)),
+                       keys.end());
+            line_.resize(keys.size());
+        }
+        goal_ = board.foundations;
+    }
+
+    // Goes through the line once, and keeps only the steps that the rest of it needs.
+    Route sweep() {
+        Route route;
+        route.reserve(line_.size());
+        Board board = game_->start();
+        for (std::size_t index = 0; index < line_.size(); ++index) {
+            const Intent intent = line_[index];
+            if (is_met(board, intent)) continue;
+            const bool may_be_needless = !intent.up || (card_at(intent.card) & taken_back_);
+            if (may_be_needless && reaches_goal(board, index + 1)) continue;
+            if (const std::optional<Step> step = step_for(board, intent)) {
+                game_->play(board, route.emplace_back(*step));
+            }
+        }
+        return route;
+    }
+
+private:
+    static bool is_met(const Board& board, Intent intent) {
+        const Cards card = card_at(intent.card);
+        if (intent.up) return card & board.foundations;
+        if (card & board.roots) return !intent.onto;
+        return (card & board.in_columns()) && card_at(board.under(intent.card)) == intent.onto;
+    }
+
+    // If the card to go on is not free, its twin serves, or else a space.
+    [[nodiscard]] std::optional<Step> step_for(const Board& board, Intent intent) const {
+        Step step{intent.card, Step::kUp};
+        if (!intent.up) {
+            const Cards uncovered = board.uncovered();
+            const Cards onto =
+                intent.onto & uncovered ? intent.onto : kinds_with_any(intent.onto) & uncovered;
+            const int column = onto ? board.column_of(first_index(onto)) : board.first_space();
+            if (column == Board::kNowhere) return std::nullopt;
+            step.column = static_cast<std::int8_t>(column);
+        }
+        return game_->allows(board, step) ? std::optional(step) : std::nullopt;
+    }
+
+    // Whether the line from `index` on does its job, without any placement that can't be made.
+    [[nodiscard]] bool reaches_goal(Board board, std::size_t index) const {
+        for (; index < line_.size(); ++index) {
+            const Intent intent = line_[index];
+            if (is_met(board, intent)) continue;
+            if (const std::optional<Step> step = step_for(board, intent)) {
+                game_->play(board, *step);
+            } else if (intent.up) {
+                return false;
+            }
+        }
+        return board.foundations == goal_;
+    }
+
+    const LiteralGame* game_;
+    std::vector<Intent> line_;
+    Cards taken_back_ = 0;
+    Cards goal_ = 0;
+};
+
+}  // namespace
+
+Route tidy(const LiteralGame& game, Route route) {
+    for (std::size_t before = 0; before != route.size();) {
+        before = route.size();
+        route = Tidier(game, route).sweep();
+    }
+    return route;
+}
+
+}  // namespace canfield

@@ -1,0 +1,11 @@
+// Takes the detours out of a line, by leaving out one move at a time and trying the rest.
+#pragma once
+
+#include "literal/literal_game.h"
+
+namespace canfield {
+
+// A route from the game's start that is no longer, and ends with the same cards up.
+Route tidy(const LiteralGame& game, Route route);
+
+}  // namespace canfield

@@ -1,0 +1,70 @@
+// The stock as a mask and a pointer.
+//
+// The waste and the stock form one sequence whose order never changes, and the pointer is the size
+// of the waste. Turns are never searched: a move may take any card that turning can bring up.
+// passes.h says which those are.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "rules/cards.h"
+#include "rules/position.h"
+
+namespace canfield {
+
+// A set of places in the sequence of the cards that are left.
+using Places = std::uint64_t;
+
+class Stock {
+public:
+    explicit Stock(const Pile& talon) {
+        for (int place = 0; place < talon.size(); ++place) {
+            before_[talon[place]] = first_[place];
+            first_[place + 1] = first_[place] | card_at(talon[place]);
+        }
+        for (int place = talon.size(); place < kMaxStock; ++place) {
+            first_[place + 1] = first_[place];
+        }
+    }
+
+    // The first `size` cards of the sequence as it stood when the search began.
+    [[nodiscard]] Cards first(int size) const { return first_[size]; }
+
+    [[nodiscard]] Cards at(int place) const { return first_[place + 1] ^ first_[place]; }
+
+    // How many cards of that sequence have been turned, if the waste holds this many of `left`.
+    [[nodiscard]] int turned(int waste_size, Cards left) const {
+        int size = waste_size;
+        while (const int missing = waste_size - count(first_[size] & left)) size += missing;
+        return size;
+    }
+
+    // How many of `left` come before the card at `index`.
+    [[nodiscard]] int place_of(int index, Cards left) const { return count(left & before_[index]); }
+
+    // Those of `wanted` that lie at one of `places`.
+    [[nodiscard]] Cards cards_at(Places places, Cards left, Cards wanted) const {
+        Cards found = 0;
+        for (Cards rest = wanted & left; rest; rest &= rest - 1) {
+            const int index = first_index(rest);
+            found |= (places >> place_of(index, left) & 1) << index;
+        }
+        return found;
+    }
+
+    // The places of those of `cards` that are left.
+    [[nodiscard]] Places places_of(Cards cards, Cards left) const {
+        Places places = 0;
+        for (Cards rest = cards & left; rest; rest &= rest - 1) {
+            places |= Places{1} << place_of(first_index(rest), left);
+        }
+        return places;
+    }
+
+private:
+    std::array<Cards, kMaxStock + 1> first_{};
+    std::array<Cards, kPackSize> before_{};
+};
+
+}  // namespace canfield

@@ -1,0 +1,233 @@
+// Depth-first search of one game, exact or relaxed.
+//
+// A state is marked lost on entry, which stops cycles but is not yet a proof. The mark stands once
+// everything that the state reaches has been searched to the end. Until then it is provisional, and
+// it is taken off again if the search ends in a win or runs out of nodes.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <vector>
+
+#include "games/game_base.h"
+#include "packed/state.h"
+#include "rules/rules.h"
+#include "search/any_search.h"
+#include "search/ask_policy.h"
+#include "search/move_order.h"
+#include "support/budget.h"
+#include "support/transposition_table.h"
+
+namespace canfield {
+
+// What all the searches of one position share.
+struct Context {
+    Switches switches;
+    Budget& budget;
+    MoveOrder order;
+};
+
+template <class G>
+class Search final : public Judge<typename G::Variant> {
+public:
+    using V = typename G::Variant;
+    using State = StateOf<V>;
+
+    Search(const G& game, Context& context)
+        : game_(game), context_(&context), doubts_(context.switches), table_(context.budget) {}
+
+    [[gnu::flatten, gnu::noinline]] Verdict run(const State& start, Move led_here) override {
+        State state = game_.adopt(start);
+        Move move = led_here_ = led_here;
+        depth_ = 0;
+        promising_depth_ = 0;
+        for (;;) {
+            if (!context_->budget.spend_node()) return give_up();
+
+            // Step 1. Make the safe moves, and look the state up.
+            game_.settle(state);
+            const Visit visit = game_.is_won(state) ? Visit::kWon : enter(state);
+            if (visit == Visit::kWon) return finish_win(state);
+
+            // Step 2. After a dead end or a suspect move, go back to a state that is worth a try.
+            if (visit == Visit::kDeadEnd || doubts_.is_suspect(move)) {
+                if (!backtrack()) return give_up();
+                if (depth_ == 0) return Verdict::kLost;
+                state = path_[depth_ - 1].state;
+            }
+
+            // Step 3. Make its next move.
+            Frame& frame = path_[depth_ - 1];
+            frame.move = move = frame.untried.aim(choose(frame.untried, state));
+            frame.untried.remove(move);
+            game_.play(state, move);
+        }
+    }
+
+    [[nodiscard]] const G& game() const { return game_; }
+
+    void forget_wins() override {
+        for (Entry& entry : table_.entries()) entry.forget_win();
+    }
+
+    // The line that the last run won by.
+    [[nodiscard]] Line line() const {
+        Line line;
+        const auto record = [&line](Move move) { line.moves.push_back(move); };
+        State state = game_.adopt(game_.start());
+        game_.settle(state, record);
+        for (std::size_t step = 0; step < depth_; ++step) {
+            record(path_[step].move);
+            game_.play(state, path_[step].move);
+            game_.settle(state, record);
+        }
+        line.cards_up = count(state.foundations);
+        return line;
+    }
+
+private:
+    using Judge<V>::easier_;
+
+    enum class Visit : std::uint8_t { kEntered, kDeadEnd, kWon };
+
+    using Entry = canfield::Entry<decltype(G::key(State())), Passes<V>>;
+    using Index = TableMemory::Index;
+
+    struct Frame {
+        State state;
+        typename G::Moves untried;
+        Move move;
+        Index entry = 0;
+        Index provisional_on_entry = 0;
+    };
+
+    // Puts the state on the path, unless the table has its verdict or it has no moves.
+    Visit enter(const State& state) {
+        const int phase = phase_of(state.pointer);
+        const Index index = table_.find(G::key(state));
+        Entry& entry = table_[index];
+        const int lost_with = entry.lost_with(phase);
+        if (covers(lost_with, state.pointer)) return Visit::kDeadEnd;
+        if constexpr (G::kRelaxed) {
+            if (entry.is_won() && covers(state.pointer, entry.won_with()) &&
+                (entry.won_with() == Passes<V>::kWeakest || phase_of(entry.won_with()) == phase)) {
+                return Visit::kWon;
+            }
+        }
+        entry.mark_lost(phase, state.pointer);
+
+        if (game_.is_hopeless(state)) return Visit::kDeadEnd;
+
+        // The stock cards that a weaker pointer reaches have been tried already.
+        const int size = count(game_.ordered_stock(state));
+        const bool seen = lost_with != Passes<V>::kNone && context_->switches.pointer_dominance;
+        const Places tried = only_if(seen, game_.passes().shared(lost_with, state.pointer, size));
+        const auto moves = game_.moves(state, game_.reach(state) & ~tried);
+        if (!moves.cards()) return Visit::kDeadEnd;
+        if (depth_ == path_capacity_) [[unlikely]] {
+            path_.resize(path_capacity_ = 2 * depth_ + 32);
+        }
+        Frame& frame = path_[depth_++];
+        frame.state = state;
+        frame.untried = moves;
+        frame.entry = index;
+        if constexpr (G::kHasCycles) {
+            frame.provisional_on_entry = static_cast<Index>(provisional_.size());
+        }
+        return Visit::kEntered;
+    }
+
+    // Whether one pointer reaches all that another of its phase does.
+    [[nodiscard]] bool covers(int pointer, int other) const {
+        return context_->switches.pointer_dominance ? game_.passes().covers(pointer, other)
+                                                    : pointer == other;
+    }
+
+    [[nodiscard]] int phase_of(int pointer) const {
+        return context_->switches.pointer_dominance ? game_.passes().phase(pointer) : 0;
+    }
+
+    [[nodiscard]] Move choose(const Moves& moves, const State& state) const {
+        if (!context_->switches.move_order) return MoveOrder::any(moves);
+        Moves choices = moves;
+        if constexpr (V::linked && V::counted && !G::kRelaxed) {
+            choices = context_->order.spare(choices, state);
+        }
+        choices = game_.first_choices(choices, state);
+        if constexpr (V::linked && !G::kRelaxed) choices = context_->order.waver(choices);
+        return context_->order.best(choices, state, game_.deal().reserve_top(state));
+    }
+
+    // Leaves every state that has no moves left or is lost in the easier game. Returns false if
+    // the nodes ran out.
+    bool backtrack() {
+        for (; depth_ > 0; leave()) {
+            const Frame& frame = path_[depth_ - 1];
+            if (!frame.untried.cards()) continue;
+            if (!easier_ || depth_ <= promising_depth_ || !doubts_.is_worth_asking()) break;
+            const Move led_here = depth_ > 1 ? path_[depth_ - 2].move : led_here_;
+            const Verdict easier = easier_->run(frame.state, led_here);
+            if (easier != Verdict::kLost) {
+                doubts_.note_win_after(led_here);
+                promising_depth_ = depth_;
+                return easier == Verdict::kWon;
+            }
+            doubts_.note_loss_after(led_here);
+        }
+        return true;
+    }
+
+    void leave() {
+        const Frame& frame = path_[--depth_];
+        promising_depth_ = std::min(promising_depth_, depth_);
+        if constexpr (G::kHasCycles) {
+            // No cycle passes through a move that deals a card, so the marks below one are proofs.
+            if (depth_ > 0 && undealt(path_[depth_ - 1].state) == undealt(frame.state)) {
+                provisional_.push_back(frame.entry);
+            } else {
+                provisional_.resize(frame.provisional_on_entry);
+            }
+        }
+    }
+
+    Verdict give_up() {
+        forget_provisional();
+        for (std::size_t step = 0; step < depth_; ++step) {
+            table_[path_[step].entry].forget_losses();
+        }
+        return Verdict::kUnknown;
+    }
+
+    Verdict finish_win(const State& end) {
+        forget_provisional();
+        for (std::size_t step = depth_; step-- > 0;) {
+            const State& state = path_[step].state;
+            table_[path_[step].entry].mark_won(state.pointer);
+            if (G::kRelaxed && context_->switches.guidance) {
+                context_->order.follow(state, step + 1 < depth_ ? path_[step + 1].state : end);
+            }
+        }
+        return Verdict::kWon;
+    }
+
+    void forget_provisional() {
+        if constexpr (G::kHasCycles) {
+            for (const Index index : provisional_) table_[index].forget_losses();
+            provisional_.clear();
+        }
+    }
+
+    G game_;
+    Context* context_;
+    Doubts doubts_;
+    Table<Entry> table_;
+    Move led_here_ = kNoMove;
+    std::vector<Frame> path_;
+    std::size_t path_capacity_ = 0;
+    std::size_t depth_ = 0;
+    std::size_t promising_depth_ = 0;  // the easier game is won from this much of the path
+    // The entries of states that have been left, but may lead back to the path.
+    std::vector<Index> provisional_;
+};
+
+}  // namespace canfield

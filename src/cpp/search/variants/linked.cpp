@@ -1,0 +1,9 @@
+// The search for rules with real columns.
+#include "search/deepening.h"
+
+namespace canfield {
+
+template std::unique_ptr<AnyDeepening> make_deepening<true, false>(const Deal&, const Switches&,
+                                                                   Budget&);
+
+}  // namespace canfield

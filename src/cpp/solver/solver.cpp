@@ -1,0 +1,148 @@
+#include "solver/solver.h"
+
+#include <memory>
+#include <optional>
+
+#include "games/game_base.h"
+#include "literal/tidy.h"
+#include "rules/setup.h"
+#include "search/any_deepening.h"
+#include "solver/expand.h"
+#include "support/shared_limits.h"
+
+namespace canfield {
+namespace {
+
+std::unique_ptr<AnyDeepening> search_of(const Deal& deal, const Switches& switches,
+                                        Budget& budget) {
+    const bool counted = deal.rules.passes.has_value();
+    const auto linked = counted ? make_deepening<true, true> : make_deepening<true, false>;
+    const auto packed = counted ? make_deepening<false, true> : make_deepening<false, false>;
+    const auto make = deal.rules.needs_links() ? linked : packed;
+    return make(deal, switches, budget);
+}
+
+// The work on one position. What it has found so far is still there if a limit ends it.
+class Work {
+public:
+    Work(const Solver& solver, const Position& position, Budget& budget)
+        : switches_(solver.switches), deal_(position, solver.rules), budget_(&budget) {
+        best_.cards_up = count(position.foundations);
+        // No card needs more than one redeal.
+        if (switches_.spare_passes && position.redeals_left >= position.talon.size()) {
+            deal_.rules.passes.reset();
+        }
+    }
+
+    [[nodiscard]] Verdict verdict() const { return verdict_; }
+    [[nodiscard]] const Line& best() const { return best_; }
+
+    void decide(bool want_line) {
+        // Few wins need a take-back, and the search without them is far smaller. Its losses prove
+        // nothing about the real rules.
+        if (deal_.rules.take_back && switches_.take_backs_last) {
+            Deal harder = deal_;
+            harder.rules.take_back = false;
+            if (wins(harder, want_line)) return;
+        }
+        if (!wins(deal_, want_line)) verdict_ = Verdict::kLost;
+    }
+
+    // Asks for one card more until that is proved too many. True if it was.
+    bool raise_score(int rounds, Nodes node_limit) {
+        Deal deal = deal_;
+        const auto search = search_of(deal, switches_, *budget_);
+        while (best_.cards_up < kPackSize && budget_->nodes() < node_limit) {
+            deal.goal = best_.cards_up + 1;
+            const Verdict verdict = search->run(rounds);
+            if (verdict == Verdict::kLost) verdict_ = Verdict::kLost;
+            if (verdict != Verdict::kWon) return verdict == Verdict::kLost;
+            best_ = search->line();
+        }
+        if (best_.cards_up == kPackSize) verdict_ = Verdict::kWon;
+        return best_.cards_up == kPackSize;
+    }
+
+private:
+    bool wins(const Deal& deal, bool want_line) {
+        const auto search = search_of(deal, switches_, *budget_);
+        if (search->run(AnyDeepening::kEndless) != Verdict::kWon) return false;
+        best_ = want_line ? search->line() : Line{{}, kPackSize};
+        verdict_ = Verdict::kWon;
+        return true;
+    }
+
+    Switches switches_;
+    Deal deal_;
+    Budget* budget_;
+    Verdict verdict_ = Verdict::kUnknown;
+    Line best_;
+};
+
+template <class V>
+Nodes count_lines(const Game<V>& game, const State& state, int depth) {
+    if (depth <= 0) return 1;
+    const Moves moves = game.moves(state, game.reach(state));
+    Nodes lines = 0;
+    for (const bool up : {true, false}) {
+        for (Cards rest = up ? moves.up : moves.to_column; rest; rest &= rest - 1) {
+            State next = state;
+            game.play(next, {first_index(rest), up});
+            game.settle(next);
+            lines += count_lines(game, next, depth - 1);
+        }
+    }
+    return lines;
+}
+
+}  // namespace
+
+Result Solver::solve(const Position& position, bool want_solution,
+                     const std::function<bool()>& interrupted) const {
+    constexpr Nodes kNodesForAFirstScore = 200;
+    Budget budget(limits, interrupted);
+    Work work(*this, position, budget);
+    Result result;
+    within_limits([&] {
+        // A first score is had at once, so that a limit never leaves none.
+        result.optimal = best_score && work.raise_score(0, kNodesForAFirstScore);
+        if (!result.optimal) work.decide(want_solution);
+    });
+    result.optimal |= work.verdict() == Verdict::kWon;
+    if (best_score && !result.optimal) {
+        within_limits(
+            [&] { result.optimal = work.raise_score(AnyDeepening::kEndless, kUnlimited); });
+    }
+    result.verdict = work.verdict();
+    result.cards = static_cast<std::uint8_t>(work.best().cards_up);
+    result.nodes = budget.nodes();
+    if (want_solution && !work.best().moves.empty()) {
+        result.solution = expand(position, rules, work.best().moves);
+        if (tidy_lines) {
+            const LiteralGame game(position, rules);
+            result.solution = game.write(tidy(game, game.read(result.solution)));
+        }
+    }
+    return result;
+}
+
+Verdict Solver::solve_relaxed(const Position& position, Level level, int goal) const {
+    Deal deal(position, rules);
+    deal.goal = goal;
+    Budget budget(limits, [] { return false; });
+    Verdict verdict = Verdict::kUnknown;
+    within_limits([&] { verdict = search_of(deal, switches, budget)->run_relaxed(level); });
+    return verdict;
+}
+
+Nodes Solver::perft(const Position& position, int depth) const {
+    const Deal deal(position, rules);
+    return with_variant<false, false>(rules, [&]<class V>(V) {
+        const Game<V> game(deal, switches);
+        State state = game.adopt(game.start());
+        game.settle(state);
+        return count_lines(game, state, depth);
+    });
+}
+
+}  // namespace canfield

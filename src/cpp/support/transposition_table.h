@@ -1,0 +1,94 @@
+// The transposition table. It compares whole keys and never evicts, so it cannot give a false hit.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <memory>
+#include <span>
+#include <type_traits>
+
+#include "support/budget.h"
+
+namespace canfield {
+
+// A table's memory, whatever its entries are.
+class TableMemory {
+public:
+    using Index = std::uint32_t;
+
+    explicit TableMemory(Budget& budget) : budget_(&budget) {}
+    TableMemory(const TableMemory&) = delete;
+    TableMemory& operator=(const TableMemory&) = delete;
+    ~TableMemory() { budget_->give_back(bytes_); }
+
+protected:
+    // Zero if empty. Otherwise the entry's index plus one, under the high bits of its hash.
+    using Slot = std::uint32_t;
+
+    struct Free {
+        void operator()(void* block) const { std::free(block); }
+    };
+
+    // Keeps the entries, and leaves every slot empty.
+    void enlarge(std::size_t entry_size);
+
+    Budget* budget_;
+    std::unique_ptr<void, Free> entries_;
+    std::unique_ptr<Slot[], Free> slots_;
+    std::uint32_t mask_ = 0;
+    Index size_ = 0;
+    Index capacity_ = 0;
+    std::size_t bytes_ = 0;
+};
+
+// Entries lie end to end in the order that they were made, so the recent ones, which are the ones
+// that come up again, share a few cache lines. Only the small array of slots is visited at random.
+template <class Entry>
+class Table : public TableMemory {
+    static_assert(std::is_trivially_copyable_v<Entry>);
+
+public:
+    using TableMemory::TableMemory;
+
+    // The place of a key's entry, which is blank if the key is new. Places never change.
+    Index find(const typename Entry::Key& key) {
+        if (size_ == capacity_) [[unlikely]] {
+            grow();
+        }
+        const std::uint32_t hash = key.hash();
+        std::uint32_t place = hash;
+        for (; const Slot slot = slots_[place & mask_]; ++place) {
+            if ((slot ^ hash) & ~mask_) continue;
+            const Index index = (slot & mask_) - 1;
+            if ((*this)[index].key() == key) return index;
+        }
+        std::construct_at(&(*this)[size_], key);
+        slots_[place & mask_] = slot_for(hash, size_);
+        return size_++;
+    }
+
+    Entry& operator[](Index index) { return static_cast<Entry*>(entries_.get())[index]; }
+
+    std::span<Entry> entries() { return {static_cast<Entry*>(entries_.get()), size_}; }
+
+private:
+    static constexpr Index kEntriesBetweenChecks = 1 << 16;
+
+    [[nodiscard]] Slot slot_for(std::uint32_t hash, Index index) const {
+        return (hash & ~mask_) | (index + 1);
+    }
+
+    [[gnu::noinline]] void grow() {
+        enlarge(sizeof(Entry));
+        for (Index index = 0; index < size_; ++index) {
+            const std::uint32_t hash = (*this)[index].key().hash();
+            std::uint32_t place = hash;
+            while (slots_[place & mask_]) ++place;
+            slots_[place & mask_] = slot_for(hash, index);
+            if ((index + 1) % kEntriesBetweenChecks == 0) budget_->check_clock();
+        }
+    }
+};
+
+}  // namespace canfield

@@ -1,9 +1,0 @@
-// The search for rules with real columns.
-#include "../deepening.h"
-
-namespace canfield {
-
-template std::unique_ptr<AnyDeepening> make_deepening<true, false>(const Deal&, const Switches&,
-                                                                   Budget&);
-
-}  // namespace canfield
