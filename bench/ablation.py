@@ -4,8 +4,8 @@ import time
 
 import canfield as cf
 from canfield._batch import run_batch
+from canfield._core.engines import make_solver
 from canfield._core_portable import TECHNIQUES
-from canfield._native import make_solver
 
 SEEDS = range(20_000)
 # Without its relaxations the search would not finish, so costs with unknowns are lower bounds.

@@ -7,9 +7,9 @@ import pytest
 
 import canfield as cf
 from canfield._analysis.shortest import length_of
+from canfield._core.engines import make_solver
+from canfield._formats.rows import to_row
 from canfield._moves import unpack_line
-from canfield._native import make_solver
-from canfield._rows import to_row
 
 DEALS = 200
 ROUNDS = 5

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 import canfield as cf
-from canfield._bulk_dealing import deal_rows
-from canfield._dealing import SCHEMES
-from canfield._deals import BLOCK_SIZE
-from canfield._native import available_builds, make_solver
-from canfield._rows import ROW_SIZE, to_row
+from canfield._bulk.deals import BLOCK_SIZE
+from canfield._core.engines import available_builds, make_solver
+from canfield._dealing.bulk import deal_rows
+from canfield._dealing.schemes import SCHEMES
+from canfield._formats.rows import ROW_SIZE, to_row
 
 PRESETS = ["demon", "canfield"]
 

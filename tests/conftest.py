@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from canfield._native import available_builds
-from canfield._rows import to_row
+from canfield._core.engines import available_builds
+from canfield._formats.rows import to_row
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -8,7 +8,7 @@ from itertools import islice
 from positions import ALL_RULES, scattered
 
 import canfield as cf
-from canfield._analysis.judge import Snapshot
+from canfield._analysis.oracle import Snapshot
 from canfield._moves import DRAW_CODE, REDEAL_CODE
 
 PRESETS = [cf.Rules.preset(name) for name in cf._rules.PRESETS]

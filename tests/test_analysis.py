@@ -12,10 +12,10 @@ from positions import arranged, buried, random_play, rules_id, scattered
 
 import canfield as cf
 from canfield._analysis.hint_text import explain
-from canfield._analysis.judge import Judge
+from canfield._analysis.oracle import Judge
 from canfield._cards import CARD_NUMBERS
-from canfield._native import make_solver
-from canfield._rows import to_row
+from canfield._core.engines import make_solver
+from canfield._formats.rows import to_row
 
 
 def follow_best(position, rules):

@@ -6,8 +6,9 @@ from click.testing import CliRunner
 from positions import arranged
 
 import canfield as cf
-from canfield import _native, _solve
+from canfield import _solve
 from canfield._cli import main
+from canfield._core import engines
 
 
 def cards_up(position):
@@ -56,7 +57,7 @@ def test_a_limit_leaves_the_best_line_so_far():
 
 def test_a_score_that_fails_its_replay_is_never_returned(monkeypatch):
     def wrong_solver(rules, **options):
-        return _native.make_solver(cf.Rules(draw=1, passes=1), **options)
+        return engines.make_solver(cf.Rules(draw=1, passes=1), **options)
 
     monkeypatch.setattr(_solve, "make_solver", wrong_solver)
     with pytest.raises(RuntimeError, match="replay"):

@@ -4,7 +4,7 @@ import pytest
 from positions import arranged
 
 import canfield as cf
-from canfield._solvitaire import write_solvitaire
+from canfield._formats.solvitaire import write_solvitaire
 
 DICTS = [cf.deal(seed).to_dict() for seed in (12345, 7, 32000)]
 LINES = [json.dumps(data) for data in DICTS]

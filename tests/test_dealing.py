@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 import canfield as cf
-from canfield._bulk_dealing import _WORDS, deal_rows
-from canfield._dealing import SCHEMES
-from canfield._deals import Deals
-from canfield._rows import HEADER_SIZE, ROW_SIZE, to_row
+from canfield._bulk.deals import Deals
+from canfield._dealing.bulk import _WORDS, deal_rows
+from canfield._dealing.schemes import SCHEMES
+from canfield._formats.rows import HEADER_SIZE, ROW_SIZE, to_row
 
 DATA = Path(__file__).parent / "data"
 DEALS = (DATA / "solvitaire-deals.jsonl").read_text().splitlines()

@@ -6,8 +6,8 @@ from positions import ALL_RULES, arranged, random_play, scattered
 
 import canfield as cf
 from canfield import _engine, _engine_compiled
+from canfield._formats.rows import position_on, to_row
 from canfield._moves import MOVE_CODES, MOVES
-from canfield._rows import position_on, to_row
 
 TABLE = arranged(
     columns=("9S 8H 7C", "9C", "8D", "7D"), reserve="KS 6H", waste="QS 6C", stock="QH JD 5S"

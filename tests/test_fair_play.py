@@ -6,7 +6,7 @@ import pytest
 from positions import ALL_RULES, arranged, random_play, scattered
 
 import canfield as cf
-from canfield._native import available_builds
+from canfield._core.engines import available_builds
 from canfield._rules import PRESETS
 
 STRENGTHS = ["quick", "strong"]

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import canfield as cf
-from canfield._files import moves_in
+from canfield._files.reading import moves_in
 
 POSITION = cf.deal(7)
 TEXT = POSITION.to_text()

@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 from positions import scattered
 
 import canfield as cf
-from canfield._deal_files import deals_in
-from canfield._dealing import SCHEMES
-from canfield._files import moves_in, position_in, read_stream
+from canfield._dealing.schemes import SCHEMES
+from canfield._files.deals import deals_in
+from canfield._files.reading import moves_in, position_in, read_stream
+from canfield._formats.solvitaire import write_solvitaire
 from canfield._moves import MOVES
-from canfield._solvitaire import write_solvitaire
 
 positions = st.builds(scattered, st.just(cf.Rules()), st.integers(0, 10**6), most_up=st.just(13))
 SUIT_SYMBOLS = dict(zip("CDHS", "♣♦♥♠", strict=True))

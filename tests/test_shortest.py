@@ -9,11 +9,10 @@ from literal import MIXED_RULES, PRESETS, fewest_card_moves, length, played, win
 from positions import along, arranged, rules_id, scattered
 
 import canfield as cf
-from canfield import _native
 from canfield._analysis import shortest as shortest_module
+from canfield._core.engines import WON, make_solver
+from canfield._formats.rows import to_row
 from canfield._moves import unpack_line
-from canfield._native import make_solver
-from canfield._rows import to_row
 
 HARD_TO_PROVE = 1
 
@@ -106,7 +105,7 @@ def test_no_technique_changes_a_proved_length(rules, effort):
             solver = make_solver(rules, max_nodes=20_000, without=without)
             row = to_row(position)
             code, _, bound, line = solver.shortest(row, position.redeals, beam=False, **options)
-            if code == _native.WON:
+            if code == WON:
                 assert cf.verify(position, unpacked(line), rules=rules)
                 assert bound <= found.length <= length(unpacked(line))
                 compared += bound == length(unpacked(line))

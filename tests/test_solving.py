@@ -15,9 +15,10 @@ import pytest
 from positions import arranged
 
 import canfield as cf
-from canfield import _engine, _native, _replay, _solve
+from canfield import _engine, _replay, _solve
 from canfield._batch import run_batch
-from canfield._rows import to_row
+from canfield._core import engines
+from canfield._formats.rows import to_row
 
 DEMON = {"rules": "demon", "scheme": "solvitaire"}
 HARD_LOSS = 254008
@@ -79,7 +80,7 @@ def test_the_redeals_already_made_count():
 
 def test_a_win_that_fails_its_replay_is_never_returned(monkeypatch):
     def wrong_solver(rules, **limits):
-        return _native.make_solver(cf.Rules(draw=1), **limits)
+        return engines.make_solver(cf.Rules(draw=1), **limits)
 
     monkeypatch.setattr(_solve, "make_solver", wrong_solver)
     with pytest.raises(RuntimeError, match="failed its replay"):
@@ -192,7 +193,7 @@ def test_progress_goes_to_a_terminal_only(capsys, monkeypatch):
 @pytest.mark.parametrize("in_batch", [False, True])
 def test_ctrl_c_stops_a_search_that_has_released_the_gil(in_batch):
     rules = cf.Rules.preset("demon")
-    solver = _native.make_solver(rules, **SLOWLY)
+    solver = engines.make_solver(rules, **SLOWLY)
     position = cf.deal(HARD_LOSS, scheme="solvitaire")
 
     def search():
@@ -213,8 +214,8 @@ def test_ctrl_c_stops_a_search_that_has_released_the_gil(in_batch):
 
 def test_the_core_refuses_a_row_with_any_byte_changed():
     row = to_row(cf.deal(1))
-    solver = _native.make_solver(cf.Rules(), max_nodes=100)
-    assert solver.solve(row, 0)[0] == _native.UNKNOWN
+    solver = engines.make_solver(cf.Rules(), max_nodes=100)
+    assert solver.solve(row, 0)[0] == engines.UNKNOWN
     for wrong_size in row[:-1], row + b"\0":
         with pytest.raises(ValueError, match="wrong size"):
             solver.solve(wrong_size, 0)
@@ -227,7 +228,7 @@ def test_the_core_refuses_a_row_with_any_byte_changed():
 
 
 def test_a_bad_row_in_a_pool_is_raised_to_the_caller():
-    with contextlib.closing(_native.make_solver(cf.Rules()).start_pool(2, False)) as pool:
+    with contextlib.closing(engines.make_solver(cf.Rules()).start_pool(2, False)) as pool:
         pool.submit(0, bytes(60), [])
         with pytest.raises(ValueError, match="doubled"):
             pool.take(60)

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import canfield as cf
-from canfield._solvitaire import write_solvitaire
+from canfield._formats.solvitaire import write_solvitaire
 
 DATA = Path(__file__).parent / "data"
 FLAT = json.loads((DATA / "solvitaire-input.json").read_text())

@@ -18,9 +18,9 @@ from positions import (
 
 import canfield as cf
 from canfield._batch import run_batch
+from canfield._core.engines import LOST, WON, make_solver
 from canfield._core_portable import TECHNIQUES
-from canfield._native import LOST, WON, make_solver
-from canfield._rows import to_row
+from canfield._formats.rows import to_row
 
 GENERAL_TECHNIQUES = [name for name in TECHNIQUES if name not in RESTRICTED_TECHNIQUES]
 

@@ -19,9 +19,9 @@ from positions import (
 
 import canfield as cf
 from canfield._batch import run_batch
+from canfield._core.engines import LOST, WON, make_solver
 from canfield._core_portable import TECHNIQUES
-from canfield._native import LOST, WON, make_solver
-from canfield._rows import to_row
+from canfield._formats.rows import to_row
 
 # The presets, and for each technique some rules that bear on its argument.
 VARIED_RULES = [

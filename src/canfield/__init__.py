@@ -12,11 +12,11 @@ from canfield._analysis.analyse import Analysis, analyse
 from canfield._analysis.review import Review, review
 from canfield._analysis.shortest import Shortest, shortest
 from canfield._cards import Card
-from canfield._dealing import deal
+from canfield._dealing.schemes import deal
 from canfield._errors import CanfieldError, IllegalMoveError, InputError
 from canfield._fair.difficulty import Difficulty, difficulty
 from canfield._fair.play import FairGame, play_fair
-from canfield._files import load
+from canfield._files.reading import load
 from canfield._game import Check, Game, verify
 from canfield._moves import Move
 from canfield._position import Position

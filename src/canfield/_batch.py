@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from canfield._deals import BLOCK_SIZE, Deals, DealSource
+from canfield._bulk.deals import BLOCK_SIZE, Deals, DealSource
+from canfield._core.engines import LOST, UNKNOWN, WON, make_solver
 from canfield._errors import InputError, whole_number
 from canfield._moves import Move, unpack_line
-from canfield._native import LOST, UNKNOWN, WON, make_solver
-from canfield._progress import progress_bar
 from canfield._replay import replay_lines
 from canfield._rules import Rules, as_rules
 from canfield._scores import Scores
 from canfield._summary import Summary
+from canfield._support.progress import progress_bar
 from canfield._workers import Lines, solve_blocks, thread_count
 
 if TYPE_CHECKING:

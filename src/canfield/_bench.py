@@ -7,9 +7,9 @@ import numpy as np
 
 from canfield import __version__
 from canfield._batch import solve_many
-from canfield._native import chosen_build
+from canfield._core.engines import chosen_build
+from canfield._dealing.seeds import SeedRange
 from canfield._rules import Rules
-from canfield._seed_text import SeedRange
 
 
 def measure(seeds: SeedRange, *, rules: Rules, scheme: str, threads: int) -> dict[str, Any]:

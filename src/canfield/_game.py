@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from canfield._cards import PACK_SIZE
 from canfield._engine import Table
 from canfield._errors import IllegalMoveError
+from canfield._formats.rows import position_on, to_row
 from canfield._moves import MOVE_CODES, MOVES, Move, move_codes
 from canfield._position import Position, check_reachable
-from canfield._rows import position_on, to_row
 from canfield._rules import Rules, as_rules
 
 

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from canfield._cards import PACK, PACK_SIZE, RANKS
+from canfield._core.engines import LOST, make_solver
+from canfield._formats.rows import to_row
 from canfield._game import score_of
 from canfield._moves import unpack_line
-from canfield._native import LOST, make_solver
 from canfield._position import Position
-from canfield._rows import to_row
 from canfield._rules import Rules
 
 # For each search. A count rather than a time, so that the answer depends on the position alone.

@@ -7,7 +7,7 @@ from itertools import islice
 
 from canfield._cards import PACK, PACK_SIZE, Card, plain_spelling
 from canfield._errors import InputError, located, quote
-from canfield._move_text import move_words, with_plain_arrows
+from canfield._formats.move_text import move_words, with_plain_arrows
 
 MAX_MOVES = 100_000
 

@@ -8,7 +8,6 @@ from dataclasses import dataclass, fields
 from itertools import chain, pairwise
 from typing import Any
 
-from canfield._board import board_svg, board_text
 from canfield._cards import (
     CARD_NUMBERS,
     PACK,
@@ -22,9 +21,10 @@ from canfield._cards import (
 )
 from canfield._engine import building_fault
 from canfield._errors import InputError, located, one_of, quote, whole_number
-from canfield._position_text import read_position, write_position
+from canfield._formats.pictures import board_svg, board_text
+from canfield._formats.position_text import read_position, write_position
+from canfield._formats.solvitaire import TABLEAU, read_solvitaire
 from canfield._rules import Rules
-from canfield._solvitaire import TABLEAU, read_solvitaire
 
 COLUMNS = 4
 RESERVE_SIZE = 13

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
+from canfield._bulk.deals import Deals, DealSource
 from canfield._cards import PACK_SIZE
-from canfield._deals import Deals, DealSource
+from canfield._core.engines import WON
 from canfield._engine_compiled import Table
 from canfield._errors import InputError, ReplayError, located, quote
+from canfield._formats.rows import ROW_SIZE
 from canfield._game import verify
 from canfield._moves import Move, move_codes, unpack_line
-from canfield._native import WON
-from canfield._rows import ROW_SIZE
 from canfield._rules import Rules, as_rules
 from canfield._workers import Block
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from canfield._cards import PACK_SIZE
-from canfield._statistics import mean_and_margin
+from canfield._support.statistics import mean_and_margin
 
 
 class Scores:

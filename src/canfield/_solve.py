@@ -6,14 +6,14 @@ from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from canfield._cards import PACK_SIZE
-from canfield._dealing import as_scheme, deal
+from canfield._core.engines import LOST, UNKNOWN, WON, make_solver
+from canfield._dealing.schemes import as_scheme, deal
 from canfield._errors import InputError, ReplayError, quote
+from canfield._formats.rows import to_row
 from canfield._game import score_of, verify
 from canfield._loss import why_lost
 from canfield._moves import Move, unpack_line
-from canfield._native import LOST, UNKNOWN, WON, make_solver
 from canfield._position import Position, check_reachable
-from canfield._rows import to_row
 from canfield._rules import Rules, as_rules
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from typing import Any
 
 from canfield._casino import CASINO_TERMS, is_casino, payout
 from canfield._rules import Rules
-from canfield._statistics import rate_interval
+from canfield._support.statistics import rate_interval
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from canfield._deals import Deals
+from canfield._bulk.deals import Deals
 from canfield._errors import InputError, whole_number
 
 if TYPE_CHECKING:

@@ -11,9 +11,9 @@ from pathlib import Path
 from positions import rules_id, scattered
 
 import canfield as cf
+from canfield._core.engines import make_solver
+from canfield._formats.rows import to_row
 from canfield._moves import unpack_line
-from canfield._native import make_solver
-from canfield._rows import to_row
 
 FILE = Path(__file__).with_name("signatures.json")
 RULES = [

@@ -108,7 +108,7 @@ def test_a_worker_of_another_version_is_refused(client, store, monkeypatch):
 
 
 def test_an_unreachable_scheduler(store, monkeypatch):
-    monkeypatch.setattr("canfield._surveys.cluster.CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("canfield._surveys.executors.cluster.CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         port = deaf.getsockname()[1]

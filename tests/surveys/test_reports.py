@@ -7,7 +7,7 @@ import pytest
 from stores import FAST, FAST_FLAGS, change_cell, command, command_json, files, rows, survey
 
 import canfield as cf
-from canfield._statistics import difference_floor
+from canfield._support.statistics import difference_floor
 
 OTHER = cf.Rules.preset("canfield", draw=1)
 

@@ -8,9 +8,9 @@ from browsers import DEVICES, Visitor, find_chromium, launch
 from playwright.sync_api import expect, sync_playwright
 from tables import Player
 
-from canfield._table.web.calls import Services
-from canfield._table.web.server import listen, make_server
-from canfield._table.web.site import Site
+from canfield._web.app import listen, make_server
+from canfield._web.server.calls import Services
+from canfield._web.server.site import Site
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +26,7 @@ def threads():
 def serve(tmp_path, threads, monkeypatch):
     """Starts a table in this process. Whatever host it thinks it has, it listens on loopback."""
     cheap = PasswordHasher.from_parameters(profiles.CHEAPEST)
-    monkeypatch.setattr("canfield._table.web.accounts._HASHER", cheap)
+    monkeypatch.setattr("canfield._web.routes.accounts._HASHER", cheap)
     servers = []
 
     def start(host="127.0.0.1", origin=None):

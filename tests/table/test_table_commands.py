@@ -10,7 +10,7 @@ from tables import Player, table_process
 
 import canfield as cf
 from canfield._cli import main
-from canfield._table.web.server import listen
+from canfield._web.app import listen
 
 
 def run(*arguments):
@@ -60,7 +60,7 @@ def test_a_missing_extra_is_named(monkeypatch):
 def test_other_commands_load_nothing_of_the_server(tmp_path):
     script = """
 import sys, canfield
-assert not [name for name in sys.modules if "_table" in name]
+assert not [name for name in sys.modules if "_web" in name]
 from canfield._cli import main
 main(["solve", "1", "--html", sys.argv[1]], standalone_mode=False)
 assert not {"starlette", "uvicorn", "argon2", "sqlite3"} & set(sys.modules)

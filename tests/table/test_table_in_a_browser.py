@@ -10,7 +10,7 @@ from tables import FIRST, PASSWORD, SECOND, thrown_game
 
 import canfield as cf
 from canfield._cli import main
-from canfield._table import advice
+from canfield._web.game import advice
 
 MARKUP = "<img src=x onerror=alert(1)>"
 

@@ -11,7 +11,7 @@ import pytest
 from tables import FIRST, PASSWORD, SECOND, Player, refusal, seed_of_deal, table_process
 
 import canfield as cf
-from canfield._table.records.database import FILE_NAME, Database
+from canfield._web.records.database import FILE_NAME, Database
 
 SCHEMA_1 = Path(__file__).parent.parent / "data" / "table-schema-1"
 
@@ -19,7 +19,7 @@ SCHEMA_1 = Path(__file__).parent.parent / "data" / "table-schema-1"
 DYING_TABLE = """
 import os, signal
 from canfield._cli import main
-from canfield._table.records import saved_games
+from canfield._web.records import saved_games
 
 def save_and_die(db, game, save=saved_games.save, wins=[]):
     save(db, game)
@@ -41,7 +41,7 @@ def query(folder, sql):
 
 def test_leaderboards(new_player, monkeypatch):
     now = [1000.0]
-    monkeypatch.setattr("canfield._table.web.playing.time", lambda: now[0])
+    monkeypatch.setattr("canfield._web.routes.playing.time", lambda: now[0])
 
     def win(player, deal, seconds):
         first, *rest = deal.moves
@@ -149,8 +149,8 @@ def test_names_and_passwords(player, new_player):
 
 
 def test_guests_can_store_only_so_much(new_player, tmp_path, monkeypatch):
-    monkeypatch.setattr("canfield._table.records.players.MAX_GUESTS", 2)
-    monkeypatch.setattr("canfield._table.records.saved_games.MAX_GAMES_OF_A_GUEST", 3)
+    monkeypatch.setattr("canfield._web.records.players.MAX_GUESTS", 2)
+    monkeypatch.setattr("canfield._web.records.saved_games.MAX_GAMES_OF_A_GUEST", 3)
     member, *guests = (new_player() for _ in range(5))
     member.sign_up("Member")
     for player in (member, *guests):
@@ -162,7 +162,7 @@ def test_guests_can_store_only_so_much(new_player, tmp_path, monkeypatch):
 
 
 def test_full_records_refuse_new_games_and_keep_the_old(serve, monkeypatch):
-    monkeypatch.setattr("canfield._table.records.database.MAX_BYTES", 2**16)
+    monkeypatch.setattr("canfield._web.records.database.MAX_BYTES", 2**16)
     with Player(serve().url) as player:
         player.sign_up("Hoarder")
         first = player.deal(seed="0")

@@ -3,7 +3,7 @@
 import pytest
 from tables import PASSWORD, Player, refusal
 
-from canfield._table.web.limits import Allowance
+from canfield._web.server.rate_limits import Allowance
 
 JSON = {"Content-Type": "application/json"}
 PUBLIC = "https://cards.example.org"
@@ -119,7 +119,7 @@ def test_only_the_page_is_served(player):
 
 def test_failed_sign_ins_are_slowed(player, new_player, monkeypatch):
     now = [0]
-    monkeypatch.setattr("canfield._table.web.limits.monotonic", lambda: now[0])
+    monkeypatch.setattr("canfield._web.server.rate_limits.monotonic", lambda: now[0])
     new_player().sign_up("Target")
     # With no proxy declared, a forwarded address is only the client's word.
     guesses = [

@@ -7,7 +7,7 @@ import pytest
 from tables import FIRST, refusal, thrown_game
 
 import canfield as cf
-from canfield._table import advice
+from canfield._web.game import advice
 
 QUESTIONS = [
     ("hint", {}),
@@ -98,7 +98,7 @@ def test_a_busy_solver_holds_up_no_move_and_costs_no_rank(new_player, table, mon
         return {}
 
     monkeypatch.setattr(advice, "all_seeing_hint", slow)
-    monkeypatch.setattr("canfield._table.web.workers.PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr("canfield._web.server.threads.PATIENCE_SECONDS", 0.05)
     player, *others = (new_player() for _ in range(1 + table.services.solvers.count))
     for each in (player, *others):
         each.deal(seed="1")
@@ -116,7 +116,7 @@ def test_a_busy_solver_holds_up_no_move_and_costs_no_rank(new_player, table, mon
 def test_solver_time_is_charged_and_limited(player, table, monkeypatch):
     player.deal(seed="1")
     clock = iter([0, 1000])
-    monkeypatch.setattr("canfield._table.web.calls.monotonic", clock.__next__)
+    monkeypatch.setattr("canfield._web.server.calls.monotonic", clock.__next__)
     player.do("light")
     player.deal(seed="2")
     status, reason = refusal(player.attempt("hint"))

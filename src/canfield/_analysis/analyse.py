@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from canfield._analysis.hint_text import explain
-from canfield._analysis.judge import Judge, Snapshot
+from canfield._analysis.oracle import Judge, Snapshot
 from canfield._loss import why_lost
 from canfield._moves import Move
 from canfield._position import Position

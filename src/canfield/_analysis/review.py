@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from canfield._analysis.judge import Judge, Line, Snapshot
+from canfield._analysis.oracle import Judge, Line, Snapshot
 from canfield._errors import IllegalMoveError
+from canfield._formats.rows import position_on
 from canfield._loss import why_lost
 from canfield._moves import MOVES, Move, move_codes
 from canfield._position import Position
-from canfield._rows import position_on
 from canfield._rules import Rules, as_rules
 from canfield._solve import Verdict, playable_position
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from canfield._analysis.judge import Snapshot
+from canfield._analysis.oracle import Snapshot
+from canfield._core.engines import make_solver
 from canfield._moves import Move
-from canfield._native import make_solver
 from canfield._position import Position
 from canfield._rules import Rules, as_rules
 from canfield._solve import VERDICTS, Verdict, playable_position

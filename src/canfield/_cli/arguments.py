@@ -8,14 +8,14 @@ from functools import partial
 from typing import Any, TypeVar
 
 from canfield._cli.options import chosen_rules
-from canfield._deal_files import MAX_DEALS_FILE_SIZE, DealsFile, deals_in
-from canfield._dealing import as_scheme, deal
+from canfield._dealing.schemes import as_scheme, deal
+from canfield._dealing.seeds import WHOLE_NUMBER, SeedRange, parse_range, parse_seed
 from canfield._errors import InputError, located
-from canfield._files import MovesFile, moves_in, position_in, read_file, read_stream
-from canfield._lines import MAX_TEXT_SIZE
+from canfield._files.deals import MAX_DEALS_FILE_SIZE, DealsFile, deals_in
+from canfield._files.reading import MovesFile, moves_in, position_in, read_file, read_stream
+from canfield._formats.text import MAX_TEXT_SIZE
 from canfield._position import Position
 from canfield._rules import Rules
-from canfield._seed_text import WHOLE_NUMBER, SeedRange, parse_range, parse_seed
 
 Content = TypeVar("Content")
 

@@ -6,11 +6,11 @@ import click
 
 from canfield._cli.arguments import read
 from canfield._cli.options import chosen_rules, json_option, print_json, rules_options
-from canfield._dealing import SCHEMES
+from canfield._dealing.schemes import SCHEMES
+from canfield._dealing.seeds import SeedRange, parse_range
 from canfield._errors import InputError, quote
-from canfield._json import parse_json
+from canfield._formats.json_text import parse_json
 from canfield._rules import PRESETS, Rules
-from canfield._seed_text import SeedRange, parse_range
 
 _STANDARD_DEALS = 20_000
 _FIGURES = {

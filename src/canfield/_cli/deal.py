@@ -4,7 +4,6 @@ from typing import Any
 
 import click
 
-from canfield import _dealing
 from canfield._cli.options import (
     chosen_rules,
     json_option,
@@ -13,9 +12,10 @@ from canfield._cli.options import (
     scheme_option,
     unused_threads_option,
 )
+from canfield._dealing import schemes
+from canfield._dealing.seeds import parse_seed
 from canfield._errors import InputError
-from canfield._seed_text import parse_seed
-from canfield._solvitaire import write_solvitaire
+from canfield._formats.solvitaire import write_solvitaire
 
 
 @click.command()
@@ -44,7 +44,7 @@ def deal(seed: str, scheme: str, form: str | None, as_json: bool, **rule_flags: 
     chosen_rules(rule_flags)  # only to refuse bad ones
     if as_json and form == "text":
         raise InputError("--json conflicts with --format text")
-    position = _dealing.deal(parse_seed(seed, scheme), scheme=scheme)
+    position = schemes.deal(parse_seed(seed, scheme), scheme=scheme)
     if form == "solvitaire":
         print_json(write_solvitaire(position.to_dict()))
     elif as_json or form == "json":

@@ -20,9 +20,9 @@ from canfield._cli.options import (
     scheme_option,
     threads_option,
 )
+from canfield._core.engines import make_solver
 from canfield._errors import InputError, located, whole_number
 from canfield._fair.difficulty import BANDS
-from canfield._native import make_solver
 
 if TYPE_CHECKING:
     from canfield._libraries.numbering import Series

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import click
 
-from canfield._dealing import SCHEMES
+from canfield._dealing.schemes import SCHEMES
 from canfield._errors import InputError, quote
 from canfield._rules import CHOICES, PRESETS, Rules
 from canfield._solve import Verdict

@@ -7,7 +7,7 @@ from threading import Thread
 import click
 
 from canfield._cli.options import warn
-from canfield._extras import require_extra
+from canfield._support.extras import require_extra
 
 
 @click.command()
@@ -36,9 +36,9 @@ def play(host: str, port: int, no_browser: bool, data: Path | None, origin: str 
       canfield play --port 9000 --no-browser --data club --origin https://cards.example.org
     """
     require_extra("play")
-    from canfield._table.web.calls import Services
-    from canfield._table.web.server import listen, make_server
-    from canfield._table.web.site import Site
+    from canfield._web.app import listen, make_server
+    from canfield._web.server.calls import Services
+    from canfield._web.server.site import Site
 
     site = Site.of(host, origin)
     folder = data or Path(click.get_app_dir("canfield"))

@@ -20,12 +20,12 @@ from canfield._cli.options import (
     warn,
 )
 from canfield._errors import InputError
-from canfield._extras import require_extra
 from canfield._summary import interval_text, percent_style
+from canfield._support.extras import require_extra
 
 if TYPE_CHECKING:
-    from canfield._surveys.comparison import Comparison
-    from canfield._surveys.report import Report
+    from canfield._surveys.reports.comparison import Comparison
+    from canfield._surveys.reports.report import Report
 
 _COST_LABELS = {"median": "median", "p90": "90%", "p99": "99%", "p999": "99.9%"}
 
@@ -53,9 +53,9 @@ def report(
     require_extra("parquet")
     if plot is not None:
         require_extra("plot")
-    from canfield._surveys.comparison import compare
-    from canfield._surveys.report import Report
-    from canfield._surveys.store import Store
+    from canfield._surveys.reports.comparison import compare
+    from canfield._surveys.reports.report import Report
+    from canfield._surveys.store.folder import Store
 
     names = [folder] if other is None else [folder, other]
     stores, layouts = zip(*(Store.for_reading(name, warn) for name in names), strict=True)
@@ -68,7 +68,7 @@ def report(
     comparison = None if other is None else compare(*stores)
     reports = list(zip(names, map(Report, stores, layouts), strict=True))
     if plot is not None:
-        from canfield._surveys.plot import save_plot
+        from canfield._surveys.reports.plot import save_plot
 
         save_plot(plot, reports)
 

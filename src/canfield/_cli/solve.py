@@ -113,7 +113,7 @@ def _name_of(source: str, scheme: str) -> str:
 
 
 def _write_page(path: Path, result: Found, name: str) -> None:
-    from canfield._table.replay_page import replay_page
+    from canfield._web.replay_page import replay_page
 
     if not (result.verdict is Verdict.WON or isinstance(result, Score)):
         warn(f"there is no line to replay, so {path} was not written")

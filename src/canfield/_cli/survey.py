@@ -23,15 +23,15 @@ from canfield._cli.options import (
     threads_option,
     warn,
 )
-from canfield._deal_files import DealsFile
-from canfield._dealing import SCHEMES
+from canfield._dealing.schemes import SCHEMES
+from canfield._dealing.seeds import SeedRange
 from canfield._errors import InputError, quote
 from canfield._fair.play import STRENGTHS
-from canfield._seed_text import SeedRange
+from canfield._files.deals import DealsFile
 from canfield._summary import Summary
 
 if TYPE_CHECKING:
-    from canfield._surveys.tally import Tally
+    from canfield._bulk.tally import Tally
 
 _PRECISION = re.compile(r"(±|\+/?-)? ?([0-9]*\.?[0-9]+(?:e-?[0-9]+)?) ?(%)?", re.IGNORECASE)
 
@@ -101,8 +101,8 @@ def survey(
       canfield survey ms1:ms1000 --scheme pysol
       canfield survey deals.jsonl
     """
-    from canfield._surveys.cluster import dask_executor
-    from canfield._surveys.job import Job, Limits
+    from canfield._bulk.job import Job, Limits
+    from canfield._surveys.executors.cluster import dask_executor
     from canfield._surveys.run import Survey
 
     job = Job(

@@ -21,7 +21,7 @@ from canfield._cli.options import (
     warn,
 )
 from canfield._errors import InputError
-from canfield._extras import require_extra
+from canfield._support.extras import require_extra
 
 
 @click.command()
@@ -81,8 +81,8 @@ def verify(
 
 def _verify_store(folder: str, rule_flags: dict[str, Any], *, as_json: bool) -> None:
     require_extra("parquet")
-    from canfield._surveys.audit import audit
-    from canfield._surveys.store import Store
+    from canfield._surveys.store.audit import audit
+    from canfield._surveys.store.folder import Store
 
     store, layout = Store.for_reading(folder, warn, solutions=True)
     check_rules_of_store(rule_flags, layout.rules)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from canfield._core.engines import make_solver
 from canfield._errors import InputError, one_of, quote
-from canfield._native import make_solver
+from canfield._formats.rows import to_row
 from canfield._position import Position
-from canfield._rows import to_row
 from canfield._rules import Rules, as_rules
 from canfield._solve import playable_position
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from canfield._cards import PACK_SIZE
+from canfield._core.engines import make_solver
 from canfield._errors import InputError, ReplayError, one_of, quote, whole_number
+from canfield._formats.rows import to_row
 from canfield._game import score_of, verify
 from canfield._moves import Move, unpack_line
-from canfield._native import make_solver
 from canfield._position import Position
-from canfield._rows import to_row
 from canfield._rules import Rules, as_rules
 from canfield._solve import playable_position
 

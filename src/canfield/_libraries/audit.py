@@ -7,17 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from canfield._bulk_dealing import deal_rows
 from canfield._cards import PACK_SIZE
-from canfield._dealing import as_scheme, deal
+from canfield._dealing.bulk import deal_rows
+from canfield._dealing.schemes import as_scheme, deal
 from canfield._engine_compiled import Table
 from canfield._errors import InputError
+from canfield._formats.rows import ROW_SIZE
 from canfield._game import verify
 from canfield._libraries.numbering import Series
 from canfield._libraries.records import Record, dealt_position
 from canfield._moves import MOVES
 from canfield._position import Position
-from canfield._rows import ROW_SIZE
 
 _EXAMPLES = 20
 _DEALT_AT_ONCE = 1024

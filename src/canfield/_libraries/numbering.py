@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from canfield._batch import Batch, run_batch
-from canfield._bulk_dealing import deal_rows
-from canfield._dealing import as_scheme
-from canfield._deals import MAX_DEALS
+from canfield._bulk.deals import MAX_DEALS
+from canfield._core.engines import make_solver
+from canfield._dealing.bulk import deal_rows
+from canfield._dealing.schemes import as_scheme
 from canfield._engine import Table
 from canfield._errors import CanfieldError, whole_number
 from canfield._fair.difficulty import Difficulty, as_band, grade_of, make_grader
+from canfield._formats.rows import ROW_SIZE, position_on
 from canfield._moves import Move
-from canfield._native import make_solver
 from canfield._position import Position
-from canfield._rows import ROW_SIZE, position_on
 from canfield._rules import Rules, as_rules
 from canfield._workers import thread_count
 

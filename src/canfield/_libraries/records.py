@@ -15,16 +15,16 @@ from functools import lru_cache
 from typing import Any, cast
 
 from canfield._cards import PACK, RANKS
-from canfield._dealing import as_scheme
+from canfield._dealing.schemes import as_scheme
+from canfield._dealing.seeds import WHOLE_NUMBER
 from canfield._errors import InputError, located, one_of, quote, whole_number
 from canfield._fair.difficulty import as_band
-from canfield._json import parse_json
+from canfield._formats.json_text import parse_json
+from canfield._formats.rows import HEADER_SIZE
 from canfield._libraries.numbering import Found, Series
 from canfield._moves import move_codes
 from canfield._position import COLUMNS, RESERVE_SIZE
-from canfield._rows import HEADER_SIZE
 from canfield._rules import Rules, rules_named
-from canfield._seed_text import WHOLE_NUMBER
 
 FORMAT = 1
 _REQUIRED = ("number", "seed", "position", "moves", "format", "rules", "scheme")

@@ -16,7 +16,7 @@ from canfield._libraries.audit import Audit, audit
 from canfield._libraries.numbering import Numbering, Series
 from canfield._libraries.reading import Reader, opened
 from canfield._libraries.records import Formatter
-from canfield._progress import progress_bar
+from canfield._support.progress import progress_bar
 
 if TYPE_CHECKING:
     from canfield._core_portable import Solver

@@ -9,8 +9,8 @@ from numbers import Real
 from typing import Any
 
 from canfield._errors import InputError, quote
-from canfield._statistics import Z_95, rate_interval, wilson_floor
 from canfield._summary import Summary
+from canfield._support.statistics import Z_95, rate_interval, wilson_floor
 
 _FIRST_LOOK = 100
 _MOST_GROWTH = 10

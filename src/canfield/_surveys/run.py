@@ -11,26 +11,26 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from canfield._deals import DealSource, check_size
+from canfield._bulk.deals import DealSource, check_size
+from canfield._bulk.job import Job, Limits
+from canfield._bulk.tally import Tally
+from canfield._dealing.seeds import SeedRange
 from canfield._errors import InputError, StoreWarning, quote
-from canfield._extras import require_extra
-from canfield._progress import ShowProgress, progress_bar
 from canfield._rules import Rules, as_rules
-from canfield._seed_text import SeedRange
 from canfield._summary import Summary
-from canfield._surveys.job import Job, Limits
-from canfield._surveys.on_executor import OnExecutor
-from canfield._surveys.on_threads import OnThreads
+from canfield._support.extras import require_extra
+from canfield._support.progress import ShowProgress, progress_bar
+from canfield._surveys.executors.on_executor import OnExecutor
+from canfield._surveys.executors.on_threads import OnThreads
 from canfield._surveys.precision import checked_precision, deals_needed, is_precise, next_look
 from canfield._surveys.sample import Sample
-from canfield._surveys.tally import Tally
 from canfield._surveys.tasks import Task
 from canfield._workers import thread_count
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from canfield._surveys.writer import Writer
+    from canfield._surveys.store.writer import Writer
 
 _CHUNK_SIZE = 2**16
 
@@ -152,7 +152,7 @@ class Survey:
         return is_precise(self.tally.summary(), self._precision) if self._precision else None
 
     def _open_store(self, folder: Path, stack: ExitStack) -> Writer:
-        from canfield._surveys.writer import open_writer
+        from canfield._surveys.store.writer import open_writer
 
         sample = self._sample
         writer = stack.enter_context(

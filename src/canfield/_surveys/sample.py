@@ -6,13 +6,13 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from canfield import _pysol
-from canfield._bulk_dealing import Seeds
-from canfield._dealing import Seed, as_scheme
-from canfield._deals import Deals, DealSource, is_plain_range, seeds_of_range
+from canfield._bulk.deals import Deals, DealSource, is_plain_range, seeds_of_range
+from canfield._dealing import pysol
+from canfield._dealing.bulk import Seeds
+from canfield._dealing.schemes import Seed, as_scheme
+from canfield._dealing.seeds import SeedRange
 from canfield._position import Position
 from canfield._rules import Rules
-from canfield._seed_text import SeedRange
 
 # A number for each deal, by which a store sorts its rows. These are uint64, or Python's ints.
 Keys: TypeAlias = NDArray[Any]
@@ -86,7 +86,7 @@ def common(first: Keys, second: Keys) -> tuple[NDArray[np.intp], NDArray[np.intp
 
 
 def key_of(seed: Seed) -> int:
-    is_microsoft, number = _pysol.generator_of(seed)
-    if is_microsoft and number >= _pysol.FIRST_TWISTER_NUMBER:
+    is_microsoft, number = pysol.generator_of(seed)
+    if is_microsoft and number >= pysol.FIRST_TWISTER_NUMBER:
         return _FIRST_MS_KEY + number
-    return number if number < _FIRST_MS_KEY else number + _pysol.LAST_MS_NUMBER + 1
+    return number if number < _FIRST_MS_KEY else number + pysol.LAST_MS_NUMBER + 1

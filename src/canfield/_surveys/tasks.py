@@ -9,7 +9,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from canfield._surveys.results import Results
+from canfield._bulk.results import Results
 from canfield._surveys.sample import Chunk
 
 TASK_SECONDS = 1.0

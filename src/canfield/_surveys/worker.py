@@ -5,10 +5,10 @@ import time
 from contextlib import closing
 
 import canfield
-from canfield._deals import Deals, DealSource
+from canfield._bulk.deals import Deals, DealSource
+from canfield._bulk.job import Job
+from canfield._bulk.results import Results
 from canfield._errors import CanfieldError
-from canfield._surveys.job import Job
-from canfield._surveys.results import Results
 from canfield._workers import solve_blocks
 
 

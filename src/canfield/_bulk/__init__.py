@@ -1,0 +1,1 @@
+"""Deciding many deals at once. All of it needs NumPy."""

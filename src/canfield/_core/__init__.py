@@ -1,0 +1,1 @@
+"""The C++ core: its builds, and setting it up."""

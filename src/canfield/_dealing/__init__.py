@@ -1,0 +1,1 @@
+"""From a seed to a deal, singly and in bulk."""

@@ -1,0 +1,61 @@
+"""Files of many deals: positions as JSON Lines, or seeds."""
+
+import os
+import re
+from array import array
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from canfield._dealing.schemes import Scheme
+from canfield._errors import InputError, located
+from canfield._files.reading import position_in_json, read_file
+from canfield._files.seeds import seeds_in
+from canfield._formats.json_text import json_values
+from canfield._position import Position
+
+MAX_DEALS_FILE_SIZE = 256 * 2**20
+
+_OBJECT = re.compile(r"""\{\s*+["']""")
+
+
+@dataclass(frozen=True)
+class DealsFile:
+    """The seeds or the positions in a file, with the line of each."""
+
+    name: str
+    deals: list[Any] = field(repr=False)
+    lines: "array[int]" = field(repr=False)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.deals)
+
+    def place(self, index: int) -> str:
+        return f"{self.name}: line {self.lines[index]}"
+
+
+def load_deals(path: str | os.PathLike[str], scheme: Scheme) -> DealsFile:
+    name = os.fsdecode(path)
+    with located(name):
+        return deals_in(read_file(path, MAX_DEALS_FILE_SIZE), name, scheme)
+
+
+def deals_in(text: str, name: str, scheme: Scheme) -> DealsFile:
+    found = DealsFile(name, [], array("I"))
+    for line, deal in _positions(text) if _OBJECT.search(text) else seeds_in(text, scheme):
+        found.lines.append(line)
+        found.deals.append(deal)
+    if not found.deals:
+        raise InputError("there are no deals here; expected seeds, or a JSON position on each line")
+    return found
+
+
+def _positions(text: str) -> Iterator[tuple[int, Position]]:
+    for line, value in json_values(text):
+        with located(f"line {line}"):
+            if not isinstance(value, list):
+                yield line, position_in_json(value)
+                continue
+            for number, item in enumerate(value, start=1):
+                with located(f"item {number}"):
+                    yield line, position_in_json(item)

@@ -1,0 +1,103 @@
+"""Reading users' files, whatever saved them."""
+
+import json
+import os
+import re
+from dataclasses import dataclass
+from typing import Any, BinaryIO
+
+from canfield._errors import InputError, located, quote, reason_for
+from canfield._formats.json_text import looks_like_json, parse_json
+from canfield._formats.text import MAX_TEXT_SIZE, meaningful_lines
+from canfield._moves import MOVES, Move, move_codes
+from canfield._position import Position
+from canfield._rules import Rules, rules_named
+
+_CODE_FENCE = re.compile(r"^```\w*", re.MULTILINE)  # around what was copied from a page or a chat
+
+
+@dataclass(frozen=True)
+class MovesFile:
+    """Moves, with the rules and position that they were found for if the file says."""
+
+    moves: list[Move]
+    rules: Rules | None = None
+    position: Position | None = None
+
+
+def load(path: str | os.PathLike[str]) -> Position:
+    """Read a position from a file as text, JSON or Solvitaire's JSON, told apart by content."""
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"expected the path of a file, not {quote(path)}")
+    with located(os.fsdecode(path)):
+        return position_in(read_file(path))
+
+
+def read_file(path: str | os.PathLike[str], limit: int = MAX_TEXT_SIZE) -> str:
+    try:
+        with open(path, "rb") as stream:
+            return read_stream(stream, limit)
+    except InputError:
+        raise
+    except (OSError, ValueError) as error:  # ValueError is for a path that no file can have
+        raise InputError(f"can't read the file: {reason_for(error)}") from None
+
+
+def read_stream(stream: BinaryIO, limit: int = MAX_TEXT_SIZE) -> str:
+    data = stream.read(limit + 1)
+    if len(data) > limit:
+        raise InputError(f"the file is larger than the limit of {limit // 2**20} MiB")
+    text = _CODE_FENCE.sub("", _decode(data).replace("\r\n", "\n").replace("\r", "\n"))
+    if not text or text.isspace():
+        raise InputError("the file is empty")
+    return text
+
+
+def position_in(text: str) -> Position:
+    return position_in_json(parse_json(text)) if looks_like_json(text) else Position.parse(text)
+
+
+def position_in_json(data: Any) -> Position:
+    # What `solve --json` prints holds a position too.
+    return Position.from_dict(data.get("position", data) if isinstance(data, dict) else data)
+
+
+def moves_in(text: str) -> MovesFile:
+    if not looks_like_json(text):
+        return MovesFile([MOVES[code] for code in move_codes(text)], _rules_heading(text))
+    data = parse_json(text)
+    if not isinstance(data, dict):
+        data = {"moves": data}
+    if "moves" not in data:
+        raise InputError('the JSON has no "moves"')
+    rules, position = data.get("rules"), data.get("position")
+    if rules is not None:
+        with located("rules"):
+            rules = rules_named(rules) if isinstance(rules, str) else Rules.from_dict(rules)
+    if position is not None:
+        with located("position"):
+            position = Position.from_dict(position)
+    return MovesFile([MOVES[code] for code in move_codes(data["moves"])], rules, position)
+
+
+def _rules_heading(text: str) -> Rules | None:
+    """The rules in a line such as "Rules: demon", which `solve` prints above its moves."""
+    rules = None
+    for number, line in meaningful_lines(text):
+        label, colon, name = line.partition(":")
+        if colon and label.strip().lower() == "rules":
+            with located(f"line {number}"):
+                earlier, rules = rules, rules_named(name.strip())
+                if earlier not in {None, rules}:
+                    raise InputError(f"the rules ({rules}) differ from those above ({earlier})")
+    return rules
+
+
+def _decode(data: bytes) -> str:
+    # The standard library's test for JSON files tells UTF-8, -16 and -32 apart in any text.
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding).lstrip("\ufeff")
+    except UnicodeDecodeError:
+        # Older Windows programs. Whatever this misreads is no card, so it can't pass unnoticed.
+        return data.decode("cp1252", errors="replace")

@@ -1,0 +1,1 @@
+"""Cards, moves and positions as text, JSON, pictures and bytes."""

@@ -1,0 +1,109 @@
+"""The text form of a position, to and from its JSON form."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from canfield._cards import PACK_SIZE, Card, is_card, parse_rank
+from canfield._errors import InputError, located, quote
+from canfield._formats.text import meaningful_lines, words
+
+_COLUMN_LABELS = [f"column {number}" for number in range(1, 5)]
+_LABEL = re.compile(
+    r"(?:(?:column|col|tableau)(?: pile| column)? ?(?P<column>\d{1,9}\b)"
+    r"|(?P<columns>columns?|tableaux?(?: piles)?)"
+    r"|(?P<name>base|foundations?|reserve|waste|stock|redeals))(?: ?(?P<colon>[:=])| |$)",
+    re.IGNORECASE | re.ASCII,
+)
+_NO_CARDS = re.compile(r"[-\u2013\u2014]+|\(?(?:empty|none)\)?", re.IGNORECASE)
+_ONE_LINE_EACH = "give each column a line of its own, such as 'Column 1: KS'"
+
+
+def write_position(data: Mapping[str, Any]) -> str:
+    sections = {
+        "Base": [data["base"]],
+        "Foundations": data["foundations"],
+        "Reserve": data["reserve"],
+        **dict(zip(map(str.title, _COLUMN_LABELS), data["columns"], strict=True)),
+        "Waste": data["waste"],
+        "Stock": data["stock"],
+    }
+    if data["redeals"]:
+        sections["Redeals"] = [str(data["redeals"])]
+    return "".join(" ".join([f"{label}:", *items]) + "\n" for label, items in sections.items())
+
+
+def read_position(text: str) -> dict[str, Any]:
+    """The piles that the text gives. A column that it leaves out is None."""
+    if not isinstance(text, str):
+        raise InputError(f"expected the text of a position, not {quote(text)}")
+    sections: dict[str, Any] = {}
+    label, columns_line = None, 0
+    for number, line in meaningful_lines(text):
+        with located(f"line {number}"):
+            match = _LABEL.match(line)
+            if label is None and _is_title(line, match):
+                continue
+            if match:
+                label = _label_of(match)
+                if label in sections:
+                    again = f"; {_ONE_LINE_EACH}" if label == "tableau" else ""
+                    raise InputError(f"{label} is given twice{again}")
+                sections[label] = _read_section(label, line[match.end() :].strip())
+                columns_line = number if label == "tableau" else columns_line
+            elif label and ":" not in line and isinstance(sections[label], list):
+                sections[label] += _cards(line)  # a long pile that was wrapped
+            else:
+                raise InputError(f"{quote(line)} doesn't start with the name of a pile")
+    if not sections:
+        raise InputError("there is no position here; expected lines such as 'Reserve: 2D 9H JC'")
+    columns = [sections.pop(label, None) for label in _COLUMN_LABELS]
+    # A bare "Tableau:" is only a heading.
+    if cards := sections.pop("tableau", None):
+        # Four cards are one in each column only while a reserve keeps them all filled.
+        if len(cards) != len(columns) or not sections.get("reserve") or any(columns):
+            raise InputError(
+                f"line {columns_line}: it isn't clear which column each card is in; "
+                + _ONE_LINE_EACH
+            )
+        columns = [[card] for card in cards]
+    return sections | {"columns": columns}
+
+
+def _is_title(line: str, match: re.Match[str] | None) -> bool:
+    """A title may begin with the name of a pile, as in "Tableau from Tuesday"."""
+    if not match:
+        return True
+    rest = words(line[match.end() :])
+    if match["colon"] or not rest or (match["name"] or "").lower() == "redeals":
+        return False
+    return len(rest[0]) > 2 and not is_card(rest[0]) and not _NO_CARDS.fullmatch(rest[0])
+
+
+def _label_of(match: re.Match[str]) -> str:
+    if match["columns"]:
+        return "tableau"
+    if match["name"]:
+        name = match["name"].lower()
+        return "foundations" if name == "foundation" else name
+    label = f"column {int(match['column'])}"
+    if label not in _COLUMN_LABELS:
+        raise InputError(f"there is no {label}; they run from 1 to 4")
+    return label
+
+
+def _read_section(label: str, text: str) -> object:
+    if label == "base":
+        return parse_rank(text)
+    if label == "redeals":
+        if not re.fullmatch(r"[0-9]{1,9}", text):
+            raise InputError(f"redeals must be a whole number, not {quote(text)}")
+        return int(text)
+    return _cards(text)
+
+
+def _cards(text: str) -> list[Card]:
+    items = words(text)
+    if len(items) > PACK_SIZE:
+        raise InputError(f"{len(items):,} cards are more than a pack")
+    return [Card(item) for item in items if not _NO_CARDS.fullmatch(item)]

@@ -1,0 +1,1 @@
+"""Where a survey's tasks are solved."""

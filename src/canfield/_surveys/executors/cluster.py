@@ -1,0 +1,30 @@
+"""Reaching a Dask cluster from the command line."""
+
+import logging
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager
+
+from canfield._errors import InputError
+from canfield._support.extras import require_extra
+
+CONNECT_SECONDS = 10
+
+
+@contextmanager
+def dask_executor(address: str, warn: Callable[[str], None]) -> Iterator[Executor]:
+    require_extra("dask")
+    import distributed
+
+    # It logs a lost connection with a traceback, and the survey's own error says enough.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
+    if not address.strip():
+        raise InputError("the scheduler's address is empty; give one such as tcp://127.0.0.1:8786")
+    try:
+        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except Exception as error:  # a bad address raises many kinds
+        raise InputError(f"can't reach a Dask scheduler at {address}: {error}") from None
+    with client:
+        if not client.nthreads():
+            warn(f"the scheduler at {address} has no workers yet; waiting for some")
+        yield client.get_executor()

@@ -1,0 +1,64 @@
+"""The statistics of one store, read a file at a time."""
+
+import math
+from collections import Counter
+from typing import Any
+
+import numpy as np
+
+from canfield._bulk.tally import Tally
+from canfield._core.engines import LOST, WON
+from canfield._dealing.schemes import Seed
+from canfield._surveys.store.folder import Store
+from canfield._surveys.store.part import Layout, Part
+
+QUANTILES = {"median": 0.5, "p90": 0.9, "p99": 0.99, "p999": 0.999}
+
+_SIGNIFICANT_DIGITS = 3
+_LOOKS = np.unique(np.geomspace(10, 1e15, 14 * 40).astype(np.int64))
+
+
+class Report:
+    def __init__(self, store: Store, layout: Layout) -> None:
+        self.tally = Tally(layout.rules, layout.scheme, layout.player)
+        self.costs: Counter[int] = Counter()  # deals by their nodes, rounded down
+        self.worst: tuple[int, Seed] = (-1, 0)  # nodes and seed
+        self.history: list[tuple[int, int, int]] = []  # won, lost and deals, as the deals add up
+        self.versions: set[str] = set()
+        ends: list[tuple[int, Seed]] = []
+        for _, part in store.parts():
+            self._add(part)
+            ends += [(part.keys.item(end), part.seeds.item(end)) for end in (0, -1)]
+        (first, self.first_seed), (last, self.last_seed) = min(ends), max(ends)
+        self.is_consecutive = last - first + 1 == self.tally.deals
+        self.summary = self.tally.summary()
+        self.history.append((self.summary.won, self.summary.lost, self.summary.deals))
+
+    def cost(self) -> dict[str, Any]:
+        """The distribution of nodes. The quantiles have three significant digits."""
+        nodes, counts = np.array(sorted(self.costs.items())).T
+        at_most = np.cumsum(counts)
+        quantiles = {
+            name: int(nodes[np.searchsorted(at_most, math.ceil(share * self.tally.deals))])
+            for name, share in QUANTILES.items()
+        }
+        mean = self.tally.nodes / self.tally.deals
+        return {"mean": mean, **quantiles, "worst": self.worst[0], "worst_seed": self.worst[1]}
+
+    def _add(self, part: Part) -> None:
+        results, before = part.results, self.tally.summary()
+        self.tally.add(results, part.keys, part.seeds)
+        self.versions.update(run.version for run in part.runs)
+
+        won, lost = np.cumsum(results.verdicts == WON), np.cumsum(results.verdicts == LOST)
+        for deals in _LOOKS[(before.deals < _LOOKS) & (self.tally.deals >= _LOOKS)].tolist():
+            row = deals - before.deals - 1
+            self.history.append((before.won + int(won[row]), before.lost + int(lost[row]), deals))
+
+        nodes = results.nodes
+        digits = np.log10(np.maximum(nodes, 1)).astype(int) + 1
+        unit = (10 ** np.maximum(digits - _SIGNIFICANT_DIGITS, 0)).astype(np.uint64)
+        rounded, counts = np.unique(nodes // unit * unit, return_counts=True)
+        self.costs.update(dict(zip(rounded.tolist(), counts.tolist(), strict=True)))
+        if (most := int(nodes.max())) > self.worst[0]:
+            self.worst = most, part.seeds.item(int(nodes.argmax()))

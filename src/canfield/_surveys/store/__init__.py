@@ -1,0 +1,1 @@
+"""The folder of Parquet files that a survey keeps."""

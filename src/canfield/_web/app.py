@@ -1,0 +1,66 @@
+"""The application, and the server that runs it."""
+
+import mimetypes
+import socket
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import FileResponse
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from canfield._errors import CanfieldError, reason_for
+from canfield._web.replay_page import PAGE
+from canfield._web.routes import accounts, advising, dealing, playing
+from canfield._web.server.calls import Services
+from canfield._web.server.guard import Guard
+
+MAX_CONNECTIONS = 900
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=MAX_CONNECTIONS)
+    except (OSError, TypeError) as error:  # TypeError is for a name that no host can have
+        reason = reason_for(error).partition(" (while")[0]
+        raise CanfieldError(
+            f"can't listen on {host} port {port}: {reason}; choose another --host or --port"
+        ) from None
+    # Otherwise each answer's body waits 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def make_server(services: Services) -> uvicorn.Server:
+    config = uvicorn.Config(
+        _application(services),
+        lifespan="off",
+        ws="none",
+        log_level="warning",
+        server_header=False,
+        proxy_headers=services.site.public is not None,
+        limit_concurrency=MAX_CONNECTIONS,
+    )
+    return uvicorn.Server(config)
+
+
+def _application(services: Services) -> Starlette:
+    # Windows may have another type on record, and browsers refuse a module that has it.
+    mimetypes.add_type("text/javascript", ".js")
+    app = Starlette(
+        routes=[
+            *(route for part in (playing, dealing, advising, accounts) for route in part.ROUTES),
+            *(Route(path, _page) for path in ("/", "/deal/{number}", "/seed/{seed}")),
+            Mount("/page", StaticFiles(directory=PAGE)),
+        ],
+        middleware=[Middleware(Guard, services.site, services.limits)],
+    )
+    app.state.services = services
+    return app
+
+
+async def _page(_request: Request) -> FileResponse:
+    return FileResponse(PAGE / "index.html")

@@ -1,0 +1,1 @@
+"""A game at the table, apart from HTTP and the records."""

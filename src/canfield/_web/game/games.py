@@ -1,0 +1,124 @@
+"""A player's game: its deal, its moves, and whether it is ranked."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from http import HTTPStatus
+
+import canfield as cf
+from canfield._web.game.finish import certain_finish
+from canfield._web.game.views import face_down
+from canfield._web.game.words import spelled_out
+from canfield._web.refusal import RefusalError
+
+MAX_MOVES = 2000
+
+
+@dataclass(frozen=True)
+class Variant:
+    """The rules that a player can choose. Each has its own numbered deals and leaderboards."""
+
+    preset: str
+    draw: int
+
+    @cached_property
+    def rules(self) -> cf.Rules:
+        return cf.Rules.preset(self.preset, draw=self.draw)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Deal:
+    variant: Variant
+    seed: str  # text, because SQLite and JavaScript lack unsigned 64-bit numbers
+    scheme: str = "canfield"
+    number: int | None = None
+    difficulty: str | None = None
+    shuffled: bool = False  # whether the server chose the seed, which is then a secret
+
+    @cached_property
+    def position(self) -> cf.Position:
+        return cf.deal(self.seed if self.scheme == "pysol" else int(self.seed), scheme=self.scheme)
+
+
+class Unranked(StrEnum):
+    SOLVER = "solver"
+    REPEAT = "repeat"
+
+
+@dataclass(kw_only=True)
+class SavedGame:
+    id: str
+    deal: Deal
+    line: list[str] = field(default_factory=list)  # the moves made, then those to redo
+    played: int = 0
+    actions: int = 0  # moves, undos and redos
+    started: float | None = None
+    finished: float | None = None
+    unranked: Unranked | None = None
+
+    @property
+    def rules(self) -> cf.Rules:
+        return self.deal.variant.rules
+
+    @property
+    def moves(self) -> list[str]:
+        return self.line[: self.played]
+
+    @cached_property
+    def position(self) -> cf.Position:
+        """Replayed from the deal for each request, so a win has had every move checked."""
+        return cf.verify(self.deal.position, self.moves, rules=self.rules).position
+
+    def seconds(self, now: float) -> float:
+        return 0 if self.started is None else max((self.finished or now) - self.started, 0)
+
+    def play(self, move: cf.Move, now: float) -> list[cf.Move]:
+        """Make a move, and then the finish if it is certain. Returns all that was played."""
+        self._check_unfinished()
+        if self.played >= MAX_MOVES:
+            raise cf.IllegalMoveError(f"a game can have at most {MAX_MOVES:,} moves")
+        # The engine's own refusal would say which pile hides the card.
+        if move.card in face_down(self.position):
+            raise cf.IllegalMoveError(spelled_out(f"{move.card} isn't face up"))
+        check = cf.verify(self.position, [move], rules=self.rules)
+        if not check.legal:
+            raise cf.IllegalMoveError(spelled_out(str(check.reason).removeprefix("move 1: ")))
+        finish = certain_finish(check.position, self.rules)
+        if finish:
+            check = cf.verify(check.position, finish, rules=self.rules)
+        moves = [move, *finish]
+        self.position = check.position
+        self.line[self.played :] = moves
+        self.played += len(moves)
+        self.actions += len(moves)
+        if self.started is None:
+            self.started = now
+        if check:
+            self.finished = now
+        return moves
+
+    def undo(self) -> cf.Move:
+        if not self.played:
+            raise cf.IllegalMoveError("there is no move to undo")
+        self.go_to(self.played - 1)
+        return cf.Move(self.line[self.played])
+
+    def redo(self) -> cf.Move:
+        if self.played == len(self.line):
+            raise cf.IllegalMoveError("there is no move to redo")
+        self.go_to(self.played + 1)
+        return cf.Move(self.line[self.played - 1])
+
+    def go_to(self, played: int) -> None:
+        self._check_unfinished()
+        self.played = played
+        vars(self).pop("position", None)
+        self.actions += 1
+
+    def check_unchanged_since(self, actions: int) -> None:
+        if actions != self.actions:
+            raise RefusalError(HTTPStatus.CONFLICT, "this game has moved on in another window")
+
+    def _check_unfinished(self) -> None:
+        if self.finished is not None:
+            raise cf.IllegalMoveError("this game is already won")

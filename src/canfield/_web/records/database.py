@@ -1,0 +1,89 @@
+"""Opening the database, and running transactions off the event loop."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from http import HTTPStatus
+from importlib.resources import files
+from pathlib import Path
+from typing import Concatenate, ParamSpec, TypeVar
+
+from canfield._errors import CanfieldError, reason_for
+from canfield._web.refusal import RefusalError
+
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
+
+FILE_NAME = "records.sqlite3"
+SCHEMA = 1
+MAX_BYTES = 2**30
+_APPLICATION_ID = int.from_bytes(b"CANF")
+
+
+class Database:
+    """One connection on one thread, so transactions never overlap."""
+
+    def __init__(self, folder: Path) -> None:
+        path = folder / FILE_NAME
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            path.touch(mode=0o600)
+            self._connection = _connect(path)
+        except (OSError, sqlite3.Error, CanfieldError) as error:
+            raise CanfieldError(f"can't keep records in {path}: {reason_for(error)}") from None
+        self._thread = ThreadPoolExecutor(1, "records")
+
+    async def run(
+        self,
+        work: Callable[Concatenate[sqlite3.Connection, Arguments], Answer],
+        /,
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Answer:
+        """Do the work in a transaction, which is on the disk before this returns."""
+
+        def transaction() -> Answer:
+            with self._connection as db:
+                db.execute("BEGIN IMMEDIATE")
+                return work(db, *args, **kwargs)
+
+        try:
+            return await asyncio.wrap_future(self._thread.submit(transaction))
+        except sqlite3.OperationalError as error:
+            message = f"the records can't be written ({error}), so nothing has changed"
+            raise RefusalError(HTTPStatus.INSUFFICIENT_STORAGE, message) from None
+
+    def close(self) -> None:
+        self._thread.shutdown()
+        self._connection.close()
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    try:
+        _create_or_check(db)
+        (page_size,) = db.execute("PRAGMA page_size").fetchone()
+        db.execute(f"PRAGMA max_page_count = {MAX_BYTES // page_size}")
+        db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA foreign_keys = ON")
+    except BaseException:
+        db.close()
+        raise
+    db.row_factory = sqlite3.Row
+    return db
+
+
+def _create_or_check(db: sqlite3.Connection) -> None:
+    if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        tables = files(__package__).joinpath("schema.sql").read_text(encoding="utf-8")
+        db.executescript(
+            f"BEGIN; {tables} PRAGMA application_id = {_APPLICATION_ID};"
+            f"PRAGMA user_version = {SCHEMA}; COMMIT;"
+        )
+    if db.execute("PRAGMA application_id").fetchone() != (_APPLICATION_ID,):
+        raise CanfieldError("it is another program's database")
+    (schema,) = db.execute("PRAGMA user_version").fetchone()
+    if schema != SCHEMA:
+        raise CanfieldError(f"it has schema {schema}, and this version reads {SCHEMA}; upgrade")

@@ -1,0 +1,1 @@
+"""What every request goes through, and what all of them share."""
