@@ -1,38 +1,84 @@
-cmake_minimum_required(VERSION 3.20...3.31)
+cmake_minimum_required(VERSION 3.21...3.31)
 project(canfield LANGUAGES C CXX)
+
+set(CANFIELD_BUILDS both CACHE STRING
+    "both, portable, or native for only the fastest that runs on this processor")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+# Hidden symbols also keep each module from borrowing the other build's copy of a function.
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 # Link-time optimisation slows the build and gains nothing: each search is one translation unit.
 set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
+
+find_package(Threads REQUIRED)
+
+include(CheckCXXSourceCompiles)
+include(CheckCXXSourceRuns)
+set(builds portable)
+if(CANFIELD_BUILDS STREQUAL "both")
+  check_cxx_source_compiles("#include <cpuid.h>\nint main() { return __x86_64__; }" TARGETS_X86_64)
+  if(TARGETS_X86_64)
+    list(APPEND builds tuned)
+  endif()
+elseif(CANFIELD_BUILDS STREQUAL "native")
+  check_cxx_source_runs("#include \"${PROJECT_SOURCE_DIR}/src/cpp/support/processor.h\"
+                         int main() { return !canfield::runs_tuned_build(); }" RUNS_TUNED_BUILD)
+  if(RUNS_TUNED_BUILD)
+    set(builds tuned)
+  endif()
+elseif(NOT CANFIELD_BUILDS STREQUAL "portable")
+  message(FATAL_ERROR "CANFIELD_BUILDS must be both, portable or native, not ${CANFIELD_BUILDS}")
+endif()
+
+# The core. The searches are most of the work, so they compile side by side. The small files
+# compile as one, since each would spend most of its time on the standard headers.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/cpp/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/src/cpp/python/[^/]*$")
+file(GLOB searches src/cpp/search/variants/*.cpp)
+set_source_files_properties(${searches} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set(tuned_flags -mpopcnt -msse4.2 -mlzcnt -mbmi -mbmi2)
+foreach(build IN LISTS builds)
+  set(core canfield_${build})
+  add_library(${core} STATIC ${sources})
+  set_target_properties(${core} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_include_directories(${core} PUBLIC src/cpp)
+  target_link_libraries(${core} PUBLIC Threads::Threads)
+  target_compile_options(${core} PUBLIC ${${build}_flags})
+  # Copying a state in vector registers, just after its words were written one by one, stalls.
+  target_compile_options(${core} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
+endforeach()
+
+if(NOT SKBUILD)
+  # Programs that need no Python. CMakePresets.json has the ways to build them.
+  list(GET builds -1 build)
+  foreach(source tests/native/stress.cpp bench/profile.cpp tools/fit_weights.cpp)
+    get_filename_component(program ${source} NAME_WE)
+    add_executable(${program} ${source})
+    target_include_directories(${program} PRIVATE tools)
+    target_link_libraries(${program} PRIVATE canfield_${build})
+  endforeach()
+  return()
+endif()
 
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 CONFIG REQUIRED)
 
-file(GLOB_RECURSE sources src/cpp/*.cpp)
+foreach(build IN LISTS builds)
+  pybind11_add_module(_${build} src/cpp/python/bindings.cpp)
+  target_compile_definitions(_${build} PRIVATE CANFIELD_MODULE=_${build})
+  target_link_libraries(_${build} PRIVATE canfield_${build})
+  # No search runs in the bindings, and optimising them fully takes twice as long.
+  target_compile_options(_${build} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O1>)
+  install(TARGETS _${build} DESTINATION canfield/_core)
+endforeach()
 
-function(add_core name)
-  pybind11_add_module(${name} ${sources})
-  target_compile_definitions(${name} PRIVATE CANFIELD_MODULE=${name})
-  target_include_directories(${name} PRIVATE src/cpp)
-  target_compile_options(${name} PRIVATE ${ARGN})
-  # Copying a state in vector registers, just after its words were written one by one, stalls.
-  target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
-  target_link_libraries(${name} PRIVATE Threads::Threads)
-  install(TARGETS ${name} DESTINATION canfield)
-endfunction()
-
-# The portable build runs on any processor, and tells Python whether the tuned one would too.
-find_package(Threads REQUIRED)
-add_core(_core_portable)
-include(CheckCXXSourceCompiles)
-check_cxx_source_compiles("#include <cpuid.h>\nint main() { return __x86_64__; }" TARGETS_X86_64)
-if(TARGETS_X86_64)
-  add_core(_core_tuned -mpopcnt -msse4.2 -mlzcnt -mbmi -mbmi2)
-  target_compile_definitions(_core_portable PRIVATE CANFIELD_HAS_TUNED_BUILD)
-endif()
+python_add_library(_processor MODULE WITH_SOABI src/cpp/python/processor.cpp)
+target_include_directories(_processor PRIVATE src/cpp)
+install(TARGETS _processor DESTINATION canfield/_core)
 
 # The reference engine's own source, under a second name so that the plain module stays importable.
 set(engine ${CMAKE_CURRENT_BINARY_DIR}/_engine_compiled)
@@ -44,4 +90,5 @@ add_custom_command(
   DEPENDS ${engine}.py ${engine}.pxd
   VERBATIM)
 python_add_library(_engine_compiled MODULE WITH_SOABI ${engine}.c)
+target_compile_options(_engine_compiled PRIVATE $<$<NOT:$<C_COMPILER_ID:MSVC>>:-O2>)
 install(TARGETS _engine_compiled DESTINATION canfield)

@@ -1,38 +1,39 @@
 PYTHON ?= python3
+# Which builds of the core go into .venv: native, portable or both. Wheels always hold both.
+BUILDS ?= native
 VENV := .venv
 BIN := $(VENV)/bin
 export PATH := $(abspath $(BIN)):$(PATH)
 
-CORE := $(filter-out %/bindings.cpp,$(shell find src/cpp -name '*.cpp'))
-CPP := $(shell find src/cpp tests/native -name '*.h' -o -name '*.cpp')
+CPP := $(shell find src/cpp tests/native bench tools -name '*.h' -o -name '*.cpp')
 COMPILED := $(filter src/%,$(CPP)) src/canfield/_engine.py src/canfield/_engine.pxd CMakeLists.txt
+PACKAGE := $(VENV)/.package-$(BUILDS)
 
-.PHONY: run test lint format sanitize bench screenshot check-install clean
+.PHONY: run test bench lint format docs sanitize profile fit-weights check-install screenshot \
+	signatures record-release clean
 
-run: $(VENV)/.package  ## Set everything up and survey some deals
+run: $(PACKAGE)  ## Set everything up and survey some deals
 	$(BIN)/canfield survey 0:10000 --verify
 
 # The browser tests need Chromium on the PATH, or its path in CHROMIUM.
-test: $(VENV)/.package $(VENV)/.test
+test: $(PACKAGE) $(VENV)/.test
 	$(BIN)/pytest --numprocesses 2 --dist worksteal -p no:benchmark $(TEST_OPTIONS)
 
 # Give the path of a Solvitaire binary as SOLVITAIRE=... to time it in the same run.
-bench: $(VENV)/.package $(VENV)/.bench
+bench: $(PACKAGE) $(VENV)/.bench
 	$(BIN)/pytest bench $(if $(SOLVITAIRE),--solvitaire "$(SOLVITAIRE)")
 
-screenshot: $(VENV)/.package $(VENV)/.test
-	$(BIN)/python tests/table/screenshot.py docs/table.png
-
-lint: $(VENV)/.package $(VENV)/.lint node_modules/.installed
+lint: $(PACKAGE) $(VENV)/.lint node_modules/.installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	$(BIN)/python tools/check_includes.py
 	node_modules/.bin/biome check --error-on-warnings
 	node_modules/.bin/tsc
-	$(BIN)/stubtest canfield._core_portable --allowlist tests/stubtest-allowlist.txt
 	$(BIN)/clang-format --dry-run --Werror $(CPP)
 	printf '%s\n' $(filter %.cpp,$(CPP)) | xargs -P 2 -I FILE $(BIN)/clang-tidy --quiet FILE -- \
-		-std=c++20 -Isrc/cpp -DCANFIELD_MODULE=_core_portable \
+		-std=c++20 -Isrc/cpp -Itools -DCANFIELD_MODULE=_portable \
 		$$($(BIN)/python -m pybind11 --includes | sed 's/-I/-isystem /g')
 
 format: $(VENV)/.lint node_modules/.installed
@@ -40,28 +41,38 @@ format: $(VENV)/.lint node_modules/.installed
 	node_modules/.bin/biome check --write
 	$(BIN)/clang-format -i $(CPP)
 
-sanitize: build/address/stress build/thread/stress
+docs: $(PACKAGE) $(VENV)/.docs
+	$(BIN)/mkdocs build --strict --site-dir build/site
+
+# $(call native,PRESET,PROGRAMS) builds programs in build/PRESET.
+native = $(BIN)/cmake --preset $1 --log-level=WARNING >&2 && $(BIN)/cmake --build build/$1 --target $2 >&2
+
+sanitize: $(VENV)/.build
+	$(call native,address,stress profile fit_weights)
 	build/address/stress
+	tools/check-programs.sh build/address
+	$(call native,thread,stress)
 	build/thread/stress
 
-STRESS := tests/native/stress.cpp $(CORE)
-SANITIZE = $(CXX) -std=c++20 -Og -g1 -Wall -Wextra -Werror -Wno-missing-field-initializers \
-	-D_GLIBCXX_ASSERTIONS -fno-inline -pthread -Isrc/cpp -fno-sanitize-recover=all
-build/address/%: SANITIZERS := address,undefined
-build/thread/%: SANITIZERS := thread
+profile: $(VENV)/.build
+	$(call native,release,profile)
+	build/release/profile $(OPTIONS)
 
-build/address/stress: $(STRESS:%.cpp=build/address/%.o)
-build/thread/stress: $(STRESS:%.cpp=build/thread/%.o)
-build/address/stress build/thread/stress:
-	$(SANITIZE) -fsanitize=$(SANITIZERS) $^ -o $@
-
-build/address/%.o: %.cpp $(filter %.h,$(CPP))
-	mkdir -p $(@D) && $(SANITIZE) -fsanitize=$(SANITIZERS) -c $< -o $@
-build/thread/%.o: %.cpp $(filter %.h,$(CPP))
-	mkdir -p $(@D) && $(SANITIZE) -fsanitize=$(SANITIZERS) -c $< -o $@
+fit-weights: $(VENV)/.build
+	$(call native,release,fit_weights)
+	build/release/fit_weights $(OPTIONS) >build/weights.h
 
 check-install: $(VENV)/.lint
-	tests/check-install.sh
+	tools/check-install.sh
+
+screenshot: $(PACKAGE) $(VENV)/.test
+	PYTHONPATH=tests $(BIN)/python tools/screenshot.py docs/guide/table.png
+
+signatures: $(PACKAGE) $(VENV)/.test
+	PYTHONPATH=tests $(BIN)/python -m compat.signatures
+
+record-release: $(PACKAGE) $(VENV)/.test
+	PYTHONPATH=tests $(BIN)/python -m compat.record
 
 clean:
 	rm -rf $(VENV) build dist node_modules
@@ -72,13 +83,15 @@ node_modules/.installed: package.json
 
 $(VENV)/.created:
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet "pip>=25.1"
+	$(BIN)/python -m pip install --quiet --no-compile "pip>=25.1"
 	touch $@
 
-$(VENV)/.build $(VENV)/.test $(VENV)/.bench $(VENV)/.lint: $(VENV)/.%: pyproject.toml $(VENV)/.created
-	$(BIN)/python -m pip install --quiet --group $*
+$(addprefix $(VENV)/.,build test bench lint docs): $(VENV)/.%: pyproject.toml $(VENV)/.created
+	$(BIN)/python -m pip install --quiet --no-compile --group $*
 	touch $@
 
-$(VENV)/.package: $(VENV)/.build $(COMPILED)
-	$(BIN)/python -m pip install --quiet --no-build-isolation --editable .
+$(PACKAGE): $(VENV)/.build $(COMPILED) src/canfield/_support/version.py
+	rm -f $(VENV)/.package-*
+	$(BIN)/python -m pip install --quiet --no-compile --no-build-isolation --editable . \
+		--config-settings cmake.define.CANFIELD_BUILDS=$(BUILDS) --config-settings build-dir=build/editable
 	touch $@

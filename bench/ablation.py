@@ -4,22 +4,21 @@ import time
 
 import canfield as cf
 from canfield._batch import run_batch
-from canfield._core.engines import make_solver
-from canfield._core_portable import TECHNIQUES
+from canfield._bulk.job import Job
+from canfield._core.engines import core
+from canfield._core.limits import Limits
 
 SEEDS = range(20_000)
 # Without its relaxations the search would not finish, so costs with unknowns are lower bounds.
 MAX_NODES = 200_000
-# Neither preset uses these.
-RESTRICTED = {"burial", "pins", "probes", "spare_passes", "timeline"}
 
 
 def cost(preset: str, without: list[str]) -> tuple[float, float, int]:
     """Mean nodes, CPU seconds and undecided deals."""
     rules = cf.Rules.preset(preset)
-    solver = make_solver(rules, max_nodes=MAX_NODES, without=without)
+    job = Job(rules=rules, scheme="solvitaire", limits=Limits(MAX_NODES), without=tuple(without))
     started = time.process_time()
-    batch = run_batch(solver, SEEDS, rules=rules, scheme="solvitaire")
+    batch = run_batch(job, SEEDS)
     return float(batch.nodes.mean()), time.process_time() - started, batch.summary().unknown
 
 
@@ -28,7 +27,8 @@ def main() -> None:
     baselines = {preset: cost(preset, []) for preset in presets}
     print("| Switched off |", *(f"`{preset}` nodes | time | over cap |" for preset in presets))
     print("|---|" + "---:|" * 3 * len(presets))
-    for technique in [None, *(name for name in TECHNIQUES if name not in RESTRICTED)]:
+    general = [name for name, scope in core().TECHNIQUES.items() if scope == "general"]
+    for technique in [None, *general]:
         cells = [f"`{technique}`" if technique else "nothing"]
         for preset, baseline in baselines.items():
             nodes, seconds, unknown = cost(preset, [technique]) if technique else baseline

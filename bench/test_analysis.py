@@ -8,8 +8,8 @@ import pytest
 import canfield as cf
 from canfield._analysis.shortest import length_of
 from canfield._core.engines import make_solver
-from canfield._formats.rows import to_row
-from canfield._moves import unpack_line
+from canfield._moves import decode_line
+from canfield._position import to_row
 
 DEALS = 200
 ROUNDS = 5
@@ -25,8 +25,8 @@ def deals():
 
 def test_the_length_of_solutions(deals, report):
     solver = make_solver(cf.Rules.preset("demon"), tidy=False)
-    lines = [solver.solve(to_row(deal), 0)[-1] for deal in deals]
-    untidied = mean(length_of(unpack_line(memoryview(line).cast("H"))) for line in lines)
+    lines = [solver.solve(to_row(deal), 0).line for deal in deals]
+    untidied = mean(length_of(decode_line(line)) for line in lines)
     length = mean(length_of(cf.solve(deal, rules="demon").moves) for deal in deals)
     report(f"solve: {length:.1f} card moves (target 86), {untidied:.1f} before tidying")
     assert length <= 86

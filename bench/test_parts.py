@@ -8,7 +8,8 @@ from canfield._bulk.deals import BLOCK_SIZE
 from canfield._core.engines import available_builds, make_solver
 from canfield._dealing.bulk import deal_rows
 from canfield._dealing.schemes import SCHEMES
-from canfield._formats.rows import ROW_SIZE, to_row
+from canfield._formats.rows import ROW_SIZE
+from canfield._position import to_row
 
 PRESETS = ["demon", "canfield"]
 

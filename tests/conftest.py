@@ -8,7 +8,7 @@ import pytest
 from hypothesis import settings
 
 from canfield._core.engines import available_builds
-from canfield._formats.rows import to_row
+from canfield._position import to_row
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -36,7 +36,7 @@ def in_empty_folder(tmp_path, monkeypatch):
 @pytest.fixture(params=["portable", "tuned"])
 def build(request, monkeypatch):
     if request.param not in available_builds():
-        pytest.skip("this processor can't run the tuned build")
+        pytest.skip(f"no {request.param} build runs here; make check-install tests both")
     monkeypatch.setenv("CANFIELD_BUILD", request.param)
     return request.param
 

@@ -23,8 +23,9 @@ from canfield._position import Position
 from canfield._rules import Rules
 from canfield._solve import Result, Score, Verdict, best_score, solve
 from canfield._summary import Summary
+from canfield._support import version as _version
 
-__version__ = "0.1.0"
+__version__ = _version.VERSION
 
 __all__ = [
     "Analysis",
@@ -64,9 +65,8 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from canfield._batch import Batch, solve_many
+    from canfield._batch import Batch, solve_many, verify_many
     from canfield._libraries.numbering import WinnableDeal, winnable_deals
-    from canfield._replay import verify_many
     from canfield._surveys.run import survey
 else:
     # These need NumPy, which takes longer to import than all the rest.
@@ -75,7 +75,7 @@ else:
         "WinnableDeal": "_libraries.numbering",
         "solve_many": "_batch",
         "survey": "_surveys.run",
-        "verify_many": "_replay",
+        "verify_many": "_batch",
         "winnable_deals": "_libraries.numbering",
     }
 

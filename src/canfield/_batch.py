@@ -1,26 +1,28 @@
-"""Solving many deals on every core."""
+"""Solving and verifying many deals."""
 
 from __future__ import annotations
 
-from contextlib import closing
-from typing import TYPE_CHECKING
+from array import array
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 from numpy.typing import NDArray
 
-from canfield._bulk.deals import BLOCK_SIZE, Deals, DealSource
-from canfield._core.engines import LOST, UNKNOWN, WON, make_solver
-from canfield._errors import InputError, whole_number
-from canfield._moves import Move, unpack_line
-from canfield._replay import replay_lines
+from canfield._bulk.deals import Deals, DealSource
+from canfield._bulk.job import Job
+from canfield._bulk.pool import solve_all, thread_count
+from canfield._bulk.results import Lines, Results, moves_at
+from canfield._bulk.tally import Tally
+from canfield._cards import PACK_SIZE
+from canfield._core.engines import LOST, UNKNOWN, WON
+from canfield._core.limits import Limits
+from canfield._dealing.bulk import Seeds
+from canfield._errors import InputError
+from canfield._moves import Move, move_codes
 from canfield._rules import Rules, as_rules
-from canfield._scores import Scores
 from canfield._summary import Summary
+from canfield._support.checks import located, quote, whole_number
 from canfield._support.progress import progress_bar
-from canfield._workers import Lines, solve_blocks, thread_count
-
-if TYPE_CHECKING:
-    from canfield._core_portable import Grader, Player, Solver
 
 
 class Batch:
@@ -51,6 +53,21 @@ class Batch:
     _replayed: bool
     _lines: dict[int, Lines] | None  # by the start of their block
 
+    @classmethod
+    def _of(cls, results: Results, job: Job, seeds: Seeds | None) -> Batch:
+        batch = cls()
+        batch.won, batch.lost, batch.unknown = (
+            results.verdicts == code for code in (WON, LOST, UNKNOWN)
+        )
+        batch.nodes, batch.cards, batch.optimal = results.nodes, results.cards, results.optimal
+        batch.seeds, batch.rules, batch.scheme = (
+            seeds,
+            job.rules,
+            None if seeds is None else job.scheme,
+        )
+        batch._replayed, batch._lines = job.verify, results.lines
+        return batch
+
     def __len__(self) -> int:
         return len(self.won)
 
@@ -61,26 +78,21 @@ class Batch:
         """
         if self._lines is None:
             raise InputError("this batch kept no moves; pass solutions=True to solve_many")
-        index = whole_number(index, "the index", -len(self), len(self) - 1) % len(self)
-        offset = index % BLOCK_SIZE
-        return unpack_line(self._lines[index - offset][offset])
+        index = whole_number(index, "the index", -len(self), len(self) - 1)
+        return moves_at(self._lines, index % len(self))
 
     def summary(self) -> Summary:
         """The counts, and the rate with its interval."""
-        scores = Scores()
-        if self.cards is not None and self.optimal is not None:
-            scores.add(self.cards, self.optimal)
-        return Summary(
-            won=int(np.count_nonzero(self.won)),
-            lost=int(np.count_nonzero(self.lost)),
-            unknown=int(np.count_nonzero(self.unknown)),
-            replayed=self._replayed,
-            rules=self.rules,
-            scheme=self.scheme,
-            mean_score=scores.mean,
-            score_interval=scores.interval,
-            unproved_scores=scores.unproved,
+        results = Results(
+            verdicts=np.uint8(WON) * self.won + np.uint8(LOST) * self.lost,
+            nodes=self.nodes,
+            replayed=np.broadcast_to(self._replayed, len(self)),
+            cards=self.cards,
+            optimal=self.optimal,
         )
+        tally = Tally(self.rules, self.scheme, None, verify=self._replayed)
+        tally.count(results)
+        return tally.summary()
 
     def __repr__(self) -> str:
         return f"<Batch of {str(self.summary()).splitlines()[0]}>"
@@ -117,67 +129,57 @@ def solve_many(
         timeout: Give up on a deal after this many seconds.
         memory: Give up on a deal whose tables need more than this many bytes. The default is 1 GiB.
     """
-    rules = as_rules(rules)
-    return run_batch(
-        make_solver(
-            rules,
-            best_score=bool(best_score),
-            tidy=bool(solutions),
-            max_nodes=max_nodes,
-            timeout=timeout,
-            memory=memory,
-        ),
-        deals,
-        rules=rules,
+    job = Job(
+        rules=as_rules(rules),
         scheme=scheme,
-        threads=threads,
-        solutions=solutions,
-        verify=verify,
+        limits=Limits.checked(max_nodes, timeout, memory),
+        verify=bool(verify),
+        solutions=bool(solutions),
         best_score=bool(best_score),
-        progress=progress,
     )
+    return run_batch(job, deals, threads, progress=progress)
 
 
 def run_batch(
-    solver: Solver | Player | Grader,
-    source: DealSource,
-    *,
-    rules: Rules,
-    scheme: str,
-    threads: int | None = None,
-    solutions: bool = False,
-    verify: bool = False,
-    best_score: bool = False,
-    progress: bool = False,
+    job: Job, source: DealSource, threads: int | None = None, *, progress: bool = False
 ) -> Batch:
-    """`solve_many` with a ready solver, which may have techniques switched off."""
     threads = thread_count(threads)
-    deals = Deals(source, rules, scheme)
-    verdicts = np.empty(len(deals), np.uint8)
-    nodes = np.empty(len(deals), np.uint64)
-    cards = np.empty(len(deals) if best_score else 0, np.uint8)
-    optimal = np.empty(len(cards), np.bool_)
-    lines = {}
-    with (
-        progress_bar(f"Solving under {rules}", len(deals), shown=progress) as report,
-        closing(
-            solve_blocks(deals, solver, threads, lines=bool(solutions or verify), report=report)
-        ) as blocks,
-    ):
-        for block in blocks:
-            if verify:
-                replay_lines(block, deals, rules, scores=best_score)
-            if solutions:
-                lines[block.start] = block.lines
-            rows = slice(block.start, block.start + BLOCK_SIZE)
-            verdicts[rows], nodes[rows] = block.verdicts, block.nodes
-            if best_score:
-                cards[rows], optimal[rows] = block.cards, block.optimal
+    deals = Deals(source, job.rules, job.scheme)
+    with progress_bar(f"Solving under {job.rules}", len(deals), shown=progress) as report:
+        return Batch._of(solve_all(job, deals, threads, report), job, deals.seeds)
 
-    batch = Batch()
-    batch.seeds, batch.nodes = deals.seeds, nodes
-    batch.won, batch.lost, batch.unknown = verdicts == WON, verdicts == LOST, verdicts == UNKNOWN
-    batch.cards, batch.optimal = (cards, optimal) if best_score else (None, None)
-    batch.rules, batch.scheme = rules, None if deals.seeds is None else scheme
-    batch._replayed, batch._lines = bool(verify), lines if solutions else None
-    return batch
+
+def verify_many(
+    deals: DealSource,
+    solutions: Iterable[Iterable[Move | str] | str],
+    *,
+    rules: Rules | str = "canfield",
+    scheme: str = "canfield",
+) -> NDArray[np.bool_]:
+    """For each deal, whether its moves are all legal and win. `verify` tells why one fails.
+
+    Args:
+        deals: Seeds of `scheme` (a range, an array or any iterable), positions, or the path of a
+            file of either.
+        solutions: For each deal, its moves in any form that `verify` takes.
+        rules: Rules, or the name of a preset.
+        scheme: How a seed becomes a deal.
+    """
+    rules = as_rules(rules)
+    checked = Deals(deals, rules, scheme)
+    if not isinstance(solutions, Iterable) or isinstance(solutions, str | Mapping):
+        raise InputError(f"solutions must be a list of move lists, not {quote(solutions)}")
+    remaining = iter(solutions)
+    exhausted = object()
+    wins = np.zeros(len(checked), bool)
+    for index, start in enumerate(checked.snapshots()):
+        try:
+            moves = next(remaining)
+        except StopIteration:
+            raise InputError(f"there are {len(wins)} deals but {index} solutions") from None
+        with located(f"index {index}"):
+            line = array("H", move_codes(moves))
+        wins[index] = start.piles(rules).cards_up_after(line) == PACK_SIZE
+    if next(remaining, exhausted) is not exhausted:
+        raise InputError(f"there are more solutions than the {len(wins)} deals")
+    return wins

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import Any
 from unicodedata import normalize
 
-from canfield._errors import InputError, located, quote
+from canfield._errors import InputError
+from canfield._support.checks import located, quote
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"

@@ -11,7 +11,7 @@ cdef str building_fault(int card, int below)
 
 
 @cython.final
-cdef class Table:
+cdef class Piles:
     cdef int draw, passes
     cdef bint moves_part_runs, moves_top_cards, take_back, free_base, spaces_from_waste
     cdef readonly int base, redeals

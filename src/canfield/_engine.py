@@ -7,6 +7,7 @@ Cython also compiles this file, as `_engine_compiled`, with the C types in `_eng
 from collections.abc import Sequence
 
 from canfield import _cards, _moves
+from canfield._formats.rows import join_row, split_row
 from canfield._rules import Rules
 
 # Copied into this module so that the compiled form can hold them as C integers.
@@ -38,11 +39,11 @@ def building_fault(card: int, below: int) -> str | None:
     return None
 
 
-class Table:
+class Piles:
     """The piles of a game in progress. Each is a list of card numbers with its top card last."""
 
     def __init__(self, row: bytes, redeals: int, rules: Rules) -> None:
-        """Lay out a row, as `_rows` describes it."""
+        """Lay out a row, as `_formats.rows` describes it."""
         self.draw = rules.draw
         self.passes = rules.passes or 0
         self.moves_part_runs = rules.runs == "any"
@@ -51,21 +52,17 @@ class Table:
         self.free_base = rules.base_cards == "free"
         self.spaces_from_waste = rules.spaces == "waste"
 
-        self.base = row[0]
         self.redeals = redeals
-        cards = list(row)
-        piles = []
-        start = 8
-        for size in cards[1:8]:
-            piles.append(cards[start : start + size])
-            start += size
-        self.reserve = piles[0]
-        self.columns = piles[1:5]
-        self.waste = piles[5]
-        self.stock = piles[6][::-1]
+        self.base, piles = split_row(row)
+        self.reserve, *self.columns, self.waste, stock, cards_up = piles
+        self.stock = stock[::-1]
         self.foundations: list[list[int]] = [[], [], [], []]
-        for card in cards[start:]:
+        for card in cards_up:
             self.foundations[suit_of(card)].append(card)
+
+    def row(self) -> bytes:
+        piles = [self.reserve, *self.columns, self.waste, self.stock[::-1], *self.foundations]
+        return join_row(self.base, piles)
 
     def cards_up(self) -> int:
         total = 0
@@ -120,7 +117,7 @@ class Table:
                     column.append(self.reserve.pop())
 
     def cards_up_after(self, line: Sequence[int]) -> int:
-        """Play a packed line. The cards that it leaves up, or 0 if any move is illegal."""
+        """Play an encoded line. The cards that it leaves up, or 0 if any move is illegal."""
         for index in range(len(line)):
             for _ in range(line[index] >> DRAWS_SHIFT):
                 if self.refusal(DRAW):
@@ -197,3 +194,6 @@ class Table:
         if rank_of(below) == self.base and not self.free_base:
             return f"{NAMES[card]} can't go on {NAMES[below]}, nothing goes on the base rank"
         return building_fault(card, below)
+
+
+Table = Piles  # the name in pickles of `Game` from version 0.1.0

@@ -1,1 +1,1 @@
-from canfield._engine import Table as Table
+from canfield._engine import Piles as Piles

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from canfield._cards import PACK_SIZE
-from canfield._engine import Table
+from canfield._engine import Piles
 from canfield._errors import IllegalMoveError
-from canfield._formats.rows import position_on, to_row
 from canfield._moves import MOVE_CODES, MOVES, Move, move_codes
-from canfield._position import Position, check_reachable
+from canfield._position import Position, check_reachable, from_row, to_row
 from canfield._rules import Rules, as_rules
 
 
@@ -18,16 +18,18 @@ class Game:
     def __init__(self, position: Position, *, rules: Rules | str = "canfield") -> None:
         self._rules = as_rules(rules)
         self._start = position
-        self._table = _lay_out(position, self._rules)
+        self._piles = _lay_out(position, self._rules)
         self._moves: list[Move] = []
 
     @property
     def rules(self) -> Rules:
+        """The rules that it is played under."""
         return self._rules
 
     @property
     def position(self) -> Position:
-        return position_on(self._table)
+        """Where the cards are now."""
+        return _position_of(self._piles)
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -36,18 +38,19 @@ class Game:
 
     @property
     def is_won(self) -> bool:
-        return self._table.cards_up() == PACK_SIZE
+        """Whether all 52 cards are up."""
+        return self._piles.cards_up() == PACK_SIZE
 
     def legal_moves(self) -> list[Move]:
         """Every move that the rules allow now, however pointless."""
-        return [move for code, move in enumerate(MOVES) if not self._table.refusal(code)]
+        return [move for code, move in enumerate(MOVES) if not self._piles.refusal(code)]
 
     def push(self, move: Move | str) -> None:
         """Make a move. An illegal one raises `IllegalMoveError` and changes nothing."""
         move = Move(move)
-        if refusal := self._table.refusal(MOVE_CODES[move]):
+        if refusal := self._piles.refusal(MOVE_CODES[move]):
             raise IllegalMoveError(f"move {len(self._moves) + 1}: {refusal}")
-        self._table.play(MOVE_CODES[move])
+        self._piles.play(MOVE_CODES[move])
         self._moves.append(move)
 
     def pop(self) -> Move:
@@ -56,10 +59,14 @@ class Game:
             raise IllegalMoveError("there is no move to undo")
         undone = self._moves.pop()
         # Replaying needs no second set of rules for running the game backwards.
-        self._table = _lay_out(self._start, self._rules)
+        self._piles = _lay_out(self._start, self._rules)
         for move in self._moves:
-            self._table.play(MOVE_CODES[move])
+            self._piles.play(MOVE_CODES[move])
         return undone
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # Version 0.1.0 had another name for the piles.
+        vars(self).update({"_piles" if key == "_table" else key: state[key] for key in state})
 
     def __str__(self) -> str:
         return str(self.position)
@@ -92,27 +99,26 @@ def verify(
     position: Position, moves: Iterable[Move | str] | str, *, rules: Rules | str = "canfield"
 ) -> Check:
     """Replay moves, given as `Move` objects, strings or one text, in the reference engine."""
-    table = _lay_out(position, as_rules(rules))
+    piles = _lay_out(position, as_rules(rules))
     for index, code in enumerate(move_codes(moves)):
-        if refusal := table.refusal(code):
+        if refusal := piles.refusal(code):
             reason = f"move {index + 1}: {refusal}"
-            return Check(legal=False, index=index, reason=reason, position=position_on(table))
-        table.play(code)
-    cards_up = table.cards_up()
+            return Check(legal=False, index=index, reason=reason, position=_position_of(piles))
+        piles.play(code)
+    cards_up = piles.cards_up()
     unfinished = f"the game isn't won, with {cards_up} of {PACK_SIZE} cards on the foundations"
     return Check(
         legal=True,
         index=None,
         reason=unfinished if cards_up < PACK_SIZE else None,
-        position=position_on(table),
+        position=_position_of(piles),
     )
 
 
-def score_of(position: Position, moves: Iterable[Move], rules: Rules) -> int:
-    """The cards on the foundations after the moves, or 0 if any of them is illegal."""
-    return _lay_out(position, rules).cards_up_after([MOVE_CODES[move] for move in moves])
+def _position_of(piles: Piles) -> Position:
+    return from_row(piles.row(), piles.redeals)
 
 
-def _lay_out(position: Position, rules: Rules) -> Table:
+def _lay_out(position: Position, rules: Rules) -> Piles:
     check_reachable(position, rules)
-    return Table(to_row(position), position.redeals, rules)
+    return Piles(to_row(position), position.redeals, rules)

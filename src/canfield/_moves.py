@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
 from canfield._cards import PACK, PACK_SIZE, Card, plain_spelling
-from canfield._errors import InputError, located, quote
+from canfield._errors import InputError
 from canfield._formats.move_text import move_words, with_plain_arrows
+from canfield._support.checks import located, quote
 
 MAX_MOVES = 100_000
 
@@ -15,7 +16,7 @@ MAX_MOVES = 100_000
 TARGETS = 5
 DRAW_CODE = TARGETS * PACK_SIZE
 REDEAL_CODE = DRAW_CODE + 1
-# In a packed line, the bits from here up count the draws that come before the move.
+# In an encoded line, the bits from here up count the draws that come before the move.
 DRAWS_SHIFT = 9
 
 
@@ -69,10 +70,10 @@ def move_codes(moves: Iterable[str] | str) -> list[int]:
         return [MOVE_CODES[_nth_move(move, number)] for number, move in enumerate(given, start=1)]
 
 
-def unpack_line(packed: Iterable[int]) -> tuple[Move, ...]:
-    """The moves of a line as the core packs it."""
+def decode_line(line: Iterable[int]) -> tuple[Move, ...]:
+    """The moves of a line as the core encodes it."""
     moves: list[Move] = []
-    for record in packed:
+    for record in line:
         draws, code = divmod(record, 1 << DRAWS_SHIFT)
         moves += [MOVES[DRAW_CODE]] * draws
         moves.append(MOVES[code])

@@ -20,15 +20,13 @@ from canfield._cards import (
     parse_rank,
 )
 from canfield._engine import building_fault
-from canfield._errors import InputError, located, one_of, quote, whole_number
+from canfield._errors import InputError
 from canfield._formats.pictures import board_svg, board_text
 from canfield._formats.position_text import read_position, write_position
+from canfield._formats.rows import COLUMNS, RESERVE_SIZE, STOCK_SIZE, join_row, split_row
 from canfield._formats.solvitaire import TABLEAU, read_solvitaire
 from canfield._rules import Rules
-
-COLUMNS = 4
-RESERVE_SIZE = 13
-STOCK_SIZE = 34
+from canfield._support.checks import located, one_of, quote, whole_number
 
 Pile = tuple[Card, ...]
 
@@ -114,6 +112,25 @@ class Position:
 
     def _repr_svg_(self) -> str:
         return board_svg(self.to_dict())
+
+
+def to_row(position: Position) -> bytes:
+    piles = [position.reserve, *position.columns, position.waste, position.stock]
+    foundations = [foundation_pile(position.base, top) for top in position.foundations]
+    numbers = [[CARD_NUMBERS[card] for card in pile] for pile in (*piles, *foundations)]
+    return join_row(RANKS.index(position.base), numbers)
+
+
+def from_row(row: bytes, redeals: int = 0) -> Position:
+    """The row must come from a deal or from legal play, so the slow checks are left out."""
+    base, piles = split_row(row)
+    reserve, *columns, waste, stock, up = (tuple(map(PACK.__getitem__, pile)) for pile in piles)
+    tops = tuple(sorted({_suit(card): card for card in up}.values(), key=_suit))
+    values = RANKS[base], tops, reserve, tuple(columns), waste, stock, redeals
+    position = object.__new__(Position)
+    for name, value in zip(Position.__slots__, values, strict=True):
+        object.__setattr__(position, name, value)
+    return position
 
 
 def check_reachable(position: Position, rules: Rules) -> None:

@@ -1,12 +1,13 @@
-"""Rules as data, and the presets."""
+"""Rules as data, the presets, and what the casino game pays."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
-from canfield._errors import InputError, one_of, quote, whole_number
+from canfield._errors import InputError
+from canfield._support.checks import one_of, quote, whole_number
 
 CHOICES = {
     "runs": ("any", "whole", "top-or-whole"),
@@ -107,3 +108,18 @@ def as_rules(rules: Rules | str) -> Rules:
     if isinstance(rules, Rules):
         return rules
     return (isinstance(rules, str) and PRESETS.get(rules)) or Rules.preset(rules)
+
+
+_STAKE = 52
+_PAY_FOR_A_CARD = 5
+CASINO_TERMS = f"at {_PAY_FOR_A_CARD} a card less {_STAKE}"
+
+Amount = TypeVar("Amount", int, float)
+
+
+def is_casino(rules: Rules) -> bool:
+    return rules == PRESETS["casino"]
+
+
+def payout(cards: Amount) -> Amount:
+    return _PAY_FOR_A_CARD * cards - _STAKE

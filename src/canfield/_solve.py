@@ -3,21 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING
 
 from canfield._cards import PACK_SIZE
-from canfield._core.engines import LOST, UNKNOWN, WON, make_solver
+from canfield._core.engines import make_solver
+from canfield._core.limits import Limits
 from canfield._dealing.schemes import as_scheme, deal
-from canfield._errors import InputError, ReplayError, quote
-from canfield._formats.rows import to_row
-from canfield._game import score_of, verify
+from canfield._errors import InputError
 from canfield._loss import why_lost
-from canfield._moves import Move, unpack_line
+from canfield._moves import Move, decode_line
 from canfield._position import Position, check_reachable
+from canfield._replay import Snapshot, replay_or_raise
 from canfield._rules import Rules, as_rules
-
-if TYPE_CHECKING:
-    from canfield._core_portable import Solver
+from canfield._support.checks import quote
 
 
 class Verdict(StrEnum):
@@ -26,9 +23,6 @@ class Verdict(StrEnum):
     WON = "won"
     LOST = "lost"
     UNKNOWN = "unknown"
-
-
-VERDICTS = {WON: Verdict.WON, LOST: Verdict.LOST, UNKNOWN: Verdict.UNKNOWN}
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -105,14 +99,12 @@ def solve(
         timeout: Give up after this many seconds.
         memory: Give up when the tables need more than this many bytes. The default is 1 GiB.
     """
-    rules = as_rules(rules)
-    solver = make_solver(rules, max_nodes=max_nodes, timeout=timeout, memory=memory)
-    found = _search(solver, playable_position(position, scheme, rules), rules)
+    found = _search(position, scheme, as_rules(rules), Limits.checked(max_nodes, timeout, memory))
     return Result(
         verdict=found.verdict,
         moves=found.moves,
         nodes=found.nodes,
-        rules=rules,
+        rules=found.rules,
         position=found.position,
     )
 
@@ -130,25 +122,27 @@ def best_score(
 
     The arguments are those of `solve`. If a limit is hit, the best line so far is returned.
     """
-    rules = as_rules(rules)
-    solver = make_solver(
-        rules, best_score=True, max_nodes=max_nodes, timeout=timeout, memory=memory
-    )
-    return _search(solver, playable_position(position, scheme, rules), rules)
+    rules, limits = as_rules(rules), Limits.checked(max_nodes, timeout, memory)
+    return _search(position, scheme, rules, limits, best_score=True)
 
 
-def _search(solver: "Solver", position: Position, rules: Rules) -> Score:
-    verdict, nodes, cards, optimal, line = solver.solve(to_row(position), position.redeals)
-    moves = unpack_line(memoryview(line).cast("H"))
-    if score_of(position, moves, rules) != cards or (verdict == WON) != (cards == PACK_SIZE):
-        reason = verify(position, moves, rules=rules).reason
-        raise ReplayError(position.to_text(), str(rules), reason)
+def _search(
+    source: Position | int | str,
+    scheme: str,
+    rules: Rules,
+    limits: Limits,
+    best_score: bool = False,
+) -> Score:
+    position = playable_position(source, scheme, rules)
+    start = Snapshot.of(position)
+    found = make_solver(rules, limits, best_score=best_score).solve(*start)
+    replay_or_raise(start, found.line, rules, won=found.verdict == Verdict.WON, cards=found.cards)
     return Score(
-        cards=cards,
-        moves=moves,
-        optimal=optimal,
-        verdict=VERDICTS[verdict],
-        nodes=nodes,
+        cards=found.cards,
+        moves=decode_line(found.line),
+        optimal=found.optimal,
+        verdict=Verdict(found.verdict),
+        nodes=found.nodes,
         rules=rules,
         position=position,
     )

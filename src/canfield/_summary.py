@@ -4,8 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from canfield._casino import CASINO_TERMS, is_casino, payout
-from canfield._rules import Rules
+from canfield._rules import CASINO_TERMS, Rules, is_casino, payout
 from canfield._support.statistics import rate_interval
 
 

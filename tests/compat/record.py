@@ -5,10 +5,9 @@ import pickle
 import tempfile
 from pathlib import Path
 
-from tables import Player, table_process
-
 import canfield as cf
 from compat import surface
+from support.tables import Player, table_process
 
 
 def main():

@@ -8,12 +8,12 @@ import json
 import zlib
 from pathlib import Path
 
-from positions import rules_id, scattered
-
 import canfield as cf
 from canfield._core.engines import make_solver
-from canfield._formats.rows import to_row
-from canfield._moves import unpack_line
+from canfield._core.limits import Limits
+from canfield._moves import decode_line
+from canfield._position import to_row
+from support.positions import rules_id, scattered
 
 FILE = Path(__file__).with_name("signatures.json")
 RULES = [
@@ -58,9 +58,9 @@ def packed_perft(rules):
 
 
 def raw_lines(rules):
-    solver = make_solver(rules, tidy=False, max_nodes=10_000)
-    found = (solver.solve(to_row(position), 0)[-1] for position in starts(rules, 60))
-    return digest(unpack_line(memoryview(line).cast("H")) for line in found)
+    solver = make_solver(rules, Limits(10_000), tidy=False)
+    found = (solver.solve(to_row(position), 0).line for position in starts(rules, 60))
+    return digest(decode_line(line) for line in found)
 
 
 def tidied_lines(rules):

@@ -5,10 +5,10 @@ import inspect
 
 import click
 import numpy as np
-from tables import FIRST, PASSWORD, thrown_game
 
 import canfield as cf
 from canfield._cli import main
+from support.tables import FIRST, PASSWORD, thrown_game
 
 SPECIAL_METHODS = {"__bool__", "__len__", "__str__", "_repr_svg_"}
 

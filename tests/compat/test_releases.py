@@ -5,10 +5,10 @@ import pickle
 from pathlib import Path
 
 import pytest
-from tables import Player, table_process
 
 import canfield as cf
 from compat import surface
+from support.tables import Player, table_process
 
 RELEASES = sorted((Path(__file__).parent / "releases").iterdir())
 PICKLES = [path for release in RELEASES for path in sorted(release.glob("pickles/*.pickle"))]

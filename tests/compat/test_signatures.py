@@ -3,10 +3,10 @@
 import json
 
 import pytest
-from positions import rules_id
 
 import canfield as cf
 from compat.signatures import FILE, RULES, SIGNATURES, name_of
+from support.positions import rules_id
 
 PINNED = json.loads(FILE.read_text())
 

@@ -1,9 +1,7 @@
 // Drives the core without Python, for `make sanitize`: every variant, on threads, under tight
 // limits, with techniques off, cancelled midway, and fed damaged rows.
 #include <algorithm>
-#include <array>
 #include <cstdio>
-#include <numeric>
 #include <optional>
 #include <random>
 #include <stdexcept>
@@ -12,9 +10,9 @@
 #include "analysis/hint.h"
 #include "analysis/obstacle.h"
 #include "analysis/shortest/shortest.h"
+#include "deals.h"
 #include "fair/fair_play.h"
 #include "solver/pool.h"
-#include "solver/solver.h"
 
 namespace {
 
@@ -27,25 +25,23 @@ void expect(bool condition, const char* claim) {
 
 Bytes random_deals(int count, std::mt19937& random) {
     Bytes rows;
-    std::array<std::uint8_t, kPackSize> pack{};
-    std::iota(pack.begin(), pack.end(), 0);
     for (int deal = 0; deal < count; ++deal) {
-        std::ranges::shuffle(pack, random);
-        rows.insert(rows.end(),
-                    {static_cast<std::uint8_t>(pack.back() / 4), 13, 1, 1, 1, 1, 0, 34});
-        rows.insert(rows.end(), pack.begin(), pack.end());
+        const auto row = row_of_seed(random());
+        rows.insert(rows.end(), row.begin(), row.end());
     }
     return rows;
 }
 
 Result solve_alone(const Solver& solver, const std::uint8_t* row) {
-    return solver.solve(Position(Row(row, kRowSize), 0, solver.rules), true, [] { return false; });
+    return solver.solve(read_row({row, kRowSize}, 0, solver.rules), true, [] { return false; });
 }
 
 int check_threads_agree(const Solver& solver, std::mt19937& random) {
     constexpr int kBlocks = 3;
     constexpr int kDeals = 20;
-    Pool pool(solver, 4, true);
+    Pool<Result> pool(solver.rules, 4, [&](const Position& position, const Interrupted& stop) {
+        return solver.solve(position, true, stop);
+    });
     for (int tag = 0; tag < kBlocks; ++tag) pool.submit(tag, random_deals(kDeals, random));
     for (int taken = 0; taken < kBlocks;) {
         expect(pool.decided() <= std::size_t{kBlocks} * kDeals, "progress stays within the total");
@@ -54,7 +50,7 @@ int check_threads_agree(const Solver& solver, std::mt19937& random) {
         ++taken;
         for (std::size_t index = 0; index < kDeals; ++index) {
             const Result alone = solve_alone(solver, &block->rows[index * kRowSize]);
-            const Result& pooled = block->results[index];
+            const Result& pooled = block->outcomes[index];
             expect(alone.verdict == pooled.verdict && alone.nodes == pooled.nodes &&
                        alone.solution == pooled.solution && alone.cards == pooled.cards,
                    "threads change no result");
@@ -87,13 +83,13 @@ int check_analyses(const Solver& solver, std::mt19937& random) {
     const auto never = [] { return false; };
     for (int deal = 0; deal < kDeals; ++deal) {
         const Bytes row = random_deals(1, random);
-        const Position position(Row(row.data(), kRowSize), 0, solver.rules);
-        const Shortest found = shortest(solver, position, {}, never);
-        const Advice advice = advise(solver, position, never);
+        const Position position = read_row(row, 0, solver.rules);
+        const Shortest found = shortest(solver, position, never);
+        const Hint hint = find_hint(solver, position, never);
         const std::optional<Obstacle> in_the_way = obstacle(solver, position, never);
-        expect(std::max(found.nodes, advice.nodes) <= solver.limits.max_nodes, "limits are shared");
+        expect(std::max(found.nodes, hint.nodes) <= solver.limits.max_nodes, "limits are shared");
         if (found.verdict != Verdict::kWon) continue;
-        expect(advice.verdict != Verdict::kLost, "a win is not advised as lost");
+        expect(hint.verdict != Verdict::kLost, "a win is not hinted as lost");
         expect(!in_the_way || in_the_way->never_up.empty(), "nothing is in the way of a win");
         expect(found.lower_bound <= std::ssize(found.solution), "no line beats the bound");
     }
@@ -103,19 +99,22 @@ int check_analyses(const Solver& solver, std::mt19937& random) {
 int check_fair_play(const Rules& rules, std::mt19937& random) {
     constexpr int kDeals = 2;
     const Bytes rows = random_deals(kDeals, random);
-    const auto check = [&](const auto& engine) {
-        Pool pool(engine, 2, true);
+    const auto check = [&](const auto& play) {
+        const auto alone = play(read_row({rows.data(), kRowSize}, 0, rules), [] { return false; });
+        Pool<std::remove_const_t<decltype(alone)>> pool(rules, 2, play);
         pool.submit(0, rows);
-        const Position first(Row(rows.data(), kRowSize), 0, rules);
-        const Result alone = engine.solve(first, true, [] { return false; });
-        std::optional<Pool::Block> block;
+        auto block = pool.take(0.01);
         while (!block) block = pool.take(0.01);
-        const Result& pooled = block->results.front();
-        expect(alone.solution == pooled.solution && alone.nodes == pooled.nodes,
-               "threads change no game");
+        expect(alone == block->outcomes.front(), "threads change no game");
     };
-    check(Grader{rules, 5});
-    check(FairPlay{rules, random() % 8 == 0, 1});
+    const FairPlay player{rules, random() % 8 == 0, 1};
+    check([&](const Position& position, const Interrupted& stop) {
+        return Grader{rules, 5}.wins(position, stop);
+    });
+    check([&](const Position& position, const Interrupted& stop) {
+        const Result game = player.solve(position, true, stop);
+        return std::pair(game.solution, game.nodes);
+    });
     return kDeals;
 }
 

@@ -9,10 +9,10 @@ from functools import partial
 
 import pytest
 from distributed import Client, LocalCluster
-from stores import FAST, FAST_FLAGS, command, command_json, rows, rows_of_batch, survey
 
 import canfield as cf
 from canfield._surveys import tasks
+from support.stores import FAST, FAST_FLAGS, command, command_json, rows, rows_of_batch, survey
 
 Processes = partial(ProcessPoolExecutor, mp_context=multiprocessing.get_context("spawn"))
 
@@ -101,7 +101,7 @@ def test_dask_from_python(client):
 
 def test_a_worker_of_another_version_is_refused(client, store, monkeypatch):
     version = cf.__version__
-    monkeypatch.setattr(cf, "__version__", "99.0")
+    monkeypatch.setattr("canfield._surveys.executors.on_executor.VERSION", "99.0")
     result = command(f"survey 0:99 --out store --scheduler {client.scheduler.address}", status=2)
     assert f"a worker has canfield {version}, but this is 99.0" in result.stderr
     assert not rows()

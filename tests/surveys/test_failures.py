@@ -12,7 +12,9 @@ from contextlib import contextmanager
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from stores import (
+
+from canfield._surveys import tasks
+from support.stores import (
     FAST_FLAGS,
     change_cell,
     command,
@@ -25,8 +27,6 @@ from stores import (
     start_command,
     survey,
 )
-
-from canfield._surveys import tasks
 
 SMALL = f"survey 0:600 --out store {FAST_FLAGS}"
 ENDLESS = f"survey 0:1000000000000 --out store {FAST_FLAGS} --threads 1"

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from stores import FAST, FAST_FLAGS, change_cell, command, command_json, files, rows, survey
 
 import canfield as cf
 from canfield._support.statistics import difference_floor
+from support.stores import FAST, FAST_FLAGS, change_cell, command, command_json, files, rows, survey
 
 OTHER = cf.Rules.preset("canfield", draw=1)
 

@@ -2,13 +2,13 @@
 
 import shutil
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import numpy as np
 import pytest
-from stores import change_cell, command, command_json, files, rows, survey
 
 import canfield as cf
+from support import DATA
+from support.stores import change_cell, command, command_json, files, rows, survey
 
 SEEDS = range(1, 31)
 CASINO = f"survey {SEEDS.start}:{SEEDS.stop} --rules casino --best-score"
@@ -69,7 +69,7 @@ def test_a_store_without_scores_is_refused():
 
 
 def test_format_1_opens_and_resumes(store):
-    shutil.copytree(Path(__file__).parents[1] / "data" / "store-format-1-scores", store)
+    shutil.copytree(DATA / "store-format-1-scores", store)
     data = command_json("report store", status=3)
     assert (data["deals"], data["mean_score"], data["unproved_scores"]) == (12, 9.5, 7)
     assert command_json("verify store")["solutions"] == 12

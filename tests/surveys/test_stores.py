@@ -13,7 +13,10 @@ import pyarrow.parquet as pq
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from stores import (
+
+import canfield as cf
+from support import DATA
+from support.stores import (
     FAST,
     FAST_FLAGS,
     command,
@@ -26,9 +29,7 @@ from stores import (
     survey,
 )
 
-import canfield as cf
-
-FORMAT_1 = Path(__file__).parents[1] / "data" / "store-format-1"
+FORMAT_1 = DATA / "store-format-1"
 
 
 def solved(arguments, status=0):

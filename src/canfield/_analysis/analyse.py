@@ -3,10 +3,12 @@
 from dataclasses import dataclass, field
 
 from canfield._analysis.hint_text import explain
-from canfield._analysis.oracle import Judge, Snapshot
+from canfield._analysis.oracle import Oracle
+from canfield._core.limits import Limits
 from canfield._loss import why_lost
 from canfield._moves import Move
 from canfield._position import Position
+from canfield._replay import Snapshot
 from canfield._rules import Rules, as_rules
 from canfield._solve import Verdict, playable_position
 
@@ -66,20 +68,20 @@ def analyse(
     `best` as None, but never changes it to another move.
     """
     rules = as_rules(rules)
-    judge = Judge(rules, max_nodes=max_nodes, timeout=timeout, memory=memory)
+    oracle = Oracle(rules, Limits.checked(max_nodes, timeout, memory))
     position = playable_position(position, scheme, rules)
     start = Snapshot.of(position)
-    verdict, line, plan = judge.advise(start)
+    verdict, line, plan = oracle.hint(start)
     if verdict is Verdict.WON:
-        verdicts = judge.after_each_move(start, dict.fromkeys(line[:1], Verdict.WON))
+        verdicts = oracle.after_each_move(start, dict.fromkeys(line[:1], Verdict.WON))
     else:
-        verdicts = dict.fromkeys(judge.legal_moves(start), verdict)
+        verdicts = dict.fromkeys(oracle.legal_moves(start), verdict)
     return Analysis(
         verdict=verdict,
         verdicts=verdicts,
         best=plan[0] if plan else None,
         line=line,
-        nodes=judge.nodes,
+        nodes=oracle.nodes,
         rules=rules,
         position=position,
         _plan=plan,

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from canfield._analysis.oracle import Judge, Line, Snapshot
+from canfield._analysis.oracle import Line, Oracle
+from canfield._core.limits import Limits
 from canfield._errors import IllegalMoveError
-from canfield._formats.rows import position_on
 from canfield._loss import why_lost
 from canfield._moves import MOVES, Move, move_codes
 from canfield._position import Position
+from canfield._replay import Snapshot
 from canfield._rules import Rules, as_rules
 from canfield._solve import Verdict, playable_position
 
@@ -50,7 +51,7 @@ class Review:
 
 
 @dataclass
-class _Bracket:
+class _Bisection:
     """What is proved of a game's positions, which are numbered by the moves made before them."""
 
     last_won: int | None = None
@@ -74,27 +75,27 @@ def review(
     other arguments are those of `solve`, and the limits cover the whole call.
     """
     rules = as_rules(rules)
-    judge = Judge(rules, max_nodes=max_nodes, timeout=timeout, memory=memory)
+    oracle = Oracle(rules, Limits.checked(max_nodes, timeout, memory))
     position = playable_position(position, scheme, rules)
     codes = move_codes(moves)
     game = _every_position(position, codes, rules)
-    bracket = _bisect(game, judge)
-    won, lost = bracket.last_won, bracket.first_lost
+    proved = _bisect(game, oracle)
+    won, lost = proved.last_won, proved.first_lost
 
     index, move, verdicts = None, None, {}
     if won is not None and lost == won + 1:
         index, move = won, MOVES[codes[won]]
-        verdicts = judge.after_each_move(
-            game[won], {move: Verdict.LOST} | dict.fromkeys(bracket.line[:1], Verdict.WON)
+        verdicts = oracle.after_each_move(
+            game[won], {move: Verdict.LOST} | dict.fromkeys(proved.line[:1], Verdict.WON)
         )
-        after = position_on(game[won + 1].table(rules))
+        after = game[won + 1].position()
         reason = f"move {won + 1} ({move}) lost the game: from then on, {why_lost(after, rules)}"
     elif lost == 0:
         reason = f"the game was lost from the start: {why_lost(position, rules)}"
     elif won == len(codes):
-        reason = "no move lost the game: it " + ("can still be won" if bracket.line else "is won")
+        reason = "no move lost the game: it " + ("can still be won" if proved.line else "is won")
     else:
-        reason = _unfinished(bracket)
+        reason = _unfinished(proved)
 
     is_settled = index is not None or lost == 0 or won == len(codes)
     start = Verdict.LOST if lost == 0 else Verdict.UNKNOWN if won is None else Verdict.WON
@@ -103,53 +104,53 @@ def review(
         index=index,
         move=move,
         alternatives=tuple(other for other in verdicts if verdicts[other] is Verdict.WON),
-        position=position_on(game[won or 0].table(rules)),
-        line=bracket.line,
+        position=game[won or 0].position(),
+        line=proved.line,
         start=start,
         end=end,
         complete=is_settled and Verdict.UNKNOWN not in verdicts.values(),
         reason=reason,
-        nodes=judge.nodes,
+        nodes=oracle.nodes,
         rules=rules,
     )
 
 
 def _every_position(position: Position, codes: list[int], rules: Rules) -> list[Snapshot]:
     game = [Snapshot.of(position)]
-    table = game[0].table(rules)
+    piles = game[0].piles(rules)
     for number, code in enumerate(codes, start=1):
-        if refusal := table.refusal(code):
+        if refusal := piles.refusal(code):
             raise IllegalMoveError(f"move {number}: {refusal}")
-        table.play(code)
-        game.append(Snapshot.on(table))
+        piles.play(code)
+        game.append(Snapshot.on(piles))
     return game
 
 
-def _bisect(game: list[Snapshot], judge: Judge) -> _Bracket:
+def _bisect(game: list[Snapshot], oracle: Oracle) -> _Bisection:
     """No move makes a lost position winnable, so all that are won come before all that are lost."""
-    bracket = _Bracket()
+    proved = _Bisection()
     low, high = 0, len(game)
     probe = high - 1  # if the last is won, all are
     while low < high:
-        verdict, line = judge.decide(game[probe])
+        verdict, line = oracle.decide(game[probe])
         if verdict is Verdict.UNKNOWN:
             break
         if verdict is Verdict.WON:
-            bracket.last_won, bracket.line, low = probe, line, probe + 1
+            proved.last_won, proved.line, low = probe, line, probe + 1
         else:
-            bracket.first_lost = high = probe
+            proved.first_lost = high = probe
         probe = (low + high) // 2
-    return bracket
+    return proved
 
 
-def _unfinished(bracket: _Bracket) -> str:
+def _unfinished(proved: _Bisection) -> str:
     def when(moves: int) -> str:
         return f"after move {moves}" if moves else "at the start"
 
     facts = []
-    if bracket.last_won is not None:
-        facts.append(f"could be won {when(bracket.last_won)}")
-    if bracket.first_lost is not None:
-        facts.append(f"was lost {when(bracket.first_lost)}")
+    if proved.last_won is not None:
+        facts.append(f"could be won {when(proved.last_won)}")
+    if proved.first_lost is not None:
+        facts.append(f"was lost {when(proved.first_lost)}")
     known = f"; the game {' and '.join(facts)}" if facts else " before any position was decided"
     return f"a limit was hit{known}"

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from canfield._analysis.oracle import Snapshot
 from canfield._core.engines import make_solver
-from canfield._moves import Move
+from canfield._core.limits import Limits
+from canfield._moves import Move, decode_line
 from canfield._position import Position
+from canfield._replay import Snapshot, replay_or_raise
 from canfield._rules import Rules, as_rules
-from canfield._solve import VERDICTS, Verdict, playable_position
+from canfield._solve import Verdict, playable_position
 
 DEFAULT_TIMEOUT = 10.0
 
@@ -61,19 +62,19 @@ def shortest(
     it. If a limit is hit, the best line and the best bound so far are returned.
     """
     rules = as_rules(rules)
-    solver = make_solver(rules, max_nodes=max_nodes, timeout=timeout, memory=memory)
+    solver = make_solver(rules, Limits.checked(max_nodes, timeout, memory))
     position = playable_position(position, scheme, rules)
     start = Snapshot.of(position)
-    code, nodes, lower_bound, line = solver.shortest(*start)
-    verdict = VERDICTS[code]
-    is_won = verdict is Verdict.WON
-    moves = start.replay(line, rules) if is_won else ()
+    found = solver.shortest(*start)
+    if is_won := found.verdict == Verdict.WON:
+        replay_or_raise(start, found.line, rules)
+    moves = decode_line(found.line)
     return Shortest(
-        verdict=verdict,
+        verdict=Verdict(found.verdict),
         moves=moves,
-        lower_bound=lower_bound,
-        optimal=is_won and length_of(moves) == lower_bound,
-        nodes=nodes,
+        lower_bound=found.lower_bound,
+        optimal=is_won and length_of(moves) == found.lower_bound,
+        nodes=found.nodes,
         rules=rules,
         position=position,
     )

@@ -1,21 +1,23 @@
 """The deals of a batch, checked at the start and turned into rows a block at a time."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sized
-from itertools import islice
-from typing import Any, TypeAlias
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
+from itertools import chain, islice, repeat
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from canfield._dealing.bulk import Seeds, deal_rows
-from canfield._dealing.schemes import Scheme, as_scheme, deal
+from canfield._dealing.schemes import Scheme, as_scheme
 from canfield._dealing.seeds import SeedRange
-from canfield._errors import InputError, located, quote
+from canfield._errors import InputError
 from canfield._files.deals import DealsFile, load_deals
-from canfield._formats.rows import to_row
+from canfield._formats.rows import each_row
 from canfield._position import Position, check_reachable
+from canfield._replay import Snapshot
 from canfield._rules import Rules
+from canfield._support.checks import located, quote
 
 MAX_DEALS = 10**9
 BLOCK_SIZE = 4096
@@ -23,6 +25,14 @@ BLOCK_SIZE = 4096
 DealSource: TypeAlias = (
     Iterable[int | str] | Iterable[Position] | NDArray[np.integer[Any]] | str | os.PathLike[str]
 )
+
+
+class Block(NamedTuple):
+    rows: bytes
+    redeals: Sequence[int] = ()  # none for fresh deals
+
+    def snapshots(self) -> Iterator[Snapshot]:
+        return map(Snapshot, each_row(self.rows), self.redeals or repeat(0))
 
 
 class Deals:
@@ -51,26 +61,18 @@ class Deals:
     def __len__(self) -> int:
         return len(self.positions if self.seeds is None else self.seeds)
 
-    def block_starts(self) -> Iterable[int]:
-        return range(0, len(self), BLOCK_SIZE)
+    def blocks(self) -> Iterator[tuple[int, Block]]:
+        """Each with the index that it starts at."""
+        for start in range(0, len(self), BLOCK_SIZE):
+            some = slice(start, start + BLOCK_SIZE)
+            if self.seeds is None:
+                rows, redeals = zip(*map(Snapshot.of, self.positions[some]), strict=True)
+                yield start, Block(b"".join(rows), redeals)
+            else:
+                yield start, Block(deal_rows(self.seeds[some], self._scheme))
 
-    def block(self, start: int) -> bytes:
-        """The rows of the block that begins at `start`."""
-        if self.seeds is None:
-            return b"".join(map(to_row, self.positions[start : start + BLOCK_SIZE]))
-        return deal_rows(self.seeds[start : start + BLOCK_SIZE], self._scheme)
-
-    def block_redeals(self, start: int) -> list[int]:
-        """The redeals made so far in each position of that block. Empty for seeds."""
-        return [position.redeals for position in self.positions[start : start + BLOCK_SIZE]]
-
-    def redeals(self, index: int) -> int:
-        return self.positions[index].redeals if self.seeds is None else 0
-
-    def position(self, index: int) -> Position:
-        if self.seeds is None:
-            return self.positions[index]
-        return deal(self.seeds[index], scheme=self._scheme.name)
+    def snapshots(self) -> Iterator[Snapshot]:
+        return chain.from_iterable(block.snapshots() for _, block in self.blocks())
 
 
 def _file_at(path: str | os.PathLike[str], scheme: Scheme) -> DealsFile:

@@ -1,19 +1,36 @@
-"""What was found for some deals, as arrays."""
+"""What was found for many deals, as arrays. `Batch` is its public face."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from canfield._bulk.deals import Deals
+from canfield._bulk.deals import BLOCK_SIZE
 from canfield._bulk.job import Job
 from canfield._core.engines import UNKNOWN, WON
-from canfield._replay import replay_lines
-from canfield._workers import Block
+from canfield._moves import Move, decode_line
+
+
+@dataclass(frozen=True)
+class Lines:
+    """The encoded lines of one block, end to end."""
+
+    bounds: memoryview
+    records: memoryview
+
+    def __getitem__(self, offset: int) -> memoryview:
+        return self.records[self.bounds[offset] : self.bounds[offset + 1]]
+
+    @classmethod
+    def from_bytes(cls, bounds: bytes, records: bytes) -> Lines:
+        return cls(memoryview(bounds).cast("I"), memoryview(records).cast("H"))
+
+    def __reduce__(self) -> tuple[Callable[[bytes, bytes], Lines], tuple[bytes, bytes]]:
+        return Lines.from_bytes, (self.bounds.tobytes(), self.records.tobytes())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,29 +40,26 @@ class Results:
     replayed: NDArray[np.bool_]  # whether the deal's line, if it has one, was replayed
     cards: NDArray[np.uint8] | None = None
     optimal: NDArray[np.bool_] | None = None
-    # The packed lines, end to end.
-    line_lengths: NDArray[np.uint32] | None = None
-    line_records: NDArray[np.uint16] | None = None
+    lines: dict[int, Lines] | None = None  # by the row that each block starts at
 
     @classmethod
-    def of_block(cls, block: Block, deals: Deals, job: Job) -> Results:
-        """This makes the replay that the results claim."""
-        if job.verify:
-            replay_lines(block, deals, job.rules, scores=job.best_score)
-        return cls(
-            verdicts=block.verdicts,
-            nodes=block.nodes,
-            replayed=np.full(len(block.verdicts), job.verify),
-            cards=block.cards if job.best_score else None,
-            optimal=block.optimal if job.best_score else None,
-            line_lengths=np.diff(np.asarray(block.lines.bounds)) if job.solutions else None,
-            line_records=np.asarray(block.lines.records) if job.solutions else None,
+    def gathered(cls, size: int, blocks: Iterable[tuple[int, Results]], job: Job) -> Results:
+        """From blocks in any order, each with the row that it starts at."""
+        whole = cls(
+            verdicts=np.empty(size, np.uint8),
+            nodes=np.empty(size, np.uint64),
+            replayed=np.broadcast_to(job.verify, size),
+            cards=np.empty(size, np.uint8) if job.best_score else None,
+            optimal=np.empty(size, np.bool_) if job.best_score else None,
+            lines={} if job.solutions else None,
         )
-
-    @classmethod
-    def joined(cls, parts: Sequence[Results]) -> Results:
-        names = [field.name for field in fields(cls) if getattr(parts[0], field.name) is not None]
-        return cls(**{name: np.concatenate([vars(p)[name] for p in parts]) for name in names})
+        for start, block in blocks:
+            for name in "verdicts", "nodes", "cards", "optimal":
+                if (column := getattr(whole, name)) is not None:
+                    column[start : start + len(block)] = getattr(block, name)
+            if whole.lines is not None and block.lines is not None:
+                whole.lines[start] = block.lines[0]
+        return whole
 
     def __len__(self) -> int:
         return len(self.verdicts)
@@ -76,3 +90,8 @@ class Results:
         """Of two results for a deal, the one worth more is settled, or decided, or scores more."""
         cards = 0 if self.cards is None else self.cards
         return np.asarray(200 * ~self.is_open + 100 * (self.verdicts != UNKNOWN) + cards)
+
+
+def moves_at(lines: dict[int, Lines], row: int) -> tuple[Move, ...]:
+    offset = row % BLOCK_SIZE
+    return decode_line(lines[row - offset][offset])

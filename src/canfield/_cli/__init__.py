@@ -5,20 +5,22 @@ from typing import Any
 
 import click
 
-from canfield import __version__
-from canfield._cli.bench import bench
-from canfield._cli.deal import deal
-from canfield._cli.hint import hint
-from canfield._cli.library import library
-from canfield._cli.options import Status
-from canfield._cli.play import play
-from canfield._cli.report import report
-from canfield._cli.review import review
-from canfield._cli.rules import rules
-from canfield._cli.solve import solve
-from canfield._cli.survey import survey
-from canfield._cli.verify import verify
+from canfield._cli import (
+    bench,
+    deal,
+    hint,
+    library,
+    play,
+    report,
+    review,
+    rules,
+    solve,
+    survey,
+    verify,
+)
+from canfield._cli.output import Status
 from canfield._errors import CanfieldError, ReplayError
+from canfield._support.version import VERSION
 
 
 class _Commands(click.Group):
@@ -45,10 +47,22 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[deal, solve, hint, review, verify, survey, report, library, play, rules, bench],
+    commands=[
+        deal.deal,
+        solve.solve,
+        hint.hint,
+        review.review,
+        verify.verify,
+        survey.survey,
+        report.report,
+        library.library,
+        play.play,
+        rules.rules,
+        bench.bench,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-@click.version_option(__version__, prog_name="canfield")
+@click.version_option(VERSION, prog_name="canfield")
 def main() -> None:
     """Decide Canfield (Demon) solitaire deals, with every card known.
 

@@ -7,15 +7,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
-from canfield._cli.options import chosen_rules
+from canfield._cli.options import check_stored_rules, chosen_rules
 from canfield._dealing.schemes import as_scheme, deal
 from canfield._dealing.seeds import WHOLE_NUMBER, SeedRange, parse_range, parse_seed
-from canfield._errors import InputError, located
+from canfield._errors import InputError
 from canfield._files.deals import MAX_DEALS_FILE_SIZE, DealsFile, deals_in
 from canfield._files.reading import MovesFile, moves_in, position_in, read_file, read_stream
 from canfield._formats.text import MAX_TEXT_SIZE
 from canfield._position import Position
 from canfield._rules import Rules
+from canfield._support.checks import located
 
 Content = TypeVar("Content")
 
@@ -56,12 +57,8 @@ def game_of(
     position = position_of(source, scheme)
     given = read(moves_file, moves_in)
     if given.rules is not None:
-        rules = chosen_rules(rule_flags, default=given.rules)
-        if rules != given.rules:
-            raise InputError(
-                f"the options ({rules}) conflict with the rules in the moves file ({given.rules})"
-            )
-    return position, given, rules
+        check_stored_rules(rule_flags, given.rules, "in the moves file")
+    return position, given, given.rules or rules
 
 
 def deals_of(argument: str, scheme: str) -> SeedRange | DealsFile:

@@ -1,16 +1,21 @@
 """`canfield bench`."""
 
+import time
 from typing import Any
 
 import click
 
 from canfield._cli.arguments import read
-from canfield._cli.options import chosen_rules, json_option, print_json, rules_options
+from canfield._cli.options import chosen_rules, json_option, rules_options
+from canfield._cli.output import print_json
+from canfield._core.engines import chosen_build
 from canfield._dealing.schemes import SCHEMES
 from canfield._dealing.seeds import SeedRange, parse_range
-from canfield._errors import InputError, quote
+from canfield._errors import InputError
 from canfield._formats.json_text import parse_json
 from canfield._rules import PRESETS, Rules
+from canfield._support.checks import quote
+from canfield._support.version import VERSION
 
 _STANDARD_DEALS = 20_000
 _FIGURES = {
@@ -51,14 +56,12 @@ def bench(
       canfield bench --compare before.json
       CANFIELD_BUILD=portable canfield bench
     """
-    from canfield._bench import measure
-
     rules = chosen_rules(rule_flags, default=PRESETS["demon"])
     standard = SeedRange(SCHEMES[scheme].plain_seeds[:_STANDARD_DEALS])
     seed_range = standard if seeds is None else parse_range(seeds, scheme)
     work = {"rules": rules.to_dict(), "scheme": scheme, "seeds": seed_range.bounds()}
     saved = None if compare is None else read(compare, lambda text: _saved_run(text, work))
-    run = {"format": 1, **work, **measure(seed_range, rules=rules, scheme=scheme, threads=threads)}
+    run = {"format": 1, **work, **_measure(seed_range, rules=rules, scheme=scheme, threads=threads)}
     if saved:
         run["comparison"] = {
             "ratios": {key: run[key] / saved[key] for key in _FIGURES},
@@ -68,6 +71,35 @@ def bench(
         print_json(run)
     else:
         _print_run(run, rules, saved)
+
+
+def _measure(seeds: SeedRange, *, rules: Rules, scheme: str, threads: int) -> dict[str, Any]:
+    import numpy as np
+
+    from canfield._batch import solve_many
+
+    started = time.perf_counter()
+    batch = solve_many(seeds, rules=rules, scheme=scheme, threads=threads)
+    seconds = time.perf_counter() - started
+    summary = batch.summary()
+    nodes = int(batch.nodes.sum())
+    return {
+        "version": VERSION,
+        "build": chosen_build(),
+        "threads": threads,
+        "deals": summary.deals,
+        "won": summary.won,
+        "lost": summary.lost,
+        "unknown": summary.unknown,
+        "seconds": seconds,
+        "deals_per_second": summary.deals / seconds,
+        "nodes_per_second": nodes / seconds,
+        "mean_nodes": nodes / summary.deals,
+        "median_nodes": float(np.median(batch.nodes)),
+        "p99_nodes": float(np.percentile(batch.nodes, 99)),
+        "worst_nodes": int(batch.nodes.max()),
+        "signature": nodes,
+    }
 
 
 def _saved_run(text: str, work: dict[str, Any]) -> dict[str, Any]:

@@ -7,11 +7,11 @@ import click
 from canfield._cli.options import (
     chosen_rules,
     json_option,
-    print_json,
     rules_options,
     scheme_option,
     unused_threads_option,
 )
+from canfield._cli.output import print_json
 from canfield._dealing import schemes
 from canfield._dealing.seeds import parse_seed
 from canfield._errors import InputError

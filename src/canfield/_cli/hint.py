@@ -8,17 +8,14 @@ import click
 from canfield._analysis.analyse import Analysis, analyse
 from canfield._cli.arguments import game_of, position_of
 from canfield._cli.options import (
-    VERDICT_MEANINGS,
-    Status,
     chosen_rules,
     json_option,
     limit_options,
-    print_json,
-    print_wrapped,
     rules_options,
     scheme_option,
     unused_threads_option,
 )
+from canfield._cli.output import VERDICT_MEANINGS, Status, print_json, print_wrapped
 from canfield._errors import InputError
 from canfield._fair.hint import fair_hint
 from canfield._game import Game

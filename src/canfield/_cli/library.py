@@ -11,18 +11,19 @@ import click
 from click.core import ParameterSource
 
 from canfield._cli.options import (
-    Status,
+    check_stored_rules,
     chosen_rules,
     json_option,
     limit_options,
-    print_json,
     rules_options,
     scheme_option,
     threads_option,
 )
-from canfield._core.engines import make_solver
-from canfield._errors import InputError, located, whole_number
+from canfield._cli.output import Status, print_json
+from canfield._core.limits import Limits
+from canfield._errors import InputError
 from canfield._fair.difficulty import BANDS
+from canfield._support.checks import located, whole_number
 
 if TYPE_CHECKING:
     from canfield._libraries.numbering import Series
@@ -77,7 +78,7 @@ def library(
       canfield library --count 365 --difficulty hard --out daily.jsonl
     """
     from canfield._libraries.numbering import Series, UndecidedError
-    from canfield._libraries.writing import Order, kind_of, path_of, write_deals, write_library
+    from canfield._libraries.writing import Request, kind_of, path_of, write_deals, write_library
 
     count = whole_number(count, "--count", 1, MAX_COUNT)
     path = None if out is None or out == "-" else path_of(out)
@@ -92,13 +93,13 @@ def library(
         form = form or ("csv" if (out or "").lower().endswith(".csv") else "jsonl")
     if path is None and as_json:
         raise InputError("--json prints a summary, so the deals need a file; give one as --out")
-    solver = make_solver(series.rules, max_nodes=max_nodes, timeout=timeout, memory=memory)
-    order = Order(series=series, form=form, count=count, solver=solver, threads=threads)
+    limits = Limits.checked(max_nodes, timeout, memory)
+    request = Request(series=series, form=form, count=count, limits=limits, threads=threads)
 
     unchanged = f"; nothing was written to {out}" if path else ""
     started = time.perf_counter()
     try:
-        contents = write_library(path, order) if path else write_deals(sys.stdout, order)
+        contents = write_library(path, request) if path else write_deals(sys.stdout, request)
     except UndecidedError as error:
         click.echo(f"Error: {error}{unchanged}", err=True)
         sys.exit(Status.UNKNOWN)
@@ -146,10 +147,7 @@ def verify_library(name: str, scheme: str, rule_flags: dict[str, Any], *, as_jso
 
 def _check_options(series: Series, scheme: str, rule_flags: dict[str, Any]) -> None:
     """Options that are left out take the library's values."""
-    if (rules := chosen_rules(rule_flags, default=series.rules)) != series.rules:
-        raise InputError(
-            f"the options ({rules}) conflict with the rules of the library ({series.rules})"
-        )
+    check_stored_rules(rule_flags, series.rules, "of the library")
     source = click.get_current_context().get_parameter_source("scheme")
     if source is not ParameterSource.DEFAULT and scheme != series.scheme:
         raise InputError(f"this library is of the {series.scheme} scheme, not {scheme}")

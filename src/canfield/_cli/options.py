@@ -1,35 +1,18 @@
-"""Options and output that several commands share."""
+"""Options that several commands share."""
 
-import json
 import re
-import textwrap
-from collections.abc import Callable, Sequence
-from enum import IntEnum
+from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
 import click
 
 from canfield._dealing.schemes import SCHEMES
-from canfield._errors import InputError, quote
+from canfield._errors import InputError
 from canfield._rules import CHOICES, PRESETS, Rules
-from canfield._solve import Verdict
-
-LIMIT_HIT = "a limit was hit; raise --max-nodes, --timeout or --memory"
-VERDICT_MEANINGS = {
-    Verdict.WON: "with every card known; the moves have been replayed",
-    Verdict.LOST: "proved, even with every card known",
-    Verdict.UNKNOWN: LIMIT_HIT,
-}
+from canfield._support.checks import quote
 
 Command = TypeVar("Command", bound=Callable[..., Any])
-
-
-class Status(IntEnum):
-    FAILED = 1
-    BAD_INPUT = 2
-    UNKNOWN = 3
-    INTERRUPTED = 130
 
 
 def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
@@ -113,9 +96,10 @@ def chosen_rules(flags: dict[str, Any], default: Rules = PRESETS["canfield"]) ->
     return Rules.from_dict(start.to_dict() | changes)
 
 
-def check_rules_of_store(flags: dict[str, Any], stored: Rules) -> None:
+def check_stored_rules(flags: dict[str, Any], stored: Rules, where: str) -> None:
+    """Options that are left out take the stored values."""
     if (rules := chosen_rules(flags, default=stored)) != stored:
-        raise InputError(f"the options ({rules}) conflict with the rules of the store ({stored})")
+        raise InputError(f"the options ({rules}) conflict with the rules {where} ({stored})")
 
 
 def _parse_passes(text: str) -> int | None:
@@ -124,19 +108,3 @@ def _parse_passes(text: str) -> int | None:
     if not re.fullmatch(r"-?[0-9]{1,18}", text):
         raise InputError(f"passes must be a whole number or unlimited, not {quote(text)}")
     return int(text)
-
-
-def print_json(data: object) -> None:
-    click.echo(json.dumps(data))
-
-
-def print_wrapped(words: Sequence[str]) -> None:
-    click.echo(textwrap.fill(" ".join(words), width=80, break_on_hyphens=False))
-
-
-def warn(message: str) -> None:
-    click.echo(f"Warning: {message}", err=True)
-
-
-def listed(examples: Sequence[object], total: int) -> str:
-    return " ".join(map(str, examples)) + (" ..." if total > len(examples) else "")

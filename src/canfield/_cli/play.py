@@ -6,7 +6,7 @@ from threading import Thread
 
 import click
 
-from canfield._cli.options import warn
+from canfield._cli.output import warn
 from canfield._support.extras import require_extra
 
 

@@ -9,16 +9,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from canfield._cli.options import (
-    Status,
-    check_rules_of_store,
+    check_stored_rules,
     json_option,
-    listed,
-    print_json,
     rules_options,
     unused_scheme_option,
     unused_threads_option,
-    warn,
 )
+from canfield._cli.output import Status, listed, print_json, warn
 from canfield._errors import InputError
 from canfield._summary import interval_text, percent_style
 from canfield._support.extras import require_extra
@@ -59,7 +56,7 @@ def report(
 
     names = [folder] if other is None else [folder, other]
     stores, layouts = zip(*(Store.for_reading(name, warn) for name in names), strict=True)
-    check_rules_of_store(rule_flags, layouts[0].rules)
+    check_stored_rules(rule_flags, layouts[0].rules, "of the store")
     if layouts[0].scheme != layouts[-1].scheme:
         raise InputError(
             f"{folder} is of the {layouts[0].scheme} scheme and {other} of {layouts[-1].scheme}, "

@@ -9,16 +9,13 @@ from canfield._analysis.review import Review
 from canfield._analysis.review import review as review_game
 from canfield._cli.arguments import game_of
 from canfield._cli.options import (
-    LIMIT_HIT,
-    Status,
     json_option,
     limit_options,
-    print_json,
-    print_wrapped,
     rules_options,
     scheme_option,
     unused_threads_option,
 )
+from canfield._cli.output import LIMIT_HIT, Status, print_json, print_wrapped
 
 
 @click.command()

@@ -7,11 +7,11 @@ import click
 from canfield._cli.options import (
     chosen_rules,
     json_option,
-    print_json,
     rules_options,
     unused_scheme_option,
     unused_threads_option,
 )
+from canfield._cli.output import print_json
 from canfield._rules import PRESETS, Rules
 
 

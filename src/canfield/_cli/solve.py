@@ -11,27 +11,30 @@ from canfield import _solve
 from canfield._analysis.shortest import DEFAULT_TIMEOUT, Shortest, length_of
 from canfield._analysis.shortest import shortest as find_shortest
 from canfield._cards import PACK_SIZE
-from canfield._casino import CASINO_TERMS, is_casino, payout
 from canfield._cli.arguments import is_seed, position_of
 from canfield._cli.options import (
-    LIMIT_HIT,
-    VERDICT_MEANINGS,
-    Status,
     chosen_rules,
     json_option,
     limit_options,
-    print_json,
-    print_wrapped,
     rules_options,
     scheme_option,
     unused_threads_option,
+)
+from canfield._cli.output import (
+    LIMIT_HIT,
+    VERDICT_MEANINGS,
+    Status,
+    print_json,
+    print_wrapped,
     warn,
 )
-from canfield._errors import InputError, reason_for
+from canfield._errors import InputError
 from canfield._game import Game
 from canfield._loss import why_lost
 from canfield._position import Position
+from canfield._rules import CASINO_TERMS, is_casino, payout
 from canfield._solve import Result, Score, Verdict
+from canfield._support.checks import reason_for
 
 Found = Result | Score | Shortest
 

@@ -12,23 +12,22 @@ import click
 
 from canfield._cli.arguments import deals_of
 from canfield._cli.options import (
-    Status,
     chosen_rules,
     json_option,
     limit_options,
-    listed,
-    print_json,
     rules_options,
     scheme_option,
     threads_option,
-    warn,
 )
+from canfield._cli.output import Status, listed, print_json, warn
+from canfield._core.engines import STRENGTHS
+from canfield._core.limits import Limits
 from canfield._dealing.schemes import SCHEMES
 from canfield._dealing.seeds import SeedRange
-from canfield._errors import InputError, quote
-from canfield._fair.play import STRENGTHS
+from canfield._errors import InputError
 from canfield._files.deals import DealsFile
 from canfield._summary import Summary
+from canfield._support.checks import quote
 
 if TYPE_CHECKING:
     from canfield._bulk.tally import Tally
@@ -101,7 +100,7 @@ def survey(
       canfield survey ms1:ms1000 --scheme pysol
       canfield survey deals.jsonl
     """
-    from canfield._bulk.job import Job, Limits
+    from canfield._bulk.job import Job
     from canfield._surveys.executors.cluster import dask_executor
     from canfield._surveys.run import Survey
 

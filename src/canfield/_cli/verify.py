@@ -11,15 +11,13 @@ from canfield import _game
 from canfield._cli.arguments import game_of, is_seed
 from canfield._cli.library import verify_library
 from canfield._cli.options import (
-    Status,
-    check_rules_of_store,
+    check_stored_rules,
     json_option,
-    print_json,
     rules_options,
     scheme_option,
     unused_threads_option,
-    warn,
 )
+from canfield._cli.output import Status, print_json, warn
 from canfield._errors import InputError
 from canfield._support.extras import require_extra
 
@@ -85,7 +83,7 @@ def _verify_store(folder: str, rule_flags: dict[str, Any], *, as_json: bool) -> 
     from canfield._surveys.store.folder import Store
 
     store, layout = Store.for_reading(folder, warn, solutions=True)
-    check_rules_of_store(rule_flags, layout.rules)
+    check_stored_rules(rule_flags, layout.rules, "of the store")
     if not layout.solutions:
         raise InputError(
             f"{folder}: this store was made without --solutions; "

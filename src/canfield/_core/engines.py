@@ -1,4 +1,4 @@
-"""Choosing a build of the C++ core, and setting it up for given rules and limits."""
+"""Choosing a build of the core, and making its solver, players and grader."""
 
 from __future__ import annotations
 
@@ -7,72 +7,84 @@ import sys
 from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
-from numbers import Real
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from canfield._errors import InputError, one_of, quote, whole_number
+from canfield._core.limits import DEFAULT_LIMITS, Limits
+from canfield._errors import InputError
 from canfield._rules import Rules
+from canfield._support.checks import one_of, quote, whole_number
 
 if TYPE_CHECKING:
-    from canfield._core_portable import Solver
+    from canfield._core._portable import Grader, Player, Solver
 
-DEFAULT_MEMORY = 2**30
-
-# The verdicts, as the core numbers them.
+# The verdicts, as the core numbers them in arrays and names them singly.
 UNKNOWN, WON, LOST = range(3)
+VERDICT_NAMES = ("unknown", "won", "lost")
+STRENGTHS = ("quick", "strong")
 
 
 @cache
 def available_builds() -> tuple[str, ...]:
-    """The builds that run on this processor, the fastest last."""
-    from canfield._core_portable import runs_tuned_build
+    """The builds that are installed and run on this processor, the fastest last."""
+    from canfield._core._processor import RUNS_TUNED_BUILD
 
-    return ("portable", "tuned") if runs_tuned_build() else ("portable",)
+    builds = ("portable", "tuned") if RUNS_TUNED_BUILD else ("portable",)
+    return tuple(build for build in builds if find_spec(f"canfield._core._{build}"))
 
 
 def chosen_build() -> str:
-    build = os.environ.get("CANFIELD_BUILD") or available_builds()[-1]
-    if build not in available_builds():
-        raise InputError(
-            f"CANFIELD_BUILD must be {one_of(available_builds())} here, not {quote(build)}"
-        )
+    if not (builds := available_builds()):
+        raise InputError("this copy was built for another processor; install it with pip")
+    if (build := os.environ.get("CANFIELD_BUILD") or builds[-1]) not in builds:
+        raise InputError(f"CANFIELD_BUILD must be {one_of(builds)} here, not {quote(build)}")
     return build
+
+
+def core() -> Any:
+    return import_module(f"canfield._core._{chosen_build()}")
 
 
 def make_solver(
     rules: Rules,
+    limits: Limits = DEFAULT_LIMITS,
     *,
     best_score: bool = False,
     tidy: bool = True,
-    max_nodes: int | None = None,
-    timeout: float | None = None,
-    memory: int | None = None,
     without: Sequence[str] = (),
 ) -> Solver:
     """`without` names techniques to switch off, for tests and ablations."""
-    solver: Solver = import_module(f"canfield._core_{chosen_build()}").Solver(
-        draw=rules.draw,
-        passes=rules.passes,
-        runs=rules.runs,
-        take_back=rules.take_back,
-        free_base=rules.base_cards == "free",
-        spaces_from_waste=rules.spaces == "waste",
+    solver: Solver = _make(
+        "Solver",
+        rules,
+        max_nodes=min(limits.max_nodes or sys.maxsize, sys.maxsize),
+        seconds=limits.timeout,
+        memory=min(limits.memory, sys.maxsize),
         best_score=best_score,
         tidy=tidy,
-        max_nodes=_count_limit(max_nodes, "max_nodes", default=sys.maxsize),
-        seconds=None if timeout is None else _seconds(timeout),
-        memory=_count_limit(memory, "memory", default=DEFAULT_MEMORY),
-        without=list(without),
+        without=without,
     )
     return solver
 
 
-def _count_limit(value: int | None, name: str, *, default: int) -> int:
-    return default if value is None else min(whole_number(value, name, 1), sys.maxsize)
+def make_player(rules: Rules, strength: str, seed: int = 0) -> Player:
+    strong, seed = as_strength(strength) == "strong", whole_number(seed, "seed", 0, 2**64 - 1)
+    player: Player = _make("Player", rules, strong=strong, seed=seed)
+    return player
 
 
-def _seconds(timeout: Any) -> float:
-    is_number = isinstance(timeout, Real) and not isinstance(timeout, bool)
-    if is_number and timeout > 0:
-        return float(min(timeout, sys.maxsize))
-    raise InputError(f"timeout must be a positive number of seconds, not {quote(timeout)}")
+def make_grader(rules: Rules, games: int) -> Grader:
+    grader: Grader = _make("Grader", rules, games=games)
+    return grader
+
+
+def as_strength(name: object) -> str:
+    if not isinstance(name, str) or name not in STRENGTHS:
+        raise InputError(f"unknown player {quote(name)}; choose {one_of(STRENGTHS)}")
+    return name
+
+
+def _make(engine: str, rules: Rules, **settings: object) -> Any:
+    module = core()
+    fields = {name: getattr(rules, name) for name in Rules.__slots__}
+    return getattr(module, engine)(module.Rules(**fields), **settings)

@@ -11,11 +11,12 @@ from canfield._cards import PACK_SIZE
 from canfield._dealing import pysol
 from canfield._dealing.bulk_twister import Words, array_seeded_outputs, word_seeded_outputs
 from canfield._dealing.schemes import SPLITMIX_ROUNDS, SPLITMIX_STEP, EvenShuffle, Scheme
-from canfield._formats.rows import HEADER_SIZE, ROW_SIZE, SIZES_AT_THE_DEAL
+from canfield._formats.rows import DEAL_HEADERS
 
 # Strings, if any seed is not a number of 64 bits.
 Seeds: TypeAlias = NDArray[np.uint64] | NDArray[np.object_]
 
+_HEADERS = np.array(DEAL_HEADERS, np.uint8)
 _SWAPS = PACK_SIZE - 1
 _SIZES = np.arange(PACK_SIZE, 1, -1, dtype=np.uint32)[:, None]  # the choices at each swap
 
@@ -26,11 +27,8 @@ def deal_rows(seeds: Seeds, scheme: Scheme) -> bytes:
         packs = _even_packs(seeds, _WORDS[scheme.name](seeds), scheme.shuffle)
     else:
         packs = _pysol_packs(seeds)
-    rows = np.empty((len(seeds), ROW_SIZE), np.uint8)
-    rows[:, HEADER_SIZE:] = packs[list(scheme.layout)].T
-    rows[:, 0] = rows[:, -1] // 4
-    rows[:, 1:HEADER_SIZE] = SIZES_AT_THE_DEAL
-    return rows.tobytes()
+    cards = packs[list(scheme.layout)].T
+    return np.hstack([_HEADERS[cards[:, -1]], cards]).tobytes()
 
 
 def _shuffled(pack: Sequence[int], choices: NDArray[Any]) -> NDArray[np.uint8]:

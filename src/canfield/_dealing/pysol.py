@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from random import Random
 
 from canfield._cards import PACK_SIZE
-from canfield._errors import InputError, quote, whole_number
+from canfield._errors import InputError
+from canfield._support.checks import quote, whole_number
 
 MAX_DIGITS = 1000
 MS_PREFIX = "ms"

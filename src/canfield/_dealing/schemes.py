@@ -1,4 +1,4 @@
-"""Seed schemes, one deal at a time. docs/formats.md specifies them, and they never change."""
+"""Seed schemes, one deal at a time. docs/reference/formats.md has them, and they never change."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -8,11 +8,10 @@ from typing import Any, TypeAlias
 
 from canfield._cards import PACK_SIZE
 from canfield._dealing import pysol
-from canfield._engine import Table, rank_of
-from canfield._errors import InputError, one_of, quote, whole_number
-from canfield._formats.rows import SIZES_AT_THE_DEAL, position_on
-from canfield._position import Position
-from canfield._rules import Rules
+from canfield._errors import InputError
+from canfield._formats.rows import DEAL_HEADERS
+from canfield._position import Position, from_row
+from canfield._support.checks import one_of, quote, whole_number
 
 SPLITMIX_STEP = 0x9E3779B97F4A7C15
 SPLITMIX_ROUNDS = ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB))
@@ -37,7 +36,7 @@ class Scheme:
     def row(self, seed: Seed) -> bytes:
         pack = self.shuffle(seed)
         cards = [pack[place] for place in self.layout]
-        return bytes([rank_of(cards[-1]), *SIZES_AT_THE_DEAL, *cards])
+        return bytes([*DEAL_HEADERS[cards[-1]], *cards])
 
 
 @dataclass(frozen=True)
@@ -114,4 +113,4 @@ def deal(seed: int | str, *, scheme: str = "canfield") -> Position:
     The pysol scheme also takes numbers as PySolFC shows them, such as "#12345" and "ms123".
     """
     dealer = as_scheme(scheme)
-    return position_on(Table(dealer.row(dealer.check_seed(seed)), 0, Rules()))
+    return from_row(dealer.row(dealer.check_seed(seed)))

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from canfield._dealing import pysol
 from canfield._dealing.schemes import Seed
-from canfield._errors import InputError, quote
+from canfield._errors import InputError
+from canfield._support.checks import quote
 
 WHOLE_NUMBER = re.compile(r"-?[0-9]+(?:[_,][0-9]{3})*")
 

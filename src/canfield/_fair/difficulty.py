@@ -1,19 +1,14 @@
 """Grading a deal by how often a fair player wins it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from canfield._core.engines import make_solver
-from canfield._errors import InputError, one_of, quote
-from canfield._formats.rows import to_row
+from canfield._core.engines import make_grader
+from canfield._errors import InputError
 from canfield._position import Position
+from canfield._replay import Snapshot
 from canfield._rules import Rules, as_rules
 from canfield._solve import playable_position
-
-if TYPE_CHECKING:
-    from canfield._core_portable import Grader
+from canfield._support.checks import one_of, quote
 
 GAMES = 50
 _LEAST_WINS = {"easy": 40, "medium": 10, "hard": 1, "expert": 0}
@@ -42,11 +37,7 @@ def difficulty(
     """
     rules = as_rules(rules)
     position = playable_position(position, scheme, rules)
-    return grade_of(make_grader(rules).wins(to_row(position), position.redeals))
-
-
-def make_grader(rules: Rules) -> Grader:
-    return make_solver(rules).grader(games=GAMES)
+    return grade_of(make_grader(rules, GAMES).wins(*Snapshot.of(position)))
 
 
 def grade_of(wins: int) -> Difficulty:

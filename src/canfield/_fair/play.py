@@ -1,24 +1,14 @@
 """Games by a player that sees only what a person sees."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from canfield._cards import PACK_SIZE
-from canfield._core.engines import make_solver
-from canfield._errors import InputError, ReplayError, one_of, quote, whole_number
-from canfield._formats.rows import to_row
-from canfield._game import score_of, verify
-from canfield._moves import Move, unpack_line
+from canfield._core.engines import make_player
+from canfield._moves import Move, decode_line
 from canfield._position import Position
+from canfield._replay import Snapshot, replay_or_raise
 from canfield._rules import Rules, as_rules
 from canfield._solve import playable_position
-
-if TYPE_CHECKING:
-    from canfield._core_portable import Player
-
-STRENGTHS = ("quick", "strong")
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -73,28 +63,15 @@ def play_fair(
     rules = as_rules(rules)
     player = make_player(rules, strength, seed)
     position = playable_position(position, scheme, rules)
-    cards, line = player.play(to_row(position), position.redeals)
-    moves = unpack_line(memoryview(line).cast("H"))
-    if score_of(position, moves, rules) != cards:
-        reason = verify(position, moves, rules=rules).reason
-        raise ReplayError(position.to_text(), str(rules), reason)
+    start = Snapshot.of(position)
+    found = player.solve(*start)
+    won = found.verdict == "won"
+    replay_or_raise(start, found.line, rules, won=won, cards=found.cards)
     return FairGame(
-        moves=moves,
-        won=cards == PACK_SIZE,
-        cards=cards,
+        moves=decode_line(found.line),
+        won=won,
+        cards=found.cards,
         strength=strength,
         rules=rules,
         position=position,
     )
-
-
-def make_player(rules: Rules, strength: str, seed: int = 0) -> Player:
-    return make_solver(rules).player(
-        strong=as_strength(strength) == "strong", seed=whole_number(seed, "seed", 0, 2**64 - 1)
-    )
-
-
-def as_strength(name: object) -> str:
-    if not isinstance(name, str) or name not in STRENGTHS:
-        raise InputError(f"unknown player {quote(name)}; choose {one_of(STRENGTHS)}")
-    return name

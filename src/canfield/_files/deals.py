@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from canfield._dealing.schemes import Scheme
-from canfield._errors import InputError, located
+from canfield._errors import InputError
 from canfield._files.reading import position_in_json, read_file
 from canfield._files.seeds import seeds_in
 from canfield._formats.json_text import json_values
 from canfield._position import Position
+from canfield._support.checks import located
 
 MAX_DEALS_FILE_SIZE = 256 * 2**20
 

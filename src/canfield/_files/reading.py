@@ -6,12 +6,13 @@ import re
 from dataclasses import dataclass
 from typing import Any, BinaryIO
 
-from canfield._errors import InputError, located, quote, reason_for
+from canfield._errors import InputError
 from canfield._formats.json_text import looks_like_json, parse_json
 from canfield._formats.text import MAX_TEXT_SIZE, meaningful_lines
 from canfield._moves import MOVES, Move, move_codes
 from canfield._position import Position
 from canfield._rules import Rules, rules_named
+from canfield._support.checks import located, quote, reason_for
 
 _CODE_FENCE = re.compile(r"^```\w*", re.MULTILINE)  # around what was copied from a page or a chat
 

@@ -7,8 +7,9 @@ from functools import partial
 
 from canfield._dealing.schemes import Scheme, Seed
 from canfield._dealing.seeds import parse_seed
-from canfield._errors import InputError, quote
+from canfield._errors import InputError
 from canfield._formats.text import numbered_lines, words
+from canfield._support.checks import quote
 
 # Neither #12345 nor a spreadsheet's #N/A or #VALUE! is a comment.
 _COMMENT = re.compile(r"#(?![0-9]|(?i:ms)[0-9]|N/A|[A-Z/0]{3,6}[!?]).*|//.*")

@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from canfield._errors import InputError, quote
+from canfield._errors import InputError
+from canfield._support.checks import quote
 
 MAX_DEPTH = 20
 

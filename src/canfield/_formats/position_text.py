@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from canfield._cards import PACK_SIZE, Card, is_card, parse_rank
-from canfield._errors import InputError, located, quote
+from canfield._errors import InputError
 from canfield._formats.text import meaningful_lines, words
+from canfield._support.checks import located, quote
 
 _COLUMN_LABELS = [f"column {number}" for number in range(1, 5)]
 _LABEL = re.compile(

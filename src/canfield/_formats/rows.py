@@ -1,39 +1,40 @@
-"""Positions as rows of 60 bytes, which is how both engines take them.
+"""Positions as rows of 60 bytes, which is how the core and the reference engine take them.
 
 A row is the base rank, the sizes of the reserve, the four columns, the waste and the stock, and
 then the numbers of all 52 cards: those piles in that order, then each foundation from its base up.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from canfield._cards import CARD_NUMBERS, PACK, PACK_SIZE, RANKS, Card, foundation_pile
-from canfield._engine import Table
-from canfield._position import COLUMNS, RESERVE_SIZE, STOCK_SIZE, Position
+from canfield._cards import PACK_SIZE, SUITS
 
-SIZES_AT_THE_DEAL = (RESERVE_SIZE, *[1] * COLUMNS, 0, STOCK_SIZE)
-HEADER_SIZE = 1 + len(SIZES_AT_THE_DEAL)
+COLUMNS = 4
+RESERVE_SIZE = 13
+STOCK_SIZE = 34
+HEADER_SIZE = 4 + COLUMNS
 ROW_SIZE = HEADER_SIZE + PACK_SIZE
+# For each card, what a deal's row starts with if that card is the last, and so on the foundation.
+DEAL_HEADERS = [
+    (card // len(SUITS), RESERVE_SIZE, *[1] * COLUMNS, 0, STOCK_SIZE) for card in range(PACK_SIZE)
+]
 
 
-def to_row(position: Position) -> bytes:
-    piles = [position.reserve, *position.columns, position.waste, position.stock]
-    foundations = [foundation_pile(position.base, top) for top in position.foundations]
-    cards = [CARD_NUMBERS[card] for card in chain(*piles, *foundations)]
-    return bytes([RANKS.index(position.base), *map(len, piles), *cards])
+def join_row(base: int, piles: Sequence[Sequence[int]]) -> bytes:
+    """The piles are the reserve, the columns, the waste, the stock, and then any foundations."""
+    return bytes([base, *map(len, piles[: HEADER_SIZE - 1]), *chain(*piles)])
 
 
-def position_on(table: Table) -> Position:
-    return Position(
-        base=RANKS[table.base],
-        foundations=_cards([pile[-1] for pile in table.foundations if pile]),
-        reserve=_cards(table.reserve),
-        columns=tuple(map(_cards, table.columns)),
-        waste=_cards(table.waste),
-        stock=_cards(table.stock[::-1]),
-        redeals=table.redeals,
-    )
+def split_row(row: bytes) -> tuple[int, list[list[int]]]:
+    """The inverse of `join_row`, but that the foundations come as one pile."""
+    cards = list(row)
+    piles = []
+    start = HEADER_SIZE
+    for size in cards[1:HEADER_SIZE]:
+        piles.append(cards[start : start + size])
+        start += size
+    return row[0], [*piles, cards[start:]]
 
 
-def _cards(numbers: Sequence[int]) -> tuple[Card, ...]:
-    return tuple(PACK[number] for number in numbers)
+def each_row(rows: bytes) -> Iterator[bytes]:
+    return (rows[start : start + ROW_SIZE] for start in range(0, len(rows), ROW_SIZE))

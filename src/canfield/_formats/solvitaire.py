@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from canfield._cards import SUITS, Card, foundation_pile, parse_pile
-from canfield._errors import InputError, located, one_of, quote
+from canfield._errors import InputError
+from canfield._support.checks import located, one_of, quote
 
 TABLEAU = "tableau piles"
 

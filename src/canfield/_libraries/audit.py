@@ -5,19 +5,16 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
-import numpy as np
-
+from canfield._bulk.deals import Deals
 from canfield._cards import PACK_SIZE
-from canfield._dealing.bulk import deal_rows
-from canfield._dealing.schemes import as_scheme, deal
-from canfield._engine_compiled import Table
+from canfield._dealing.schemes import as_scheme
 from canfield._errors import InputError
-from canfield._formats.rows import ROW_SIZE
 from canfield._game import verify
 from canfield._libraries.numbering import Series
-from canfield._libraries.records import Record, dealt_position
+from canfield._libraries.records import Record
 from canfield._moves import MOVES
 from canfield._position import Position
+from canfield._replay import Snapshot
 
 _EXAMPLES = 20
 _DEALT_AT_ONCE = 1024
@@ -54,12 +51,10 @@ def _check_block(block: list[Record], found: Audit) -> None:
                 f"line {record.line}: its rules, scheme or grading differ from those of line "
                 f"{found.first.line}; keep each library in a file of its own"
             )
-    seeds = np.array([record.seed for record in block], np.uint64)
-    rows = deal_rows(seeds, as_scheme(found.series.scheme))
-    for offset, record in enumerate(block):
-        row = rows[offset * ROW_SIZE : (offset + 1) * ROW_SIZE]
+    deals = Deals([record.seed for record in block], found.series.rules, found.series.scheme)
+    for record, start in zip(block, deals.snapshots(), strict=True):
         previous = found.last if found.deals else None
-        if reason := _deal_fault(record, row) or _order_fault(record, previous):
+        if reason := _deal_fault(record, start) or _order_fault(record, previous):
             found.failed += 1
             if found.failed <= _EXAMPLES:
                 place = {"line": record.line, "number": record.number, "seed": record.seed}
@@ -68,18 +63,19 @@ def _check_block(block: list[Record], found: Audit) -> None:
         found.deals += 1
 
 
-def _deal_fault(record: Record, row: bytes) -> str | None:
+def _deal_fault(record: Record, start: Snapshot) -> str | None:
     rules, scheme = record.series.rules, record.series.scheme
-    if record.position != dealt_position(row):  # it may still be the same one, spelt another way
+    position = start.position()
+    if record.position != position.to_dict():  # it may still be the same one, spelt another way
         try:
-            if Position.from_dict(record.position) != deal(record.seed, scheme=scheme):
+            if Position.from_dict(record.position) != position:
                 return f"the position is not the deal of this seed in the {scheme} scheme"
         except InputError as error:
             return f"position: {error}"
-    if Table(row, 0, rules).cards_up_after(record.moves) == PACK_SIZE:
+    if start.piles(rules).cards_up_after(record.moves) == PACK_SIZE:
         return None
     moves = [MOVES[code] for code in record.moves]
-    return verify(deal(record.seed, scheme=scheme), moves, rules=rules).reason
+    return verify(position, moves, rules=rules).reason
 
 
 def _order_fault(record: Record, previous: Record | None) -> str | None:

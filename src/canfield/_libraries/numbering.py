@@ -1,29 +1,22 @@
 """The winnable seeds of a scheme, in order. Deal number n is the n-th of them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass, replace
 
-import numpy as np
-
-from canfield._batch import Batch, run_batch
-from canfield._bulk.deals import MAX_DEALS
-from canfield._core.engines import make_solver
-from canfield._dealing.bulk import deal_rows
+from canfield._bulk.counting import Stretch
+from canfield._bulk.deals import MAX_DEALS, Deals
+from canfield._bulk.job import Job
+from canfield._bulk.pool import run_pool, thread_count
+from canfield._bulk.results import Lines, moves_at
+from canfield._core.engines import make_grader
+from canfield._core.limits import Limits
 from canfield._dealing.schemes import as_scheme
-from canfield._engine import Table
-from canfield._errors import CanfieldError, whole_number
-from canfield._fair.difficulty import Difficulty, as_band, grade_of, make_grader
-from canfield._formats.rows import ROW_SIZE, position_on
+from canfield._errors import CanfieldError
+from canfield._fair.difficulty import GAMES, Difficulty, as_band, grade_of
 from canfield._moves import Move
 from canfield._position import Position
 from canfield._rules import Rules, as_rules
-from canfield._workers import thread_count
-
-if TYPE_CHECKING:
-    from canfield._core_portable import Solver
+from canfield._support.checks import whole_number
 
 # Seeds are solved a round at a time, so no thread runs on while the caller is away.
 _LEAST_ROUND = 4
@@ -86,17 +79,7 @@ def winnable_deals(
     start = whole_number(start, "start", 0, MAX_DEALS)
     band = None if difficulty is None else as_band(difficulty)
     series = Series(rules, as_scheme(scheme).name, graded=band is not None, only=band)
-    solver = make_solver(rules, max_nodes=max_nodes, timeout=timeout, memory=memory)
-    return (
-        WinnableDeal(
-            number=found.number,
-            seed=found.seed,
-            position=position_on(Table(found.row, 0, rules)),
-            moves=found.moves,
-            difficulty=found.difficulty,
-        )
-        for found in Numbering(series, solver, threads).deals(start=start)
-    )
+    return Numbering(series, Limits.checked(max_nodes, timeout, memory), threads).deals(start=start)
 
 
 class UndecidedError(CanfieldError):
@@ -113,85 +96,58 @@ class Series:
     only: str | None = None  # a band
 
 
-class Found(NamedTuple):
-    """A `WinnableDeal` without its `Position`, which would take longer to make than to solve."""
-
-    number: int
-    seed: int
-    row: bytes
-    moves: tuple[Move, ...]
-    difficulty: Difficulty | None
-
-
 class Numbering:
-    def __init__(self, series: Series, solver: Solver, threads: int | None) -> None:
-        self._series, self._solver, self._threads = series, solver, thread_count(threads)
-        self._scheme = as_scheme(series.scheme)
-        self._seeds = self._scheme.plain_seeds  # those yet to be solved
-        self._number = 0  # of the last winnable seed before them
+    def __init__(self, series: Series, limits: Limits, threads: int | None) -> None:
+        self._series, self._threads = series, thread_count(threads)
+        self._job = Job(rules=series.rules, scheme=series.scheme, limits=limits)
+        self._seeds = as_scheme(series.scheme).plain_seeds
+        self._next = Stretch(self._seeds.start, 1)
 
     def resume_after(self, number: int, seed: int) -> None:
-        self._number, self._seeds = number, range(seed + 1, self._seeds.stop)
+        self._next = Stretch(seed + 1, number + 1)
 
-    def deals(self, *, start: int = 1, count: int | None = None) -> Iterator[Found]:
-        # A seed gives one deal at most, so a round of no more seeds than are wanted wastes nothing.
-        while self._seeds and (ahead := start - 1 - self._number) > 0:
-            batch = self._solve(min(ahead, _MOST_SKIPPED), lines=False)
-            self._pass(batch, self._wins_in(batch))
+    def deals(self, *, start: int = 1, count: int | None = None) -> Iterator[WinnableDeal]:
+        with_lines = replace(self._job, solutions=True, verify=True)
         size, most = _LEAST_ROUND, _MOST_GRADED if self._series.graded else _MOST_ROUND
-        while self._seeds:
-            size = min(size if count is None else max(count, _LEAST_ROUND), most)
-            batch = self._solve(size, lines=True)
-            wins = self._wins_in(batch)
-            for found in self._chosen(batch, wins):
-                yield found
+        while (left := self._seeds.stop - self._next.first_seed) > 0:
+            # A seed gives one deal at most, so no more seeds than deals are wanted wastes nothing.
+            if (ahead := start - self._next.first_number) > 0:
+                job, seeds = self._job, min(ahead, _MOST_SKIPPED, left)
+            else:
+                wanted = size if count is None else max(count, _LEAST_ROUND)
+                job, seeds = with_lines, min(wanted, most, left)
+                size = 2 * seeds
+            stretch, results = self._next.extended(job, seeds, self._threads)
+            for deal in self._chosen(stretch, results.lines) if results.lines else ():
+                yield deal
                 if count is not None and not (count := count - 1):
                     return
-            self._pass(batch, wins)
-            size *= 2
+            if len(stretch.won) < seeds:
+                raise UndecidedError(
+                    f"seed {stretch.next_seed} is unknown under {self._series.rules}, as its "
+                    f"search hit a limit, so no deal from number {stretch.next_number:,} on can "
+                    "be numbered; raise the limits"
+                )
+            self._next = stretch.sequel()
 
-    def _solve(self, size: int, *, lines: bool) -> Batch:
-        return run_batch(
-            self._solver,
-            self._seeds[:size],
-            rules=self._series.rules,
-            scheme=self._series.scheme,
-            threads=self._threads,
-            solutions=lines,
-            verify=lines,
-        )
-
-    @staticmethod
-    def _wins_in(batch: Batch) -> list[int]:
-        """The indices of those that come before any unknown deal."""
-        end = int(batch.unknown.argmax()) if batch.unknown.any() else len(batch)
-        return list(map(int, np.flatnonzero(batch.won[:end])))
-
-    def _chosen(self, batch: Batch, wins: list[int]) -> Iterator[Found]:
-        if not wins:
-            return
-        seeds = [self._seeds[index] for index in wins]
-        rows = deal_rows(np.array(seeds, np.uint64), self._scheme)
-        for offset, grade in enumerate(self._grades(seeds)):
+    def _chosen(self, stretch: Stretch, lines: dict[int, Lines]) -> Iterator[WinnableDeal]:
+        seeds = stretch.winnable_seeds()
+        deals = Deals(seeds, self._series.rules, self._series.scheme)
+        found = zip(seeds, deals.snapshots(), self._grades(deals), strict=True)
+        for number, (seed, start, grade) in enumerate(found, start=stretch.first_number):
             if grade is None or self._series.only in {None, grade.band}:
-                row = rows[offset * ROW_SIZE : (offset + 1) * ROW_SIZE]
-                number = self._number + 1 + offset
-                yield Found(number, seeds[offset], row, batch.moves(wins[offset]), grade)
+                moves = moves_at(lines, seed - stretch.first_seed)
+                yield WinnableDeal(
+                    number=number,
+                    seed=seed,
+                    position=start.position(),
+                    moves=moves,
+                    difficulty=grade,
+                )
 
-    def _grades(self, seeds: list[int]) -> Sequence[Difficulty | None]:
-        rules, scheme = self._series.rules, self._series.scheme
+    def _grades(self, deals: Deals) -> Sequence[Difficulty | None]:
         if not self._series.graded:
-            return [None] * len(seeds)
-        grader = make_grader(rules)
-        graded = run_batch(grader, seeds, rules=rules, scheme=scheme, threads=self._threads)
-        return [grade_of(wins) for wins in graded.nodes.tolist()]
-
-    def _pass(self, batch: Batch, wins: list[int]) -> None:
-        self._number += len(wins)
-        if batch.unknown.any():
-            raise UndecidedError(
-                f"seed {self._seeds[int(batch.unknown.argmax())]} is unknown under "
-                f"{self._series.rules}, as its search hit a limit, so no deal from number "
-                f"{self._number + 1:,} on can be numbered; raise the limits"
-            )
-        self._seeds = self._seeds[len(batch) :]
+            return [None] * len(deals)
+        start_pool = make_grader(self._series.rules, GAMES).start_pool
+        blocks = sorted(run_pool(start_pool, deals.blocks(), min(self._threads, len(deals))))
+        return [grade_of(wins) for *_, block_wins in blocks for wins in block_wins]

@@ -12,8 +12,9 @@ from contextlib import ExitStack, contextmanager
 from itertools import chain, islice
 from typing import TextIO, cast
 
-from canfield._errors import InputError, located, reason_for
+from canfield._errors import InputError
 from canfield._libraries.records import Record, record_in_cells, record_in_json
+from canfield._support.checks import located, reason_for
 
 MAX_LINE_LENGTH = 2**17
 

@@ -1,4 +1,4 @@
-"""A library's line for one deal, as JSON or CSV. docs/libraries.md specifies it.
+"""A library's line for one deal, as JSON or CSV. docs/guide/libraries.md specifies it.
 
 Every line names its format, rules and scheme, so any one of them stands alone.
 """
@@ -14,17 +14,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, cast
 
-from canfield._cards import PACK, RANKS
 from canfield._dealing.schemes import as_scheme
 from canfield._dealing.seeds import WHOLE_NUMBER
-from canfield._errors import InputError, located, one_of, quote, whole_number
+from canfield._errors import InputError
 from canfield._fair.difficulty import as_band
 from canfield._formats.json_text import parse_json
-from canfield._formats.rows import HEADER_SIZE
-from canfield._libraries.numbering import Found, Series
+from canfield._libraries.numbering import Series, WinnableDeal
 from canfield._moves import move_codes
-from canfield._position import COLUMNS, RESERVE_SIZE
 from canfield._rules import Rules, rules_named
+from canfield._support.checks import located, one_of, quote, whole_number
 
 FORMAT = 1
 _REQUIRED = ("number", "seed", "position", "moves", "format", "rules", "scheme")
@@ -42,20 +40,6 @@ class Record:
     moves: array[int]
 
 
-def dealt_position(row: bytes) -> dict[str, Any]:
-    """`Position.to_dict` of a fresh deal, without making the `Position`."""
-    *cards, foundation = (PACK[card] for card in row[HEADER_SIZE:])
-    return {
-        "base": RANKS[row[0]],
-        "foundations": [foundation],
-        "reserve": cards[:RESERVE_SIZE],
-        "columns": [[card] for card in cards[RESERVE_SIZE : RESERVE_SIZE + COLUMNS]],
-        "waste": [],
-        "stock": cards[RESERVE_SIZE + COLUMNS :],
-        "redeals": 0,
-    }
-
-
 class Formatter:
     def __init__(self, series: Series, form: str) -> None:
         self._is_csv = form == "csv"
@@ -67,10 +51,10 @@ class Formatter:
         names = ["number", "seed", *grade, *self._shared, "position", "moves"]
         self.header = _csv_line(names) if self._is_csv else ""
 
-    def line(self, found: Found) -> str:
+    def line(self, found: WinnableDeal) -> str:
         grade = found.difficulty
         data: dict[str, Any] = {"number": found.number, "seed": found.seed}
-        position = dealt_position(found.row)
+        position = found.position.to_dict()
         if self._is_csv:
             data |= {"difficulty": grade.band, "score": grade.score} if grade else {}
             shared = self._shared.values()

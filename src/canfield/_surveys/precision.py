@@ -8,8 +8,9 @@ import math
 from numbers import Real
 from typing import Any
 
-from canfield._errors import InputError, quote
+from canfield._errors import InputError
 from canfield._summary import Summary
+from canfield._support.checks import quote
 from canfield._support.statistics import Z_95, rate_interval, wilson_floor
 
 _FIRST_LOOK = 100

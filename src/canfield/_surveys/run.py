@@ -12,12 +12,16 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from canfield._bulk.deals import DealSource, check_size
-from canfield._bulk.job import Job, Limits
+from canfield._bulk.job import Job
+from canfield._bulk.pool import thread_count
 from canfield._bulk.tally import Tally
+from canfield._core.engines import chosen_build
+from canfield._core.limits import Limits
 from canfield._dealing.seeds import SeedRange
-from canfield._errors import InputError, StoreWarning, quote
+from canfield._errors import InputError, StoreWarning
 from canfield._rules import Rules, as_rules
 from canfield._summary import Summary
+from canfield._support.checks import quote
 from canfield._support.extras import require_extra
 from canfield._support.progress import ShowProgress, progress_bar
 from canfield._surveys.executors.on_executor import OnExecutor
@@ -25,7 +29,6 @@ from canfield._surveys.executors.on_threads import OnThreads
 from canfield._surveys.precision import checked_precision, deals_needed, is_precise, next_look
 from canfield._surveys.sample import Sample
 from canfield._surveys.tasks import Task
-from canfield._workers import thread_count
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -109,7 +112,7 @@ class Survey:
         precision: float | None,
         warn: Callable[[str], None],
     ) -> None:
-        job.solver()
+        chosen_build()
         self._job, self._warn = job, warn
         self._precision = None if precision is None else checked_precision(precision)
         if out is None and precision is None and isinstance(source, range | SeedRange):
@@ -171,7 +174,7 @@ class Survey:
         size = self._writer.file_rows if self._writer else _CHUNK_SIZE
         for first, deals in self._sample.chunks(start, stop, size):
             if self._writer:
-                yield from self._writer.plan(np.asarray(deals), self.tally)
+                yield from self._writer.work_for(np.asarray(deals), self.tally)
                 self._tick(show)
             else:
                 yield Task(deals, np.arange(first, first + len(deals)))

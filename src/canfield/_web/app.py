@@ -11,7 +11,8 @@ from starlette.responses import FileResponse
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from canfield._errors import CanfieldError, reason_for
+from canfield._errors import CanfieldError
+from canfield._support.checks import reason_for
 from canfield._web.replay_page import PAGE
 from canfield._web.routes import accounts, advising, dealing, playing
 from canfield._web.server.calls import Services
@@ -56,7 +57,7 @@ def _application(services: Services) -> Starlette:
             *(Route(path, _page) for path in ("/", "/deal/{number}", "/seed/{seed}")),
             Mount("/page", StaticFiles(directory=PAGE)),
         ],
-        middleware=[Middleware(Guard, services.site, services.limits)],
+        middleware=[Middleware(Guard, services.site, services.rate_limits)],
     )
     app.state.services = services
     return app

@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "literal/board_set.h"
 #include "literal/literal_game.h"
-#include "support/shared_limits.h"
 
 namespace canfield {
 namespace {
@@ -21,7 +21,7 @@ constexpr int kLastCappedRound = 16;
 // Asks the solver about the boards of one deal, within the limits that they all share.
 class Oracle {
 public:
-    Oracle(const Solver& solver, const std::function<bool()>& interrupted)
+    Oracle(const Solver& solver, const Interrupted& interrupted)
         : solver_(solver), limits_(solver.limits), interrupted_(&interrupted) {
         // Whoever asks about the real rules has tried them without take-backs already.
         solver_.switches.take_backs_last = false;
@@ -53,20 +53,20 @@ public:
 private:
     Solver solver_;
     SharedLimits limits_;
-    const std::function<bool()>* interrupted_;
+    const Interrupted* interrupted_;
     std::size_t bytes_ = 0;
 };
 
 // Breadth-first through shuffles, the moves that make no progress, for a move that does.
-class Planner {
+class HintSearch {
 public:
     // `rules` allow take-backs only if the position can't be won without.
-    Planner(const Position& position, const Rules& rules, Oracle& oracle)
+    HintSearch(const Position& position, const Rules& rules, Oracle& oracle)
         : game_(position, rules), take_back_(rules.take_back), oracle_(&oracle) {}
 
     // Each round allows one more shuffle, and more nodes for each verdict. So a move that is hard
     // to decide holds up nothing while there is an easy one.
-    void plan(Advice& advice) {
+    void run(Hint& hint) {
         std::size_t visited = 0;
         for (int round = 0; !found_; ++round) {
             cap_ = round > kLastCappedRound ? kUnlimited : kFirstCap << 2 * round;
@@ -80,8 +80,8 @@ public:
             route.push_back(boards_[index].way.step);
         }
         std::ranges::reverse(route);
-        advice.plan = game_.write(route);
-        advice.rest = std::move(rest_);
+        hint.plan = game_.write(route);
+        hint.rest = std::move(rest_);
     }
 
 private:
@@ -105,13 +105,13 @@ private:
         const Board board = boards_[index].board;
         const Route steps = in_natural_order(board);
         for (const Step step : steps) {
-            if (!deals(board, step) && !step.is_up()) continue;
+            if (!enters_play(board, step) && !step.is_up()) continue;
             consider({index, step});
             // A failure is the time to ask whether the shuffles so far have lost the game.
             if (found_ || (index > 0 && is_lost(board))) return;
         }
         for (const Step step : steps) {
-            if (deals(board, step) || (step.is_up() && !take_back_)) continue;
+            if (enters_play(board, step) || (step.is_up() && !take_back_)) continue;
             const Board next = after(board, step);
             if (seen_.emplace(next).second) boards_.push_back({next, {index, step}});
         }
@@ -123,7 +123,7 @@ private:
         const Board next = after(board, candidate.step);
         if (candidate.from > 0 && next.talon != board.talon && turning_loses(next)) return;
         // A card that goes up stays up only if the rest needs no take-back.
-        const bool take_back = take_back_ && deals(board, candidate.step);
+        const bool take_back = take_back_ && enters_play(board, candidate.step);
         Answer& answer = answer_for(next, take_back);
         if (answer.verdict == Verdict::kWon ||
             (answer.verdict == Verdict::kUnknown && answer.cap < cap_)) {
@@ -153,24 +153,24 @@ private:
 
     Answer& answer_for(Board board, bool take_back) {
         // Where runs hop freely, the solver can't tell which twin a card lies on.
-        if (!game_.deal().rules.needs_links()) board.on_high = 0;
+        if (!game_.rules().needs_links()) board.on_high = 0;
         return answers_[{BoardKey(board), board.waste_size, take_back}];
     }
 
     // Moves up come before other stock cards, unless turning to them uses up the passes.
     [[nodiscard]] Route in_natural_order(const Board& board) const {
-        const bool turns_are_free = !game_.deal().rules.passes;
+        const bool turns_are_free = !game_.rules().passes;
         Route steps = game_.steps(board);
         std::ranges::sort(steps, {}, [&](Step step) {
-            const bool from_stock = card_at(step.card) & board.talon;
-            return std::tuple(turns_are_free && from_stock && !step.is_up(),
-                              game_.turns(board, step), !step.is_up(), from_stock, step.card,
-                              step.column);
+            const bool from_talon = card_at(step.card) & board.talon;
+            return std::tuple(turns_are_free && from_talon && !step.is_up(),
+                              game_.turns(board, step).total(), !step.is_up(), from_talon,
+                              step.card, step.column);
         });
         return steps;
     }
 
-    static bool deals(const Board& board, Step step) {
+    static bool enters_play(const Board& board, Step step) {
         const Cards card = card_at(step.card);
         if (card & board.roots) return board.reserve_size > 0;
         return !(card & (board.in_columns() | board.foundations));
@@ -195,10 +195,9 @@ private:
 
 }  // namespace
 
-Advice advise(const Solver& solver, const Position& position,
-              const std::function<bool()>& interrupted) {
+Hint find_hint(const Solver& solver, const Position& position, const Interrupted& interrupted) {
     Oracle oracle(solver, interrupted);
-    Advice advice;
+    Hint hint;
     within_limits([&] {
         Rules rules = solver.rules;
         rules.take_back = false;
@@ -207,12 +206,12 @@ Advice advise(const Solver& solver, const Position& position,
             rules.take_back = true;
             result = oracle.solve(position, true, kUnlimited, true);
         }
-        advice.verdict = result.verdict;
-        advice.rest = std::move(result.solution);
-        if (!advice.rest.empty()) Planner(position, rules, oracle).plan(advice);
+        hint.verdict = result.verdict;
+        hint.rest = std::move(result.solution);
+        if (!hint.rest.empty()) HintSearch(position, rules, oracle).run(hint);
     });
-    advice.nodes = oracle.nodes();
-    return advice;
+    hint.nodes = oracle.nodes();
+    return hint;
 }
 
 }  // namespace canfield

@@ -4,7 +4,6 @@
 
 #include "analysis/shortest/short_game.h"
 #include "literal/board_set.h"
-#include "support/shared_limits.h"
 
 namespace canfield {
 namespace {
@@ -35,8 +34,8 @@ Obstacle explore(const ShortGame& game, const Position& position, Budget& budget
 }  // namespace
 
 std::optional<Obstacle> obstacle(const Solver& solver, const Position& position,
-                                 const std::function<bool()>& interrupted) {
-    const ShortGame game(position, solver.rules, {.safe_moves = solver.switches.safe_moves});
+                                 const Interrupted& interrupted) {
+    const ShortGame game(position, solver.rules, solver.switches);
     Budget budget(solver.limits, interrupted);
     std::optional<Obstacle> found;
     within_limits([&] { found = explore(game, position, budget); });

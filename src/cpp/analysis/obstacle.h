@@ -2,11 +2,9 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <vector>
 
-#include "rules/position.h"
 #include "solver/solver.h"
 
 namespace canfield {
@@ -19,6 +17,6 @@ struct Obstacle {
 
 // Nothing, if one of the solver's limits is hit first.
 std::optional<Obstacle> obstacle(const Solver& solver, const Position& position,
-                                 const std::function<bool()>& interrupted);
+                                 const Interrupted& interrupted);
 
 }  // namespace canfield

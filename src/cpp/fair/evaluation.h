@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "fair/view.h"
+#include "fair/weights.h"
 
 namespace canfield::fair {
 
@@ -21,7 +22,10 @@ enum class Situation : std::uint8_t {
 
 Situation situation_of(const View& view);
 
+using Features = Weights::value_type;
+Features features_of(const View& view);
+
 // Comparable only between the ends of plans that start from one position, in that situation.
-int outlook(const View& view, Situation situation);
+int evaluate(const View& view, Situation situation, const Weights& weights = kWeights);
 
 }  // namespace canfield::fair

@@ -2,18 +2,16 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 
 #include "rules/position.h"
-#include "rules/rules.h"
-#include "solver/solver.h"
+#include "solver/result.h"
 
 namespace canfield {
 
 struct FairPlay {
     // One game. A verdict of lost says only that the player didn't win.
     [[nodiscard]] Result solve(const Position& position, bool want_solution,
-                               const std::function<bool()>& interrupted) const;
+                               const Interrupted& interrupted) const;
 
     Rules rules;
     bool strong = false;
@@ -21,9 +19,8 @@ struct FairPlay {
 };
 
 struct Grader {
-    // Quick games with the seeds from 0. The result's `nodes` is how many of them were won.
-    [[nodiscard]] Result solve(const Position& position, bool want_solution,
-                               const std::function<bool()>& interrupted) const;
+    // How many quick games are won, with the seeds from 0.
+    [[nodiscard]] int wins(const Position& position, const Interrupted& interrupted) const;
 
     Rules rules;
     int games = 0;

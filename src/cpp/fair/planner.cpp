@@ -6,8 +6,6 @@
 #include <functional>
 #include <utility>
 
-#include "packed/state.h"
-
 namespace canfield::fair {
 namespace {
 
@@ -19,13 +17,13 @@ constexpr int kMostMoves = 128;  // from one position
 int distance_to_plan(const View& view) {
     constexpr int kFar = 8;
     if (view.reserve_size == 0) return 0;
-    const Cards wanted = view.reserve_card() | view.root_cards();
-    const Cards may_go_up = view.talon_cards | view.in_columns();
-    Cards fits = view.fitting(view.top_cards());
+    const Cards wanted = view.reserve_top | view.roots;
+    const Cards may_go_up = view.talon | view.in_columns();
+    Cards fits = view.fitting(view.uncovered());
     Cards next = next_up(view.foundations);
     int distance = 0;
     for (; distance < kFar && !((fits | next) & wanted); ++distance) {
-        fits = view.fitting(fits & view.talon_cards);
+        fits = view.fitting(fits & view.talon);
         next = successors(next & may_go_up) & ~kBaseRank;
     }
     return distance;
@@ -39,7 +37,7 @@ void Planner::search(const View& start, Horizon horizon) {
     nodes_.reserve(room);  // so that references to nodes last
     hashes_.assign(std::bit_ceil(room + 1), 0);
     plans_.clear();
-    nodes_.push_back({start, 0, 0, {}, {}});
+    nodes_.push_back({start, 0, 0, kTurn, kTurn});
     queue_.assign(1, 0);
     while (!queue_.empty() &&
            std::cmp_less(nodes_.size(), plans_.empty() ? horizon.most : horizon.enough)) {
@@ -50,17 +48,17 @@ void Planner::search(const View& start, Horizon horizon) {
     }
 }
 
-Steps Planner::steps_to(int place) const {
-    Steps steps;
+Route Planner::steps_to(int place) const {
+    Route steps;
     for (; place > 0; place = nodes_[place].parent) {
         steps.push_back(nodes_[place].step);
-        if (!nodes_[place].hop.is_turn()) steps.push_back(nodes_[place].hop);
+        if (nodes_[place].hop != kTurn) steps.push_back(nodes_[place].hop);
     }
     std::ranges::reverse(steps);
     return steps;
 }
 
-Steps Planner::last_resort(bool is_lost) const {
+Route Planner::last_resort(bool is_lost) const {
     const bool may_go_on = !queue_.empty() && !is_lost;
     const auto cards_up = [](const Node& node) { return count(node.view.foundations); };
     const auto best =
@@ -71,10 +69,10 @@ Steps Planner::last_resort(bool is_lost) const {
 void Planner::expand(int place) {
     const View& view = nodes_[place].view;
     if (const Cards safe = view.safe_moves()) {
-        add(place, Step::of(first_index(safe), 0), 0);
+        add(place, Step::of(first_index(safe), Step::kUp), 0);
         return;
     }
-    const Cards at_hand = view.reserve_card() | view.reachable();
+    const Cards at_hand = view.reserve_top | view.reachable();
     add_moves_up(place, at_hand);
     add_moves_to_columns(place, at_hand);
     if (view.hides_stock()) add(place, kTurn);
@@ -83,24 +81,24 @@ void Planner::expand(int place) {
 void Planner::add_moves_up(int place, Cards at_hand) {
     const View& view = nodes_[place].view;
     const Cards next = next_up(view.foundations);
-    for (Cards rest = next & (at_hand | view.top_cards()); rest; rest &= rest - 1) {
-        add(place, Step::of(first_index(rest), 0));
+    for (Cards rest = next & (at_hand | view.uncovered()); rest; rest &= rest - 1) {
+        add(place, Step::of(first_index(rest), Step::kUp));
     }
     if (view.rules->runs == Runs::kWhole) return;
 
     // A hop can be undone, so it is made only to let a card go up.
     for (int column = 0; column < kColumns; ++column) {
-        Cards covered = next & view.columns[column] & ~card_at(view.tops[column]);
-        for (int above = view.tops[column]; covered; above = view.below[above]) {
-            if (const int card = view.below[above]; covered & card_at(card)) {
+        Cards covered = next & view.columns[column] & ~view.tops[column];
+        for (int above = first_index(view.tops[column]); covered; above = view.under(above)) {
+            if (const int card = view.under(above); covered & card_at(card)) {
                 covered ^= card_at(card);
-                const auto* target = std::ranges::find(view.tops, card ^ 1);
+                const auto* target = std::ranges::find(view.tops, card_at(card ^ 1));
                 if (target == view.tops.end() && !view.rules->spaces_from_waste) {
-                    target = std::ranges::find(view.tops, kNoCard);
+                    target = std::ranges::find(view.tops, Cards{0});
                 }
                 const auto other = static_cast<int>(target - view.tops.begin());
                 if (other != kColumns && other != column) {
-                    add(place, Step::of(card, 0), 1, Step::of(above, other + 1));
+                    add(place, Step::of(card, Step::kUp), 1, Step::of(above, other));
                 }
             }
             if (view.rules->runs != Runs::kAny) break;
@@ -110,26 +108,26 @@ void Planner::add_moves_up(int place, Cards at_hand) {
 
 void Planner::add_moves_to_columns(int place, Cards at_hand) {
     const View& view = nodes_[place].view;
-    Cards movable = at_hand | view.root_cards();
-    Cards for_a_space = view.rules->free_base ? at_hand : at_hand & ~kBaseRank;
+    Cards movable = at_hand | view.roots;
+    Cards for_a_space = at_hand;
     for (int column = 0; column < kColumns; ++column) {
-        Cards cards = 0;
+        Cards cards = view.fits(column, *view.rules);
         if (view.columns[column]) {
-            cards = movable & view.fitting(card_at(view.tops[column])) & ~view.columns[column];
+            cards &= movable;
             // Where any run may hop, one twin is as good as the other.
             if (view.rules->runs == Runs::kAny) movable &= ~cards;
         } else {
-            cards = std::exchange(for_a_space, 0);
+            cards &= std::exchange(for_a_space, 0);
         }
-        for (; cards; cards &= cards - 1) add(place, Step::of(first_index(cards), column + 1));
+        for (; cards; cards &= cards - 1) add(place, Step::of(first_index(cards), column));
     }
 }
 
 void Planner::add(int parent, Step step, int cost, Step hop) {
     const auto place = static_cast<int>(nodes_.size());
     Node& node = nodes_.emplace_back(nodes_[parent]);
-    if (!hop.is_turn()) node.view.play(hop);
-    node.view.play(step);
+    if (hop != kTurn) node.view.make(hop);
+    node.view.make(step);
     if (!is_new(node.view)) {
         nodes_.pop_back();
         return;
@@ -147,11 +145,11 @@ void Planner::add(int parent, Step step, int cost, Step hop) {
 }
 
 bool Planner::is_new(const View& view) {
-    const bool is_as_redealt =
-        !view.rules->passes && !view.hides_stock() && (view.waste_size % view.rules->draw == 0);
-    std::uint64_t hash = is_as_redealt ? 0 : view.waste_size + (kMaxStock + 1) * view.redeals_left;
-    for (const Cards cards : {view.foundations, view.in_columns(), view.root_cards(),
-                              only_if(view.rules->needs_links(), view.top_cards())}) {
+    const bool is_as_redealt = !view.rules->passes && !view.hides_stock() &&
+                               is_as_after_redeal(view.rules->draw, view.waste_size);
+    std::uint64_t hash = is_as_redealt ? 0 : view.waste_size + (kMaxTalon + 1) * view.redeals_left;
+    for (const Cards cards : {view.foundations, view.in_columns(), view.roots,
+                              only_if(view.rules->needs_links(), view.uncovered())}) {
         hash = std::rotl((hash * 0x9E37'79B9'7F4A'7C15 ^ cards) * 0xBF58'476D'1CE4'E5B9, 29);
     }
     for (std::size_t slot = hash;; ++slot) {

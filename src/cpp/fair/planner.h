@@ -1,7 +1,8 @@
 // A fair player's look ahead, which goes as far as the next unseen card.
 //
-// A plan is a line that ends by turning one up. Every step in it deals a card, sends one up or
-// joins two columns, and none of these is ever undone here, so a game made of plans must end.
+// A plan is a line that ends by turning one up. Every step in it brings a card into play, sends
+// one up or joins two columns, and none of these is ever undone here, so a game made of plans must
+// end.
 #pragma once
 
 #include <cstddef>
@@ -29,24 +30,24 @@ public:
 
     [[nodiscard]] std::size_t size() const { return nodes_.size(); }
     [[nodiscard]] const View& view(int place) const { return nodes_[place].view; }
-    [[nodiscard]] Steps steps_to(int place) const;
+    [[nodiscard]] Route steps_to(int place) const;
 
     // For when there is no plan: the line that sends most cards up. Empty if play is pointless.
-    [[nodiscard]] Steps last_resort(bool is_lost) const;
+    [[nodiscard]] Route last_resort(bool is_lost) const;
 
 private:
     struct Node {
         View view;
         int parent = 0;
         int cost = 0;
-        Step hop;  // if it is a card's move, it uncovers the card of `step`
+        Step hop;  // unless it is kTurn, it uncovers the card of `step`
         Step step;
     };
 
     void expand(int place);
     void add_moves_up(int place, Cards at_hand);
     void add_moves_to_columns(int place, Cards at_hand);
-    void add(int parent, Step step, int cost = 1, Step hop = {});
+    void add(int parent, Step step, int cost = 1, Step hop = kTurn);
     bool is_new(const View& view);
 
     std::vector<Node> nodes_;

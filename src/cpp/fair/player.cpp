@@ -1,16 +1,12 @@
 #include "fair/player.h"
 
-#include <algorithm>
 #include <array>
 #include <limits>
-
-#include "fair/evaluation.h"
 
 namespace canfield::fair {
 namespace {
 
-constexpr Horizon kHorizon{24, 150};
-constexpr Nodes kNodesForTheEnd = 3000;
+constexpr Horizon kQuickHorizon{24, 150};
 
 // Enough that games of one deal differ, which grading needs, at little cost in wins.
 int noise_in(Situation situation) {
@@ -22,7 +18,7 @@ int noise_in(Situation situation) {
 // Whether the stock can be looked through, and then be turned to just where it is now.
 bool may_look_first(const View& view) {
     return view.hides_stock() && view.redeals_left >= kRedealsToSpare &&
-           view.waste_size % view.rules->draw == 0;
+           is_as_after_redeal(view.rules->draw, view.waste_size);
 }
 
 FaceDown only_guess(const View& view) {
@@ -32,51 +28,53 @@ FaceDown only_guess(const View& view) {
 
 }  // namespace
 
-Ending Player::play(View view, FaceDown face_down, std::uint64_t seed, Solution* record) {
+Ending Player::play(View view, FaceDown face_down, std::uint64_t seed, Route* record) {
     random_ = Random(seed);
     is_lost_ = false;
     while (!view.is_won() && !(*interrupted_)()) {
-        Steps steps;
+        Route steps;
         if (!is_in_doubt(view) && !is_lost_) {
             const Result end = solve(view, only_guess(view), nodes_for_the_end(), record);
             if (end.verdict == Verdict::kWon && !record) return {kPackSize, 0};
             is_lost_ = end.verdict == Verdict::kLost;
-            steps = steps_of(end.solution, view, only_guess(view));
+            steps = steps_of(end.route, view, only_guess(view));
         }
         if (steps.empty()) steps = decide(view);
         if (steps.empty()) break;
         for (const Step step : steps) {
-            view.play(step, record);
+            if (record) record->push_back(step);
+            view.make(step);
             view.look(face_down);
         }
     }
     return {count(view.foundations), view.reserve_size};
 }
 
-Steps Player::decide(const View& view) {
-    if (const Cards safe = view.safe_moves()) return {Step::of(first_index(safe), 0)};
-    return may_look_first(view) ? Steps{kTurn} : choose(view);
+Route Player::decide(const View& view) {
+    if (const Cards safe = view.safe_moves()) return {Step::of(first_index(safe), Step::kUp)};
+    return may_look_first(view) ? Route{kTurn} : choose(view);
 }
 
-Steps Player::choose(const View& view) {
-    look_ahead(view, kHorizon);
+Route Player::choose(const View& view) {
+    look_ahead(view, kQuickHorizon);
     const std::span<const int> plans = planner_.plans();
     if (plans.empty()) return planner_.last_resort(is_lost_);
-    if (plans.size() == 1) return planner_.steps_to(plans.front());
-    const Situation situation = situation_of(view);
+    return planner_.steps_to(plans.size() == 1 ? plans.front() : pick(plans, situation_of(view)));
+}
+
+int Player::pick(std::span<const int> plans, Situation situation) {
     int best = 0;
     int best_worth = std::numeric_limits<int>::min();
     for (const int plan : plans) {
         const int noise = random_.below(noise_in(situation));
-        if (const int worth = outlook(planner_.view(plan), situation) + noise; worth > best_worth) {
+        if (const int worth = evaluate(planner_.view(plan), situation, *weights_) + noise;
+            worth > best_worth) {
             best = plan;
             best_worth = worth;
         }
     }
-    return planner_.steps_to(best);
+    return best;
 }
-
-Nodes Player::nodes_for_the_end() const { return kNodesForTheEnd; }
 
 void Player::look_ahead(const View& view, Horizon horizon) {
     planner_.search(view, horizon);
@@ -98,25 +96,21 @@ FaceDown guess_of(const View& view, std::span<const std::uint8_t> order) {
     return guess;
 }
 
-Steps steps_of(const Solution& line, View view, FaceDown guess) {
-    const auto names = view.with(guess).names;
-    Steps steps;
+Route steps_of(const Route& line, View view, FaceDown guess) {
+    Route steps;
     const auto ends_with = [&](Step step) {
-        steps.push_back(step);
-        view.play(step);
+        view.make(steps.emplace_back(step));
         if (view.awaits_card() && is_in_doubt(view)) return true;
         view.look(guess);
         return false;
     };
-    for (const MoveCode record : line) {
+    for (const Step step : line) {
         // A step makes its own turns, unless they show new cards.
-        for (int draws = record >> kDrawsShift; draws > 0 && view.hides_stock(); --draws) {
+        const Cards card = card_at(step.card) & (view.talon | view.unseen);
+        while (card && card != view.waste_top() && view.hides_stock()) {
             if (ends_with(kTurn)) return steps;
         }
-        const int code = record % (1 << kDrawsShift);
-        if (code == kRedeal) continue;
-        const auto card = std::ranges::find(names, code / kTargets) - names.begin();
-        if (ends_with(Step::of(static_cast<int>(card), code % kTargets))) break;
+        if (ends_with(step)) break;
     }
     return steps;
 }

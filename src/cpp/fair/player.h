@@ -1,18 +1,16 @@
-// The quick player, and what the strong one shares with it. docs/fair-play.md has the method.
+// The quick player, and what the strong one shares with it. docs/internals/fair-players.md has the
+// method.
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <span>
 
+#include "fair/evaluation.h"
 #include "fair/planner.h"
-#include "fair/view.h"
 #include "solver/solver.h"
 #include "support/random.h"
 
 namespace canfield::fair {
-
-using Interrupted = std::function<bool()>;
 
 struct Ending {
     int cards_up = 0;
@@ -25,34 +23,39 @@ struct Ending {
 // for a way to the end. Its limits count positions, never time, so that games can be repeated.
 class Player {
 public:
-    explicit Player(const Interrupted& interrupted) : interrupted_(&interrupted) {}
+    explicit Player(const Interrupted& interrupted, const Weights& weights = kWeights)
+        : interrupted_(&interrupted), weights_(&weights) {}
     Player(const Player&) = delete;
     Player& operator=(const Player&) = delete;
     virtual ~Player() = default;
 
     // Plays until the game is won or given up. This function only turns up the cards of
     // `face_down`, and passes it to nothing that decides.
-    Ending play(View view, FaceDown face_down, std::uint64_t seed, Solution* record = nullptr);
+    Ending play(View view, FaceDown face_down, std::uint64_t seed, Route* record = nullptr);
 
     // Of every search in every game so far.
     [[nodiscard]] Nodes nodes() const { return nodes_; }
 
 protected:
     // The next steps, or none to give up.
-    virtual Steps choose(const View& view);
+    virtual Route choose(const View& view);
 
-    [[nodiscard]] virtual Nodes nodes_for_the_end() const;
+    // One of several of the planner's plans.
+    virtual int pick(std::span<const int> plans, Situation situation);
+
+    [[nodiscard]] virtual Nodes nodes_for_the_end() const { return 3000; }
 
     void look_ahead(const View& view, Horizon horizon);
     Result solve(const View& view, const FaceDown& guess, Nodes most, bool want_line);
 
     const Interrupted* interrupted_;
+    const Weights* weights_;
     Planner planner_;
     Random random_{0};
     Nodes nodes_ = 0;
 
 private:
-    Steps decide(const View& view);
+    Route decide(const View& view);
 
     bool is_lost_ = false;  // proved so
 };
@@ -64,6 +67,6 @@ inline bool is_in_doubt(const View& view) { return count(view.unseen) > 1; }
 FaceDown guess_of(const View& view, std::span<const std::uint8_t> order);
 
 // The steps of the solver's line for that guess, up to the first card that is in doubt.
-Steps steps_of(const Solution& line, View view, FaceDown guess);
+Route steps_of(const Route& line, View view, FaceDown guess);
 
 }  // namespace canfield::fair

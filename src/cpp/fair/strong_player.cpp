@@ -6,19 +6,16 @@
 #include <tuple>
 #include <utility>
 
-#include "fair/evaluation.h"
-
 namespace canfield::fair {
 namespace {
 
-constexpr Horizon kHorizon{200, 3000};
+constexpr Horizon kStrongHorizon{200, 3000};
 constexpr std::size_t kBestLooking = 6;
 constexpr std::size_t kMostPlans = 14;
-constexpr Nodes kNodesForTheEnd = 200'000;
 
 constexpr int kGuessesToSolve = 32;
 constexpr Nodes kNodesForAGuess = 4000;
-constexpr int kWorthOfEveryGuess = 20'000;  // in the units of `outlook`, which mostly breaks ties
+constexpr int kWorthOfEveryGuess = 20'000;  // in the units of `evaluate`, which mostly breaks ties
 
 constexpr int kGuessesToPlay = 12;  // in each round
 
@@ -28,22 +25,20 @@ int worth_of(Ending ending) {
 
 }  // namespace
 
-Nodes StrongPlayer::nodes_for_the_end() const { return kNodesForTheEnd; }
-
-Steps StrongPlayer::choose(const View& view) {
+Route StrongPlayer::choose(const View& view) {
     if (!is_in_doubt(view)) return Player::choose(view);
     Plans plans = best_looking_plans(view);
     // A solver that knew the stock's order would be no guide to a game that hangs on it.
     if (view.hides_stock() && !plans.empty()) return best_by_playing(view, std::move(plans));
-    const Steps steps = best_by_solving(view, std::move(plans));
+    const Route steps = best_by_solving(view, std::move(plans));
     return steps.empty() ? planner_.last_resort(true) : steps;
 }
 
 StrongPlayer::Plans StrongPlayer::best_looking_plans(const View& view) {
-    look_ahead(view, kHorizon);
+    look_ahead(view, kStrongHorizon);
     std::vector<std::pair<int, int>> ranked;
     for (const int place : planner_.plans()) {
-        ranked.emplace_back(-outlook(planner_.view(place), situation_of(view)), place);
+        ranked.emplace_back(-evaluate(planner_.view(place), situation_of(view)), place);
     }
     std::ranges::sort(ranked);
     ranked.resize(std::min(ranked.size(), kBestLooking));
@@ -52,14 +47,14 @@ StrongPlayer::Plans StrongPlayer::best_looking_plans(const View& view) {
     return plans;
 }
 
-void StrongPlayer::add_plan(Plans& plans, const View& view, Steps steps) {
+void StrongPlayer::add_plan(Plans& plans, const View& view, Route steps) {
     View end = view;
-    for (const Step step : steps) end.play(step);
+    for (const Step step : steps) end.make(step);
     const auto key = [](const View& each) {
         return std::tie(each.foundations, each.columns, each.waste_size, each.redeals_left);
     };
     if (std::ranges::none_of(plans, [&](const Plan& plan) { return key(plan.end) == key(end); })) {
-        plans.push_back({std::move(steps), end, outlook(end, situation_of(view))});
+        plans.push_back({std::move(steps), end, evaluate(end, situation_of(view))});
     }
 }
 
@@ -92,7 +87,7 @@ bool StrongPlayer::stays_winnable(const Plan& plan, const FaceDown& guess) {
     return solve(plan.end, guess, kNodesForAGuess, false).verdict == Verdict::kWon;
 }
 
-Steps StrongPlayer::best_by_solving(const View& view, Plans plans) {
+Route StrongPlayer::best_by_solving(const View& view, Plans plans) {
     // Step 1. Try the favourite on every guess. Where it throws a win away, the start of the
     // winning line becomes a plan too.
     const std::size_t favourites = plans.empty() ? 0 : 1;
@@ -107,7 +102,7 @@ Steps StrongPlayer::best_by_solving(const View& view, Plans plans) {
         const Result result = solve(view, guess, kNodesForAGuess, has_room);
         if (result.verdict != Verdict::kWon) continue;
         winnable.push_back(guess);
-        if (has_room) add_plan(plans, view, steps_of(result.solution, view, guess));
+        if (has_room) add_plan(plans, view, steps_of(result.route, view, guess));
     }
     if (plans.empty()) return {};
 
@@ -132,7 +127,7 @@ Steps StrongPlayer::best_by_solving(const View& view, Plans plans) {
 }
 
 // The quick player plays each plan out on the same guesses, and the worse half is dropped.
-Steps StrongPlayer::best_by_playing(const View& view, Plans plans) {
+Route StrongPlayer::best_by_playing(const View& view, Plans plans) {
     Player quick(*interrupted_);
     while (plans.size() > 1) {
         for (const FaceDown& guess : make_guesses(view, kGuessesToPlay)) {

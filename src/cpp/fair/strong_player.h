@@ -15,12 +15,12 @@ public:
     using Player::Player;
 
 protected:
-    Steps choose(const View& view) override;
-    [[nodiscard]] Nodes nodes_for_the_end() const override;
+    Route choose(const View& view) override;
+    [[nodiscard]] Nodes nodes_for_the_end() const override { return 200'000; }
 
 private:
     struct Plan {
-        Steps steps;
+        Route steps;
         View end;
         int worth = 0;
     };
@@ -30,10 +30,10 @@ private:
     Plans best_looking_plans(const View& view);
     Guesses make_guesses(const View& view, int wanted);
     bool stays_winnable(const Plan& plan, const FaceDown& guess);
-    static void add_plan(Plans& plans, const View& view, Steps steps);
+    static void add_plan(Plans& plans, const View& view, Route steps);
 
-    Steps best_by_solving(const View& view, Plans plans);
-    Steps best_by_playing(const View& view, Plans plans);
+    Route best_by_solving(const View& view, Plans plans);
+    Route best_by_playing(const View& view, Plans plans);
 };
 
 }  // namespace canfield::fair

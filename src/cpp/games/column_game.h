@@ -6,9 +6,6 @@
 #include <cstdint>
 
 #include "games/game_base.h"
-#include "packed/links.h"
-#include "packed/state.h"
-#include "rules/cards.h"
 
 namespace canfield {
 
@@ -19,7 +16,7 @@ struct TargetedMoves : Moves {
     Cards into_space = 0;
 
     // `move`, with the first target that is left for it.
-    [[nodiscard]] Move aim(Move move) const {
+    [[nodiscard]] Move with_target(Move move) const {
         const Cards card = card_at(move.card);
         move.target = Target::kSpace;
         if (onto_high & card) move.target = Target::kHighTwin;
@@ -45,16 +42,21 @@ private:
 enum class Shuffles : std::uint8_t { kAll, kToUncover };
 
 template <class V>
-class ColumnGame : public Game<V> {
+class ColumnGame : public GameBase<V> {
+    using Base = GameBase<V>;
+
 public:
     using State = StateOf<V>;
     using Moves = TargetedMoves;
+    using Base::is_won, Base::is_hopeless;
+    static constexpr bool kRelaxed = false;
     static constexpr bool kHasCycles = true;
+    static constexpr bool kHasRealColumns = true;
 
-    ColumnGame(const Deal& deal, const Switches& switches, Shuffles shuffles = Shuffles::kAll)
-        : Game<V>(deal, switches), shuffles_(shuffles) {}
+    ColumnGame(const Setup& setup, const Switches& switches, Shuffles shuffles = Shuffles::kAll)
+        : Base(setup, switches), shuffles_(shuffles) {}
 
-    [[nodiscard]] State adopt(State state) const {
+    [[nodiscard]] State abstract(State state) const {
         this->set_foundations(state, state.foundations);
         return state;
     }
@@ -64,11 +66,11 @@ public:
     }
 
     [[nodiscard]] Moves moves(const State& state, Places places) const {
-        const Rules& rules = this->deal().rules;
+        const Rules& rules = this->setup().rules;
         const Cards tops = state.columns & ~pinned(state);
         const Cards fit_low = can_go_on<V>(kinds_with_any(tops & kLowTwins));
         const Cards fit_high = can_go_on<V>(kinds_with_any(tops & ~kLowTwins));
-        const Cards fit_space = only_if(has_space(state), kMayFillSpace<V>);
+        const Cards fit_space = only_if(has_space(state), may_fill_space(V::free_base));
         const Cards in_hand =
             this->at_hand(state, places, state.next | fit_low | fit_high | fit_space);
         const Cards movable =
@@ -88,7 +90,7 @@ public:
     [[nodiscard]] canfield::Moves first_choices(const canfield::Moves& moves,
                                                 const State& state) const {
         const Cards digging = lying_above(state.next & state.columns, state);
-        return Game<V>::first_choices(moves, state).among(moves.up | ~state.attached | digging);
+        return Base::first_choices(moves, state).among(moves.up | ~state.attached | digging);
     }
 
     void play(State& state, Move move) const {
@@ -128,7 +130,7 @@ public:
 private:
     // The cards that may leave their column, with any that lie on them, other than roots.
     [[nodiscard]] Cards parts(const State& state, Cards tops) const {
-        const Rules& rules = this->deal().rules;
+        const Rules& rules = this->setup().rules;
         if (rules.runs == Runs::kWhole) return 0;
         // With two spaces, expand.h can move any run a card at a time.
         const bool any_run = rules.runs == Runs::kAny ||

@@ -10,43 +10,46 @@
 
 #include <algorithm>
 
-#include "games/game_base.h"
-#include "packed/state.h"
+#include "games/level.h"
+#include "games/set_game.h"
 #include "reductions/chains.h"
 #include "reductions/pins.h"
-#include "rules/cards.h"
 
 namespace canfield {
 
 // With `Timed`, the state says which free cards may be used so far: see timeline.h.
 template <class V, bool Timed = false>
-class Relaxation : public Game<V> {
+class Relaxation : protected SetGame<V> {
+    using Base = SetGame<V>;
+
 public:
-    using State = StateOf<V>;
+    using Base::kHasCycles, Base::kHasRealColumns, Base::setup, Base::start, Base::ordered_talon;
+    using Base::passes, Base::reach, Base::is_hopeless, Base::first_choices;
+    using typename Base::Variant, typename Base::State, typename Base::Moves;
     static constexpr bool kRelaxed = true;
 
-    Relaxation(const Deal& deal, const Switches& switches, Level level)
-        : Game<V>(deal, switches, deal.stock.first(level.ordered)),
-          free_(deal.start.stock & ~deal.stock.first(level.ordered)),
+    Relaxation(const Setup& setup, const Switches& switches, Level level)
+        : Base(setup, switches, setup.talon.first(level.ordered)),
+          free_(setup.start.talon & ~setup.talon.first(level.ordered)),
           on_demand_(only_if(switches.on_demand, free_)),
           forget_names_(
               only_if(switches.on_demand && switches.forget_names && !level.keep_names, free_)),
-          pins_(switches.pins && level.pins && deal.rules.runs != Runs::kAny),
-          tops_hop_(deal.rules.runs == Runs::kTopOrWhole) {}
+          pins_(switches.pins && level.pins && setup.rules.runs != Runs::kAny),
+          tops_hop_(setup.rules.runs == Runs::kTopOrWhole) {}
 
-    [[nodiscard]] State adopt(State state) const {
-        state.pointer = this->passes().within(state.pointer, count(this->ordered_stock(state)));
+    [[nodiscard]] State abstract(State state) const {
+        state.pointer = this->passes().within(state.pointer, count(this->ordered_talon(state)));
         const Cards placed = state.columns & ~only_if(state.reserve_size > 0, state.roots);
         const Cards unnamed =
-            kinds_with_any(placed & forget_names_) & kinds_with_any(state.stock & forget_names_);
+            kinds_with_any(placed & forget_names_) & kinds_with_any(state.talon & forget_names_);
         state.anonymous |= unnamed;
         state.columns = (state.columns & ~unnamed) | (unnamed & kLowTwins);
-        state.stock = (state.stock & ~unnamed) | (unnamed & ~kLowTwins);
+        state.talon = (state.talon & ~unnamed) | (unnamed & ~kLowTwins);
         if constexpr (V::linked) {
             state.attached = only_if(pins_, state.attached);
             tidy_pins<V>(state);
         }
-        return Game<V>::adopt(state);
+        return Base::abstract(state);
     }
 
     [[nodiscard]] static auto key(const State& state) {
@@ -54,16 +57,16 @@ public:
             const Cards marked = state.reserve_size > 0 ? state.roots : state.attached;
             return WideKey<1>(Key(state, marked & state.columns), {state.links | state.anonymous});
         } else {
-            return Game<V>::key(state);
+            return Base::key(state);
         }
     }
 
     [[nodiscard]] bool is_won(const State& state) const {
-        return (!this->ordered_stock(state) && only_free_cards_matter(state)) || scores(state);
+        return (!this->ordered_talon(state) && only_free_cards_matter(state)) || scores(state);
     }
 
     [[nodiscard]] Moves moves(const State& state, Places places) const {
-        const Cards loose = state.stock & free_ & ~on_demand_;  // none, unless that is switched off
+        const Cards loose = state.talon & free_ & ~on_demand_;  // none, unless that is switched off
         const Cards next = next_on_demand(state);
         if (!V::linked && has_space(state)) {
             return this->moves_with_space(state, places, next, loose);
@@ -79,7 +82,7 @@ public:
             if (has_space(state)) {
                 slots = slots_to_uncover<V>(state);
                 slots_on_demand = extend_slots<V>(slots, connectors(state));
-                fits_anywhere = kMayFillSpace<V>;
+                fits_anywhere = may_fill_space(V::free_base);
             }
         }
         // An anonymous card under a run gains nothing by going up: its twin can go instead.
@@ -97,7 +100,7 @@ public:
                 const State before = state;
                 play_unpinned(state, move);
                 const Cards filler =
-                    only_if(card_at(move.card) & before.roots, this->deal().reserve_top(before));
+                    only_if(card_at(move.card) & before.roots, this->setup().reserve_top(before));
                 pin_placed<V>(state, before, move, filler, connectors(state));
                 return;
             }
@@ -116,8 +119,8 @@ public:
 
 protected:
     [[nodiscard]] Cards connectors(const State& state) const {
-        if constexpr (Timed) return state.stock & state.connectors;
-        return state.stock & on_demand_;
+        if constexpr (Timed) return state.talon & state.connectors;
+        return state.talon & on_demand_;
     }
 
     // The cards that can go up once the risers below them have.
@@ -125,7 +128,8 @@ protected:
         return ~higher_in_suit(kAllCards & ~(state.foundations | risers(state)));
     }
 
-    // With only free cards left to deal, the lowest card can always go up unless building wraps.
+    // With only free cards yet to enter play, the lowest card can always go up unless building
+    // wraps.
     [[nodiscard]] static bool only_free_cards_matter(const State& state) {
         if (state.reserve_size > 0) return false;
         if constexpr (!V::free_base) return true;
@@ -137,7 +141,7 @@ protected:
 
     // Whether a goal short of the whole pack is met once the risers have followed.
     [[nodiscard]] bool scores(const State& state) const {
-        const int goal = this->deal().goal;
+        const int goal = this->setup().goal;
         if (goal == kPackSize) return false;
         const Cards up = (state.foundations | risers(state)) & next_on_demand(state);
         // Of two anonymous twins, only one is in the stock. The other holds up its suit.
@@ -156,15 +160,15 @@ protected:
 
 private:
     [[nodiscard]] Cards risers(const State& state) const {
-        if constexpr (Timed) return (state.stock | state.anonymous) & state.risers;
-        return (state.stock & on_demand_) | state.anonymous;
+        if constexpr (Timed) return (state.talon | state.anonymous) & state.risers;
+        return (state.talon & on_demand_) | state.anonymous;
     }
 
     void play_unpinned(State& state, Move move) const {
         const Cards card = card_at(move.card);
         if (move.up) {
             if (const Cards lower = kLowerInSuit[move.card] & ~state.foundations) {
-                send_up_from_stock(state, lower);
+                send_up_from_talon(state, lower);
             }
             if (card & state.anonymous) name_in_column(state, card);
             if ((card & state.columns) && (V::linked || !has_space(state)) &&
@@ -178,18 +182,18 @@ private:
             const int parent = move.card < 2 ? move.card + kPackSize - 2 : move.card - 2;
             make_slot<V>(state, parent, free_slots<V>(state), connectors(state));
         }
-        Game<V>::play(state, move);
+        Base::play(state, move);
     }
 
     void make_safe_moves(State& state) const {
         for (;;) {
-            const Cards top = this->deal().reserve_top(state) | this->safe_waste_top(state);
-            const Cards free = state.stock & (Timed ? risers(state) : free_);
+            const Cards top = this->setup().reserve_top(state) | this->safe_waste_top(state);
+            const Cards free = state.talon & (Timed ? risers(state) : free_);
             const Cards safe = state.safe & (state.columns | top | free);
             if (!safe) return;
-            if (const Cards from_stock = safe & free & ~state.anonymous) {
-                state.stock ^= from_stock;
-                this->set_foundations(state, state.foundations | from_stock);
+            if (const Cards from_talon = safe & free & ~state.anonymous) {
+                state.talon ^= from_talon;
+                this->set_foundations(state, state.foundations | from_talon);
                 continue;
             }
             Cards exposed = free_slots<V>(state) & (state.columns | state.anonymous);

@@ -9,30 +9,28 @@
 #pragma once
 
 #include "games/relaxation.h"
-#include "packed/state.h"
-#include "reductions/chains.h"
-#include "reductions/pointer_dominance.h"
-#include "rules/cards.h"
 
 namespace canfield {
 
 template <class V>
-class Timeline : public Relaxation<V, true> {
+class Timeline : protected Relaxation<V, true> {
     using Base = Relaxation<V, true>;
 
 public:
-    using State = StateOf<V>;
+    using Base::kRelaxed, Base::kHasCycles, Base::kHasRealColumns, Base::setup, Base::start;
+    using Base::ordered_talon, Base::passes, Base::reach;
+    using typename Base::Variant, typename Base::State, typename Base::Moves;
 
-    Timeline(const Deal& deal, const Switches& switches, Level level)
-        : Base(deal, switches, {.keep_names = true, .pins = level.pins}),
-          stock_(&deal.stock),
-          size_(count(deal.start.stock)) {}
+    Timeline(const Setup& setup, const Switches& switches, Level level)
+        : Base(setup, switches, {.keep_names = true, .pins = level.pins}),
+          talon_(&setup.talon),
+          size_(count(setup.start.talon)) {}
 
     // `start` must have its whole stock in order.
-    [[nodiscard]] State adopt(const State& start) const {
-        State state = Base::adopt(start);
+    [[nodiscard]] State abstract(const State& start) const {
+        State state = Base::abstract(start);
         const int waste_size = CountedPasses::waste_size(start.pointer);
-        state.pointer = start.pointer - waste_size + stock_->turned(waste_size, start.stock);
+        state.pointer = start.pointer - waste_size + talon_->turned(waste_size, start.talon);
         return state;
     }
 
@@ -51,7 +49,7 @@ public:
     [[nodiscard]] Moves moves(const State& state, Places /*places*/) const {
         Moves moves = Base::moves(state, 0);
         const bool may_redeal = this->passes().in_next_pass(state.pointer);
-        const Cards to_come = ~only_if(!may_redeal, stock_->first(turned(state)));
+        const Cards to_come = ~only_if(!may_redeal, talon_->first(turned(state)));
         if (gains_of(state).cards() & to_come) moves.add(kTurnOn);
         return moves;
     }
@@ -66,7 +64,7 @@ public:
         do {
             if (turned(state) == size_) state.pointer += kPointersInAPass - size_;
             ++state.pointer;
-        } while (!(stock_->at(turned(state) - 1) & wanted));
+        } while (!(talon_->at(turned(state) - 1) & wanted));
     }
 
     void settle(State& state) const {
@@ -92,11 +90,11 @@ private:
     static int turned(const State& state) { return CountedPasses::waste_size(state.pointer); }
 
     // Either anonymous twin may be the one in the stock.
-    static Cards in_stock(const State& state) { return state.stock | state.anonymous; }
+    static Cards in_talon(const State& state) { return state.talon | state.anonymous; }
 
     // The cards that the real game can't have played.
     static Cards unplayed(const State& state) {
-        return state.stock & ~(state.anonymous | state.connectors | state.risers);
+        return state.talon & ~(state.anonymous | state.connectors | state.risers);
     }
 
     // The cards that the real game may have on top of the waste.
@@ -104,20 +102,20 @@ private:
         const Cards blocking = unplayed(state);
         Cards cards = 0;
         for (int place = turned(state); place > 0 && !(cards & blocking);) {
-            cards |= stock_->at(--place);
+            cards |= talon_->at(--place);
         }
         return cards;
     }
 
     [[nodiscard]] Cards fits(const State& state) const {
-        if (has_space(state)) return kMayFillSpace<V>;
+        if (has_space(state)) return may_fill_space(V::free_base);
         return can_go_on<V>(extend_slots<V>(free_slots<V>(state), this->connectors(state)));
     }
 
     // The options that cards would gain if they were on view.
     [[nodiscard]] Moves gains_of(const State& state) const {
-        return {in_stock(state) & this->next_on_demand(state) & ~state.risers,
-                in_stock(state) & fits(state) & ~state.connectors};
+        return {in_talon(state) & this->next_on_demand(state) & ~state.risers,
+                in_talon(state) & fits(state) & ~state.connectors};
     }
 
     void gain_options(State& state) const {
@@ -136,11 +134,11 @@ private:
         // After the reserve, a connector may be in a space that a chain could make.
         const Cards fitting = fits(state);
         const bool may_have_space = state.reserve_size == 0 && (fitting & state.roots);
-        state.connectors &= in_stock(state) & (may_have_space ? kAllCards : fitting);
-        state.risers &= in_stock(state) & this->next_on_demand(state);
+        state.connectors &= in_talon(state) & (may_have_space ? kAllCards : fitting);
+        state.risers &= in_talon(state) & this->next_on_demand(state);
     }
 
-    const Stock* stock_;
+    const Talon* talon_;
     int size_;
 };
 

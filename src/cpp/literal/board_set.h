@@ -1,13 +1,44 @@
-// The boards that a search has seen.
+// Telling boards apart, and those that a search has seen.
 #pragma once
 
+#include <algorithm>
+#include <compare>
 #include <cstdint>
 
-#include "literal/literal_game.h"
-#include "support/budget.h"
+#include "rules/board.h"
 #include "support/transposition_table.h"
+#include "support/zobrist.h"
 
 namespace canfield {
+
+// Names a board among those of one deal, whatever the order of its columns.
+//
+//   word 1   a bit a card: a root, or on a high twin      then the heights of three foundations
+//   word 2   a bit a card: a root, or on a low twin       then the fourth, and the redeals left
+//
+// The size of the waste is left out.
+class BoardKey {
+public:
+    explicit BoardKey(const Board& board) {
+        const auto height = [&](int colour, Cards twins) {
+            return static_cast<std::uint64_t>(count(board.foundations & kColours[colour] & twins));
+        };
+        // No card needs more than one redeal.
+        const std::uint64_t redeals = std::min(board.redeals_left, count(board.talon));
+        const auto three = height(0, kLowTwins) | height(0, ~kLowTwins) << 4 |  //
+                           height(1, kLowTwins) << 8;
+        first_ = board.roots | board.on_high | three << kPackSize;
+        second_ = (board.in_columns() & ~board.on_high) | (height(1, ~kLowTwins) | redeals << 4)
+                                                              << kPackSize;
+    }
+
+    [[nodiscard]] std::uint32_t hash() const { return zobrist(first_, second_); }
+    auto operator<=>(const BoardKey&) const = default;
+
+private:
+    std::uint64_t first_;
+    std::uint64_t second_;
+};
 
 class BoardSet {
 public:
@@ -31,7 +62,7 @@ private:
         std::uint64_t waste_sizes = 0;
     };
 
-    Table<Entry> table_;
+    TranspositionTable<Entry> table_;
 };
 
 }  // namespace canfield

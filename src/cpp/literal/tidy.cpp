@@ -6,6 +6,8 @@
 #include <optional>
 #include <vector>
 
+#include "literal/board_set.h"
+
 namespace canfield {
 namespace {
 
@@ -22,17 +24,17 @@ public:
         line_.reserve(route.size());
         std::vector<BoardKey> keys;  // of the board before each intent
         keys.reserve(route.size());
-        std::ptrdiff_t last_dealt = 0;
+        std::ptrdiff_t last_entry = 0;
         Board board = game.start();
         for (const Step step : route) {
             keys.emplace_back(board);
             line_.push_back({step.is_up() ? 0 : board.tops[step.column], step.card, step.is_up()});
             taken_back_ |= board.foundations & card_at(step.card);
-            const int undealt = board.undealt();
+            const int yet_to_enter = board.yet_to_enter();
             game.play(board, step);
-            // Cut out any circle. None passes through a step that deals a card.
-            if (board.undealt() < undealt) last_dealt = std::ssize(keys);
-            keys.erase(std::find(keys.begin() + last_dealt, keys.end(), BoardKey(board)),
+            // Cut out any circle. None passes through a card entering play.
+            if (board.yet_to_enter() < yet_to_enter) last_entry = std::ssize(keys);
+            keys.erase(std::find(keys.begin() + last_entry, keys.end(), BoardKey(board)),
                        keys.end());
             line_.resize(keys.size());
         }

@@ -56,4 +56,11 @@ constexpr Cards links_onto(Cards cards, Cards below) {
     return kinds_with_any(cards) & (kinds_with_any(cards & children(below)) ^ ~kLowTwins);
 }
 
+// The links of `cards`, of which those in `on_high` lie on a high twin and the rest on a low one.
+constexpr Cards links_of(Cards cards, Cards on_high) {
+    const Cards crossing = on_high ^ (cards & ~kLowTwins);
+    return (kinds_with_any(cards & ~crossing) & kLowTwins) |
+           (kinds_with_any(crossing) & ~kLowTwins);
+}
+
 }  // namespace canfield

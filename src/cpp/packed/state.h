@@ -5,12 +5,11 @@
 // searched; expand.h puts them back.
 #pragma once
 
-#include <cstdint>
 #include <type_traits>
-#include <vector>
 
 #include "packed/links.h"
-#include "rules/cards.h"
+#include "rules/building.h"
+#include "rules/foundations.h"
 
 namespace canfield {
 
@@ -18,10 +17,10 @@ struct State {
     Cards columns = 0;
     Cards roots = 0;
     Cards foundations = 0;
-    Cards stock = 0;      // the waste included
+    Cards talon = 0;
     Cards anonymous = 0;  // whole kinds, in a relaxation only: see relaxation.h
     int reserve_size = 0;
-    int pointer = 0;  // see passes.h
+    int pointer = 0;  // see pointer_dominance.h
 
     // These follow from the foundations, and are kept because most moves leave them alone.
     Cards next = 0;  // the cards that the foundations take next
@@ -29,7 +28,7 @@ struct State {
 };
 
 // What the stock cards that are held back may be used for: see timeline.h.
-struct Options {
+struct TimelineOptions {
     Cards connectors = 0;
     Cards risers = 0;
 };
@@ -37,56 +36,10 @@ struct Options {
 struct LinkedState : State, Links {};
 
 template <class Base>
-struct WithOptions : Base, Options {};
+struct WithOptions : Base, TimelineOptions {};
 
 template <class V, class Base = std::conditional_t<V::linked, LinkedState, State>>
 using StateOf = std::conditional_t<V::counted, WithOptions<Base>, Base>;
-
-// Where in the columns a card goes. Only a game with real columns says.
-enum class Target : std::uint8_t { kAnywhere, kLowTwin, kHighTwin, kSpace };
-
-struct Move {
-    int card = 0;     // a ring index
-    bool up = false;  // to its foundation, or else to a column
-    Target target = Target::kAnywhere;
-};
-
-// What led to the start of a search. Its bit lies beyond the pack.
-constexpr Move kNoMove{63, false};
-
-struct Moves {
-    Cards up = 0;
-    Cards to_column = 0;
-
-    [[nodiscard]] Cards cards() const { return up | to_column; }
-
-    [[nodiscard]] bool contains(Move move) const {
-        return (move.up ? up : to_column) >> move.card & 1;
-    }
-
-    // The moves of `wanted`, or all of them if there are none.
-    [[nodiscard]] Moves among(Cards wanted) const {
-        return cards() & wanted ? Moves{up & wanted, to_column & wanted} : *this;
-    }
-
-    [[nodiscard]] static Move aim(Move move) { return move; }
-
-    void add(Move move) {
-        up |= only_if(move.up, card_at(move.card));
-        to_column |= only_if(!move.up, card_at(move.card));
-    }
-
-    void remove(Move move) {
-        up &= ~only_if(move.up, card_at(move.card));
-        to_column &= ~only_if(!move.up, card_at(move.card));
-    }
-};
-
-// A way through the packed states, safe moves included.
-struct Line {
-    std::vector<Move> moves;
-    int cards_up = 0;
-};
 
 // The kinds with more cards in `columns` than `covering` can cover.
 template <class V>
@@ -102,15 +55,6 @@ constexpr Cards free_slots(const State& state) {
 
 constexpr bool has_space(const State& state) { return count(state.roots) < kColumns; }
 
-// The cards that the foundations take next.
-constexpr Cards next_up(Cards foundations) {
-    return (successors(foundations) | kBaseRank) & ~foundations;
-}
-
-// The cards that may be moved to an empty column.
-template <class V>
-constexpr Cards kMayFillSpace = V::free_base ? kAllCards : kAllCards & ~kBaseRank;
-
 // The roots that remain when every column that can be has been moved onto another. With the
 // reserve gone such a move can be undone, so the state is always kept in this form.
 template <class V>
@@ -120,7 +64,7 @@ constexpr Cards fewest_roots(Cards columns) {
     return (columns & ~one_fits) | (kinds_with_both(columns) & ~both_fit & kLowTwins);
 }
 
-// How many cards have yet to leave the reserve and the stock. No move raises it.
-constexpr int undealt(const State& state) { return state.reserve_size + count(state.stock); }
+// How many cards have yet to enter play from the reserve and the talon. No move raises it.
+constexpr int yet_to_enter(const State& state) { return state.reserve_size + count(state.talon); }
 
 }  // namespace canfield

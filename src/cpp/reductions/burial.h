@@ -1,14 +1,12 @@
 // Cards that are buried for good, found by counting columns.
 //
 // A card can't go up before a lower one of its suit. So while that one is buried, the higher ones
-// that have been dealt are all in the columns at once, and the buried cards are not there to join
+// that have entered play are all in the columns at once, and the buried cards are not there to join
 // them into runs. Digging it out may then need more columns than there are.
 #pragma once
 
-#include "packed/links.h"
 #include "packed/state.h"
 #include "reductions/chains.h"
-#include "rules/cards.h"
 #include "rules/talon.h"
 
 namespace canfield {
@@ -60,18 +58,18 @@ constexpr bool is_buried_in_column(const StateOf<V>& state, bool tops_hop) {
 // Whether one of `unplayed` can never come to the top of the waste, when no redeal is left and the
 // first `turned` cards of the stock have been turned.
 template <class V>
-bool is_buried_in_waste(const State& state, const Stock& stock, Cards unplayed, int turned) {
-    const Cards in_stock = state.stock | state.anonymous;
-    const Cards dealt = (state.columns & ~state.anonymous) | (in_stock & stock.first(turned));
+bool is_buried_in_waste(const State& state, const Talon& talon, Cards unplayed, int turned) {
+    const Cards in_talon = state.talon | state.anonymous;
+    const Cards come_up = (state.columns & ~state.anonymous) | (in_talon & talon.first(turned));
     Cards waiting = 0;
     for (int place = 0; place < turned; ++place) {
         // A card that is waiting for a lower one already would seldom add anything.
-        const Cards card = stock.at(place) & unplayed & ~waiting;
+        const Cards card = talon.at(place) & unplayed & ~waiting;
         if (!card) continue;
         waiting |= higher_in_suit(card);
-        const Cards below = in_stock & stock.first(place + 1);
+        const Cards below = in_talon & talon.first(place + 1);
         const Cards available = kAllCards & ~(gone_for_good<V>(state) | (below & unplayed));
-        const Cards needed = dealt & ~below & waiting;
+        const Cards needed = come_up & ~below & waiting;
         if (fewest_columns<V>(needed, 0, available) > kColumns) return true;
     }
     return false;

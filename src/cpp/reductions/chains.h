@@ -7,14 +7,13 @@
 #include <bit>
 
 #include "packed/state.h"
-#include "rules/cards.h"
 
 namespace canfield {
 
 // The kinds that have one of `slots` or can be given one by a chain of `connectors`.
 template <class V>
 constexpr Cards extend_slots(Cards slots, Cards connectors) {
-    const Cards steps = kinds_with_any(connectors) & kBuildable<V>;
+    const Cards steps = kinds_with_any(connectors) & buildable(V::free_base);
     // Adding one at the head of a run of set bits clears the run from there on.
     const auto flood = [steps](Cards heads) {
         return heads | (steps & ~(steps + (heads & kLowTwins)));
@@ -42,28 +41,28 @@ constexpr bool make_slot(State& state, int index, Cards slots, Cards connectors)
     const Cards placed = one_of_each_kind(connectors) & chain;
     if (V::free_base && kinds_with_any(placed) != chain) return false;
     state.anonymous = (state.anonymous & ~chain) | (kinds_with_both(connectors) & chain);
-    state.stock ^= placed;
+    state.talon ^= placed;
     state.columns |= placed;
     return true;
 }
 
 constexpr void swap_twins(State& state, Cards kinds) {
     state.columns ^= kinds;
-    state.stock ^= kinds;
+    state.talon ^= kinds;
     state.roots ^= kinds & kinds_with_any(state.roots);
 }
 
 // If `card` is anonymous, settles that it is the twin in the column.
 constexpr void name_in_column(State& state, Cards card) {
     const Cards kind = kinds_with_any(card) & state.anonymous;
-    swap_twins(state, only_if(card & state.stock, kind));
+    swap_twins(state, only_if(card & state.talon, kind));
     state.anonymous ^= kind;
 }
 
-constexpr void send_up_from_stock(State& state, Cards cards) {
+constexpr void send_up_from_talon(State& state, Cards cards) {
     swap_twins(state, kinds_with_any(cards & state.columns));
     state.anonymous &= ~kinds_with_any(cards);
-    state.stock ^= cards;
+    state.talon ^= cards;
     state.foundations |= cards;
 }
 

@@ -5,10 +5,9 @@
 // Wherever the real game might have had a choice, the link is left open or the card unattached.
 #pragma once
 
-#include "packed/links.h"
+#include "packed/move.h"
 #include "packed/state.h"
 #include "reductions/chains.h"
-#include "rules/cards.h"
 
 namespace canfield {
 

@@ -1,8 +1,4 @@
-// What turning the stock can bring up, with and without a limit on passes.
-//
-//   draw 3, 4 in the waste    a b c d | e f g h i j k
-//   in this pass                    d       g     j k
-//   after a redeal                c       f     i   k
+// The pointer, which says how far the stock has been turned, with and without a limit on passes.
 //
 // One pointer covers another if it leads to all that the other does. Pointers of one phase are
 // mostly comparable, so the table keeps the best of each phase in an entry's value, not its key.
@@ -14,25 +10,11 @@
 #include <type_traits>
 
 #include "rules/cards.h"
-#include "rules/talon.h"
+#include "rules/turning.h"
 
 namespace canfield {
 
 constexpr int kPointersInAPass = 64;
-
-// For each draw and size of the waste: its top, and the cards that whole turns bring up.
-inline constexpr auto kTurnedUp = [] {
-    std::array<std::array<Places, kPointersInAPass>, 4> places{};
-    for (int draw = 1; draw <= 3; ++draw) {
-        for (int size = kMaxStock; size >= 0; --size) {
-            places[draw][size] = Places{1} << size >> 1 | places[draw][size + draw];
-        }
-    }
-    return places;
-}();
-
-// The last turn of a pass may be short.
-constexpr Places last_place(int size) { return Places{1} << size >> 1; }
 
 // The pointer is the size of the waste, or kNoPointer.
 class EndlessPasses {
@@ -45,11 +27,11 @@ public:
     static constexpr int kWeakest = kNoPointer;
     static constexpr int kNone = kNoPointer + 1;
 
-    EndlessPasses(int draw, int /*redeals*/) : turns_(&kTurns[draw - 1]) {}
+    EndlessPasses(int draw, int /*redeals*/) : lookup_(&kLookups[draw - 1]) {}
 
     // The pointer of a waste of this size, when `size` cards are left in the sequence.
     [[nodiscard]] int pointer(int waste_size, int size) const {
-        return waste_size >= size ? kNoPointer : turns_->pointer[waste_size];
+        return waste_size >= size ? kNoPointer : lookup_->pointer[waste_size];
     }
 
     // The pointer once the card at `place` has been played.
@@ -63,7 +45,7 @@ public:
     }
 
     [[nodiscard]] Places reach(int pointer, int size) const {
-        return turns_->reach[pointer] | last_place(size);
+        return lookup_->reach[pointer] | last_place(size);
     }
 
     // The places whose cards lead from `other` to a state as good as they do from `pointer`.
@@ -71,32 +53,33 @@ public:
         return reach(other % kNone, size);
     }
 
-    [[nodiscard]] int phase(int pointer) const { return turns_->phase[pointer]; }
+    [[nodiscard]] int phase(int pointer) const { return lookup_->phase[pointer]; }
 
     // For pointers of one phase.
     [[nodiscard]] static bool covers(int pointer, int other) { return pointer <= other; }
 
 private:
-    struct Turns {
+    struct Lookup {
         std::array<Places, kPointersInAPass> reach;
         std::array<std::uint8_t, kPointersInAPass> pointer;
         std::array<std::uint8_t, kPointersInAPass> phase;
     };
 
-    static constexpr std::array<Turns, 3> kTurns = [] {
-        std::array<Turns, 3> all{};
+    static constexpr std::array<Lookup, 3> kLookups = [] {
+        std::array<Lookup, 3> all{};
         for (int draw = 1; draw <= 3; ++draw) {
-            Turns& turns = all[draw - 1];
+            Lookup& lookup = all[draw - 1];
             for (int size = 0; size < kPointersInAPass; ++size) {
-                turns.reach[size] = kTurnedUp[draw][0] | kTurnedUp[draw][size];
-                turns.pointer[size] = static_cast<std::uint8_t>(size % draw ? size : kNoPointer);
-                turns.phase[size] = size % draw == 2 ? 1 : 0;
+                lookup.reach[size] = within_reach(draw, size, 0, true);
+                lookup.pointer[size] =
+                    static_cast<std::uint8_t>(is_as_after_redeal(draw, size) ? kNoPointer : size);
+                lookup.phase[size] = size % draw == 2 ? 1 : 0;
             }
         }
         return all;
     }();
 
-    const Turns* turns_;
+    const Lookup* lookup_;
 };
 
 // The pointer is the size of the waste, plus kPointersInAPass for each redeal made in the search.
@@ -108,7 +91,7 @@ public:
     static constexpr int kWeakest = kNone;  // no pointer is covered by those of every phase
 
     // No card needs more than one redeal, so more than there are cards would go unused.
-    CountedPasses(int draw, int redeals) : draw_(draw), redeals_(std::min(redeals, kMaxStock)) {}
+    CountedPasses(int draw, int redeals) : draw_(draw), redeals_(std::min(redeals, kMaxTalon)) {}
 
     [[nodiscard]] static int pointer(int waste_size, int /*size*/) { return waste_size; }
 
@@ -144,11 +127,11 @@ public:
     }
 
     [[nodiscard]] Places in_this_pass(int pointer, int size) const {
-        return kTurnedUp[draw_][waste_size(pointer)] | last_place(size);
+        return within_reach(draw_, waste_size(pointer), size, false);
     }
 
     [[nodiscard]] Places in_next_pass(int pointer) const {
-        return only_if(pass_of(pointer) < redeals_, kTurnedUp[draw_][0]);
+        return only_if(pass_of(pointer) < redeals_, after_redeal(draw_));
     }
 
     [[nodiscard]] static int waste_size(int pointer) { return pointer & (kPointersInAPass - 1); }

@@ -1,24 +1,21 @@
-// Cards that can go up without ever being missed. docs/algorithm.md has the argument.
+// Cards that can go up without ever being missed. docs/internals/algorithm.md has the argument.
 #pragma once
 
-#include "packed/state.h"
 #include "rules/cards.h"
 
 namespace canfield {
 
 // Those of `next`, the cards that the foundations take next, that are safe there.
-template <class V>
-constexpr Cards safe_cards(Cards foundations, Cards next) {
+constexpr Cards safe_cards(Cards foundations, Cards next, bool free_base, bool take_back) {
     // The kinds whose children are all among `cards`. The base rank counts as having none.
     const auto children_within = [](Cards cards) {
         return kinds_with_both(cards) >> 2 | kBaseRank;
     };
-    // A free base card can hold the last rank, so it is never safe, and is in the way until it is
-    // up.
-    const Cards candidates = V::free_base ? next & ~kBaseRank : next;
+    // A free base card can hold the last rank, so it is never safe, and is in the way until up.
+    const Cards candidates = free_base ? next & ~kBaseRank : next;
     const Cards children_can_leave = children_within(foundations | candidates);
     Cards safe = children_can_leave & (children_can_leave >> 2 | kBaseRank);
-    if constexpr (!V::take_back) safe |= children_within(foundations);
+    if (!take_back) safe |= children_within(foundations);
     return safe & candidates;
 }
 

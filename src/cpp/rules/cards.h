@@ -22,7 +22,7 @@ constexpr int kPackSize = 52;
 constexpr int kRanks = 13;
 constexpr int kColumns = 4;
 constexpr int kMaxReserve = 13;
-constexpr int kMaxStock = 34;
+constexpr int kMaxTalon = 34;  // the waste and the stock together
 
 constexpr Cards kAllCards = (Cards{1} << kPackSize) - 1;
 constexpr Cards kLowTwins = 0x5'5555'5555'5555;
@@ -50,28 +50,12 @@ constexpr Cards rotate(Cards cards, int bits) {
 constexpr Cards children(Cards cards) { return rotate(cards, 2); }
 constexpr Cards parents(Cards cards) { return rotate(cards, kPackSize - 2); }
 
-// The next and the previous card of the same suit, from the last rank round to the base.
-constexpr Cards successors(Cards cards) { return rotate(cards, 24); }
-constexpr Cards predecessors(Cards cards) { return rotate(cards, kPackSize - 24); }
-
 constexpr Cards kinds_with_any(Cards cards) { return ((cards | cards >> 1) & kLowTwins) * 3; }
 constexpr Cards kinds_with_both(Cards cards) { return (cards & cards >> 1 & kLowTwins) * 3; }
 constexpr Cards one_of_each_kind(Cards cards) { return cards & ~((cards & kLowTwins) << 1); }
 
 // How many cards of each kind there are, as a number in that kind's two bits.
 constexpr Cards tally(Cards cards) { return cards - (cards >> 1 & kLowTwins); }
-
-// For each card, the cards that must reach its foundation before it.
-inline constexpr auto kLowerInSuit = [] {
-    std::array<Cards, kPackSize> lower{};
-    for (int index = 0; index < kPackSize; ++index) {
-        for (Cards card = card_at(index); !(card & kBaseRank);) {
-            card = predecessors(card);
-            lower[index] |= card;
-        }
-    }
-    return lower;
-}();
 
 // The black cards and the red ones.
 inline constexpr auto kColours = [] {
@@ -83,26 +67,5 @@ inline constexpr auto kColours = [] {
     }
     return colours;
 }();
-
-// Every card that comes after one of `cards` in its suit.
-constexpr Cards higher_in_suit(Cards cards) {
-    constexpr auto ranks_from = [](int rank) { return kLastRank * (card_at(26 - 2 * rank) / 3); };
-    Cards higher = successors(cards) & ~kBaseRank;
-    higher |= successors(higher) & ~kBaseRank;
-    // Two ranks up a suit is two kinds back along the ring.
-    higher |= higher >> 4 & ranks_from(2);
-    higher |= higher >> 8 & ranks_from(4);
-    return higher | (higher >> 16 & ranks_from(8));
-}
-
-// The cards that can go on another card at all.
-template <class V>
-constexpr Cards kBuildable = V::free_base ? kAllCards : kAllCards & ~(kBaseRank | kLastRank);
-
-// The cards that may go on one of `kinds`. This is the core's only statement of how columns build.
-template <class V>
-constexpr Cards can_go_on(Cards kinds) {
-    return children(kinds) & kBuildable<V>;
-}
 
 }  // namespace canfield

@@ -1,8 +1,10 @@
-// What a caller asks of the core: the rules of the game, and which techniques may be used on it.
+// The points on which the rules of the game differ.
 #pragma once
 
 #include <cstdint>
 #include <optional>
+#include <stdexcept>
+#include <string_view>
 
 namespace canfield {
 
@@ -21,8 +23,29 @@ struct Rules {
     [[nodiscard]] bool needs_links() const { return runs != Runs::kAny || spaces_from_waste; }
 };
 
+inline void require(bool condition, const char* fault) {
+    if (!condition) throw std::invalid_argument(fault);
+}
+
+// From the six fields as users write them. Throws std::invalid_argument if one is wrong.
+inline Rules checked_rules(int draw, std::optional<int> passes, std::string_view runs,
+                           bool take_back, std::string_view base_cards, std::string_view spaces) {
+    require(draw >= 1 && draw <= 3, "no such draw");
+    require(!passes || *passes >= 1, "no such passes");
+    require(runs == "any" || runs == "whole" || runs == "top-or-whole", "no such runs");
+    require(base_cards == "free" || base_cards == "foundation-only", "no such base_cards");
+    require(spaces == "any" || spaces == "waste", "no such spaces");
+    const Runs restricted = runs == "whole" ? Runs::kWhole : Runs::kTopOrWhole;
+    return {draw,
+            take_back,
+            base_cards == "free",
+            runs == "any" ? Runs::kAny : restricted,
+            spaces == "waste",
+            passes};
+}
+
 // The rules that change the state or the move generator, fixed at compile time.
-template <bool FreeBase, bool TakeBack, bool Linked = false, bool Counted = false>
+template <bool FreeBase, bool TakeBack, bool Linked, bool Counted>
 struct Variant {
     static constexpr bool free_base = FreeBase;
     static constexpr bool take_back = TakeBack;
@@ -40,33 +63,5 @@ auto with_variant(const Rules& rules, Action action) {
     return rules.take_back ? action(Variant<false, true, Linked, Counted>())
                            : action(Variant<false, false, Linked, Counted>());
 }
-
-// How much of the real game a relaxation keeps.
-struct Level {
-    int ordered = 0;          // how many stock cards keep their order
-    bool keep_names = false;  // whether free cards that the real game has placed stay what they are
-    bool pins = true;         // whether the limits on moving runs count: see pins.h
-    bool timeline = false;    // whether free cards wait until they are turned: see timeline.h
-};
-
-// One switch per technique, for tests and ablations. No switch may change a verdict or a score.
-struct Switches {
-    bool safe_moves = true;
-    bool pointer_dominance = true;
-    bool spare_passes = true;
-    bool relaxations = true;
-    bool on_demand = true;
-    bool forget_names = true;
-    bool pins = true;
-    bool timeline = true;
-    bool burial = true;
-    bool probes = true;
-    bool suspects = true;
-    bool back_off = true;
-    bool deepening = true;
-    bool move_order = true;
-    bool guidance = true;
-    bool take_backs_last = true;
-};
 
 }  // namespace canfield

@@ -1,29 +1,22 @@
-// The stock as a mask and a pointer.
-//
-// The waste and the stock form one sequence whose order never changes, and the pointer is the size
-// of the waste. Turns are never searched: a move may take any card that turning can bring up.
-// passes.h says which those are.
+// The order of the talon. It never changes, so the set of cards that are left says where each is.
 #pragma once
 
 #include <array>
-#include <cstdint>
 
 #include "rules/cards.h"
 #include "rules/position.h"
+#include "rules/turning.h"
 
 namespace canfield {
 
-// A set of places in the sequence of the cards that are left.
-using Places = std::uint64_t;
-
-class Stock {
+class Talon {
 public:
-    explicit Stock(const Pile& talon) {
+    explicit Talon(const Pile& talon) {
         for (int place = 0; place < talon.size(); ++place) {
             before_[talon[place]] = first_[place];
             first_[place + 1] = first_[place] | card_at(talon[place]);
         }
-        for (int place = talon.size(); place < kMaxStock; ++place) {
+        for (int place = talon.size(); place < kMaxTalon; ++place) {
             first_[place + 1] = first_[place];
         }
     }
@@ -63,7 +56,7 @@ public:
     }
 
 private:
-    std::array<Cards, kMaxStock + 1> first_{};
+    std::array<Cards, kMaxTalon + 1> first_{};
     std::array<Cards, kPackSize> before_{};
 };
 

@@ -3,10 +3,12 @@
 
 #include <memory>
 
-#include "packed/state.h"
-#include "rules/rules.h"
+#include "games/level.h"
+#include "packed/move.h"
+#include "reductions/switches.h"
 #include "rules/setup.h"
 #include "support/budget.h"
+#include "support/verdict.h"
 
 namespace canfield {
 
@@ -19,7 +21,7 @@ public:
     AnyDeepening& operator=(const AnyDeepening&) = delete;
     virtual ~AnyDeepening() = default;
 
-    // Gives up after this many rounds. May be called again once the deal's goal has been raised.
+    // Gives up after this many rounds. May be called again once the setup's goal has been raised.
     virtual Verdict run(int rounds) = 0;
 
     // The line that the last run won by.
@@ -29,10 +31,10 @@ public:
     virtual Verdict run_relaxed(Level level) = 0;
 };
 
-// `Linked` and `Counted` must suit the deal's rules. Each pair has a file in variants/, so that
+// `Linked` and `Counted` must suit the setup's rules. Each pair has a file in variants/, so that
 // they compile side by side.
 template <bool Linked, bool Counted>
-std::unique_ptr<AnyDeepening> make_deepening(const Deal& deal, const Switches& switches,
+std::unique_ptr<AnyDeepening> make_deepening(const Setup& setup, const Switches& switches,
                                              Budget& budget);
 
 }  // namespace canfield

@@ -1,18 +1,19 @@
 // A search, whatever its game, as the search of a harder game sees it.
 #pragma once
 
+#include "packed/move.h"
 #include "packed/state.h"
-#include "support/budget.h"
+#include "support/verdict.h"
 
 namespace canfield {
 
 template <class V>
-class Judge {
+class AnySearch {
 public:
-    Judge() = default;
-    Judge(const Judge&) = delete;
-    Judge& operator=(const Judge&) = delete;
-    virtual ~Judge() = default;
+    AnySearch() = default;
+    AnySearch(const AnySearch&) = delete;
+    AnySearch& operator=(const AnySearch&) = delete;
+    virtual ~AnySearch() = default;
 
     // Searches until the verdict is known or the budget's current attempt is over. What has been
     // proved is kept for later runs.
@@ -22,10 +23,10 @@ public:
     virtual void forget_wins() = 0;
 
     // From now on, a state that is lost in `easier` is not searched further.
-    void prune_with(Judge& easier) { easier_ = &easier; }
+    void prune_with(AnySearch& easier) { easier_ = &easier; }
 
 protected:
-    Judge* easier_ = nullptr;
+    AnySearch* easier_ = nullptr;
 };
 
 }  // namespace canfield

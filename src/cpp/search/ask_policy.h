@@ -8,14 +8,14 @@
 
 #include <cstdint>
 
-#include "packed/state.h"
-#include "rules/rules.h"
+#include "packed/move.h"
+#include "reductions/switches.h"
 
 namespace canfield {
 
-class Doubts {
+class AskPolicy {
 public:
-    explicit Doubts(const Switches& switches)
+    explicit AskPolicy(const Switches& switches)
         : keeps_suspects_(switches.suspects), backs_off_(switches.back_off) {}
 
     [[nodiscard]] bool is_suspect(Move move) const { return suspects_.contains(move); }

@@ -1,7 +1,7 @@
 // Iterative deepening: ever longer attempts at the exact game, pruned by ever tighter relaxations.
 //
 // Each round asks the tightest relaxation so far about the start, which proves most losses, and
-// then tries the exact game afresh, along the plan that the relaxations have left. Every table
+// then tries the exact game afresh, along the guide that the relaxations have left. Every table
 // outlives the rounds, so no proof is repeated, and the attempts grow without end, so the search
 // is complete.
 #pragma once
@@ -12,27 +12,24 @@
 #include <type_traits>
 
 #include "games/column_game.h"
-#include "games/game_base.h"
-#include "games/relaxation.h"
 #include "games/timeline.h"
 #include "search/any_deepening.h"
 #include "search/depth_first.h"
 #include "search/probes.h"
 #include "search/schedule.h"
-#include "support/budget.h"
 
 namespace canfield {
 
 template <class V>
 class Deepening final : public AnyDeepening {
 public:
-    Deepening(const Deal& deal, const Switches& switches, Budget& budget)
+    Deepening(const Setup& setup, const Switches& switches, Budget& budget)
         : context_{switches, budget, {}},
-          exact_(Exact(deal, switches), context_),
-          stages_(schedule(deal, switches)) {
+          exact_(Exact(setup, switches), context_),
+          stages_(schedule(setup, switches)) {
         if constexpr (V::linked) {
-            if (switches.probes && deal.rules.runs != Runs::kWhole) {
-                probes_ = std::make_unique<Probes<V>>(deal, context_);
+            if (switches.probes && setup.rules.runs != Runs::kWhole) {
+                probes_ = std::make_unique<Probes<V>>(setup, context_);
             }
         }
     }
@@ -67,17 +64,17 @@ public:
     Verdict run_relaxed(Level level) override { return attempt(*search_of(level), kUnlimited); }
 
 private:
-    using Exact = std::conditional_t<V::linked, ColumnGame<V>, Game<V>>;
+    using Exact = std::conditional_t<V::linked, ColumnGame<V>, SetGame<V>>;
     using MaybeProbes = std::conditional_t<V::linked, std::unique_ptr<Probes<V>>, std::false_type>;
 
     static constexpr Nodes kFirstAttempt = 100;
     static constexpr Nodes kProbeNodesPerExactNode = 4;
 
-    [[nodiscard]] Judge<V>* tightest() const {
+    [[nodiscard]] AnySearch<V>* tightest() const {
         return levels_ > 0 ? relaxations_[levels_ - 1].get() : nullptr;
     }
 
-    Verdict attempt(Judge<V>& search, Nodes nodes) {
+    Verdict attempt(AnySearch<V>& search, Nodes nodes) {
         context_.budget.allow(nodes);
         return search.run(exact_.game().start(), kNoMove);
     }
@@ -92,22 +89,22 @@ private:
     }
 
     void tighten() {
-        std::unique_ptr<Judge<V>> added = search_of(stages_[levels_].level);
+        std::unique_ptr<AnySearch<V>> added = search_of(stages_[levels_].level);
         if (levels_ > 0) added->prune_with(*tightest());
         exact_.prune_with(*added);
         relaxations_[levels_++] = std::move(added);
     }
 
-    std::unique_ptr<Judge<V>> search_of(Level level) {
-        const Deal& deal = exact_.game().deal();
+    std::unique_ptr<AnySearch<V>> search_of(Level level) {
+        const Setup& setup = exact_.game().setup();
         const Switches& switches = context_.switches;
         if constexpr (V::counted) {
             if (level.timeline) {
-                return std::make_unique<Search<Timeline<V>>>(Timeline<V>(deal, switches, level),
+                return std::make_unique<Search<Timeline<V>>>(Timeline<V>(setup, switches, level),
                                                              context_);
             }
         }
-        return std::make_unique<Search<Relaxation<V>>>(Relaxation<V>(deal, switches, level),
+        return std::make_unique<Search<Relaxation<V>>>(Relaxation<V>(setup, switches, level),
                                                        context_);
     }
 
@@ -116,16 +113,16 @@ private:
     MaybeProbes probes_;
     bool won_by_probe_ = false;
     Stages stages_;
-    std::array<std::unique_ptr<Judge<V>>, kMaxStages> relaxations_;
+    std::array<std::unique_ptr<AnySearch<V>>, kMaxStages> relaxations_;
     std::size_t levels_ = 0;
 };
 
 template <bool Linked, bool Counted>
-std::unique_ptr<AnyDeepening> make_deepening(const Deal& deal, const Switches& switches,
+std::unique_ptr<AnyDeepening> make_deepening(const Setup& setup, const Switches& switches,
                                              Budget& budget) {
     return with_variant<Linked, Counted>(
-        deal.rules, [&]<class V>(V) -> std::unique_ptr<AnyDeepening> {
-            return std::make_unique<Deepening<V>>(deal, switches, budget);
+        setup.rules, [&]<class V>(V) -> std::unique_ptr<AnyDeepening> {
+            return std::make_unique<Deepening<V>>(setup, switches, budget);
         });
 }
 

@@ -9,11 +9,11 @@
 #include <cstddef>
 #include <vector>
 
-#include "games/game_base.h"
-#include "packed/state.h"
-#include "rules/rules.h"
+#include "games/game.h"
+#include "reductions/pointer_dominance.h"
 #include "search/any_search.h"
 #include "search/ask_policy.h"
+#include "search/entry.h"
 #include "search/move_order.h"
 #include "support/budget.h"
 #include "support/transposition_table.h"
@@ -27,17 +27,17 @@ struct Context {
     MoveOrder order;
 };
 
-template <class G>
-class Search final : public Judge<typename G::Variant> {
+template <Game G>
+class Search final : public AnySearch<typename G::Variant> {
 public:
     using V = typename G::Variant;
     using State = StateOf<V>;
 
     Search(const G& game, Context& context)
-        : game_(game), context_(&context), doubts_(context.switches), table_(context.budget) {}
+        : game_(game), context_(&context), asking_(context.switches), table_(context.budget) {}
 
     [[gnu::flatten, gnu::noinline]] Verdict run(const State& start, Move led_here) override {
-        State state = game_.adopt(start);
+        State state = game_.abstract(start);
         Move move = led_here_ = led_here;
         depth_ = 0;
         promising_depth_ = 0;
@@ -50,7 +50,7 @@ public:
             if (visit == Visit::kWon) return finish_win(state);
 
             // Step 2. After a dead end or a suspect move, go back to a state that is worth a try.
-            if (visit == Visit::kDeadEnd || doubts_.is_suspect(move)) {
+            if (visit == Visit::kDeadEnd || asking_.is_suspect(move)) {
                 if (!backtrack()) return give_up();
                 if (depth_ == 0) return Verdict::kLost;
                 state = path_[depth_ - 1].state;
@@ -58,7 +58,7 @@ public:
 
             // Step 3. Make its next move.
             Frame& frame = path_[depth_ - 1];
-            frame.move = move = frame.untried.aim(choose(frame.untried, state));
+            frame.move = move = frame.untried.with_target(choose(frame.untried, state));
             frame.untried.remove(move);
             game_.play(state, move);
         }
@@ -74,7 +74,7 @@ public:
     [[nodiscard]] Line line() const {
         Line line;
         const auto record = [&line](Move move) { line.moves.push_back(move); };
-        State state = game_.adopt(game_.start());
+        State state = game_.abstract(game_.start());
         game_.settle(state, record);
         for (std::size_t step = 0; step < depth_; ++step) {
             record(path_[step].move);
@@ -86,12 +86,12 @@ public:
     }
 
 private:
-    using Judge<V>::easier_;
+    using AnySearch<V>::easier_;
 
     enum class Visit : std::uint8_t { kEntered, kDeadEnd, kWon };
 
     using Entry = canfield::Entry<decltype(G::key(State())), Passes<V>>;
-    using Index = TableMemory::Index;
+    using Index = TranspositionMemory::Index;
 
     struct Frame {
         State state;
@@ -119,7 +119,7 @@ private:
         if (game_.is_hopeless(state)) return Visit::kDeadEnd;
 
         // The stock cards that a weaker pointer reaches have been tried already.
-        const int size = count(game_.ordered_stock(state));
+        const int size = count(game_.ordered_talon(state));
         const bool seen = lost_with != Passes<V>::kNone && context_->switches.pointer_dominance;
         const Places tried = only_if(seen, game_.passes().shared(lost_with, state.pointer, size));
         const auto moves = game_.moves(state, game_.reach(state) & ~tried);
@@ -150,12 +150,12 @@ private:
     [[nodiscard]] Move choose(const Moves& moves, const State& state) const {
         if (!context_->switches.move_order) return MoveOrder::any(moves);
         Moves choices = moves;
-        if constexpr (V::linked && V::counted && !G::kRelaxed) {
-            choices = context_->order.spare(choices, state);
+        if constexpr (G::kHasRealColumns && V::counted) {
+            choices = context_->order.without_unguided_builds(choices, state);
         }
         choices = game_.first_choices(choices, state);
-        if constexpr (V::linked && !G::kRelaxed) choices = context_->order.waver(choices);
-        return context_->order.best(choices, state, game_.deal().reserve_top(state));
+        if constexpr (G::kHasRealColumns) choices = context_->order.thin_at_random(choices);
+        return context_->order.best(choices, state, game_.setup().reserve_top(state));
     }
 
     // Leaves every state that has no moves left or is lost in the easier game. Returns false if
@@ -164,15 +164,15 @@ private:
         for (; depth_ > 0; leave()) {
             const Frame& frame = path_[depth_ - 1];
             if (!frame.untried.cards()) continue;
-            if (!easier_ || depth_ <= promising_depth_ || !doubts_.is_worth_asking()) break;
+            if (!easier_ || depth_ <= promising_depth_ || !asking_.is_worth_asking()) break;
             const Move led_here = depth_ > 1 ? path_[depth_ - 2].move : led_here_;
             const Verdict easier = easier_->run(frame.state, led_here);
             if (easier != Verdict::kLost) {
-                doubts_.note_win_after(led_here);
+                asking_.note_win_after(led_here);
                 promising_depth_ = depth_;
                 return easier == Verdict::kWon;
             }
-            doubts_.note_loss_after(led_here);
+            asking_.note_loss_after(led_here);
         }
         return true;
     }
@@ -181,8 +181,8 @@ private:
         const Frame& frame = path_[--depth_];
         promising_depth_ = std::min(promising_depth_, depth_);
         if constexpr (G::kHasCycles) {
-            // No cycle passes through a move that deals a card, so the marks below one are proofs.
-            if (depth_ > 0 && undealt(path_[depth_ - 1].state) == undealt(frame.state)) {
+            // No cycle passes through a card entering play, so the marks below that are proofs.
+            if (depth_ > 0 && yet_to_enter(path_[depth_ - 1].state) == yet_to_enter(frame.state)) {
                 provisional_.push_back(frame.entry);
             } else {
                 provisional_.resize(frame.provisional_on_entry);
@@ -219,8 +219,8 @@ private:
 
     G game_;
     Context* context_;
-    Doubts doubts_;
-    Table<Entry> table_;
+    AskPolicy asking_;
+    TranspositionTable<Entry> table_;
     Move led_here_ = kNoMove;
     std::vector<Frame> path_;
     std::size_t path_capacity_ = 0;

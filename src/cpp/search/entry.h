@@ -1,71 +1,10 @@
-// What the table holds for a state: its key, and the pointers with which it is lost or won.
+// What is remembered of a state: its key, and the pointers with which it is lost or won.
 #pragma once
 
 #include <algorithm>
 #include <array>
-#include <bit>
-#include <cstdint>
-
-#include "packed/state.h"
-#include "rules/cards.h"
-#include "support/zobrist.h"
 
 namespace canfield {
-
-// A state without its pointer, in two bits a card:
-//
-//                     in the columns   marked
-//   stock or reserve        0            0
-//   foundation              0            1
-//   on another card         1            0
-//   root or anonymous       1            1
-//
-// The last line is never ambiguous. Only a relaxation has anonymous cards. There no free card is a
-// root while the reserve lasts, and after that the roots follow from the columns and are left out.
-class Key {
-public:
-    Key(const State& state, Cards marked_in_columns) {
-        const Cards marked = state.foundations | marked_in_columns;
-        first_ = state.columns | marked << kPackSize;
-        second_ = static_cast<std::uint32_t>(marked >> (64 - kPackSize));
-        third_ = static_cast<std::uint8_t>(marked >> (96 - kPackSize));
-    }
-
-    [[nodiscard]] std::uint32_t hash(std::uint64_t more = 0) const {
-        return zobrist(first_ ^ more, second_ | std::uint64_t{third_} << 32);
-    }
-
-    bool operator==(const Key&) const = default;
-
-private:
-    std::uint64_t first_;
-    std::uint32_t second_;
-    std::uint8_t third_;
-};
-
-// A key with further sets of cards.
-template <std::size_t Sets>
-struct WideKey {
-    WideKey(const Key& narrow, const std::array<Cards, Sets>& more) : sets(more), key(narrow) {}
-
-    [[nodiscard]] std::uint32_t hash() const {
-        // The sets go with the rest of the key, so they are scattered before the two are mixed.
-        std::uint64_t mixed = 0;
-        for (const Cards set : sets) mixed = std::rotl((mixed ^ set) * 0x9E37'79B9'7F4A'7C15, 29);
-        return key.hash(mixed);
-    }
-
-    bool operator==(const WideKey&) const = default;
-
-    std::array<Cards, Sets> sets;
-    [[no_unique_address]] Key key;
-};
-
-inline WideKey<2> widen(const Key& key, const std::array<Cards, 2>& more) { return {key, more}; }
-
-inline WideKey<3> widen(const WideKey<1>& key, const std::array<Cards, 2>& more) {
-    return {key.key, {key.sets[0], more[0], more[1]}};
-}
 
 template <class K, class P>
 class Entry {

@@ -17,13 +17,13 @@ namespace canfield {
 template <class V>
 class Probes {
 public:
-    Probes(const Deal& deal, Context& context)
-        : game_(deal, context.switches, Shuffles::kToUncover),
+    Probes(const Setup& setup, Context& context)
+        : game_(setup, context.switches, Shuffles::kToUncover),
           context_(&context),
           impatient_(context.budget) {}
 
     // Whether some probe wins within about this many nodes. `easier` may be null.
-    bool win(Nodes nodes, Judge<V>* easier) {
+    bool win(Nodes nodes, AnySearch<V>* easier) {
         if (!search_ || impatient_.has_guessed) {
             search_ = std::make_unique<Search<ColumnGame<V>>>(game_, *context_);
         }
@@ -36,12 +36,12 @@ public:
         Verdict verdict = Verdict::kUnknown;
         const Nodes each = std::min(nodes, std::max(kShortestProbe, nodes / kProbesInARound));
         for (Nodes used = 0; used < nodes && verdict == Verdict::kUnknown; used += each) {
-            context_->order.stray(used == 0 ? 0 : context_->budget.nodes());
+            context_->order.seed_thinning(used == 0 ? 0 : context_->budget.nodes());
             context_->order.build_sparingly(cards_can_wait() && probes_++ % 2 == 1);
             context_->budget.allow(each);
             verdict = search_->run(game_.start(), kNoMove);
         }
-        context_->order.stray(0);
+        context_->order.seed_thinning(0);
         context_->order.build_sparingly(false);
         return verdict == Verdict::kWon;
     }
@@ -57,11 +57,11 @@ private:
     // Whether a stock card that is passed over comes up again. Building it at once may then be a
     // needless risk or a head start, so the probes take turns.
     [[nodiscard]] bool cards_can_wait() const {
-        return game_.deal().rules.draw == 1 && game_.deal().redeals_left > 0;
+        return game_.setup().rules.draw == 1 && game_.setup().start.redeals_left > 0;
     }
 
     // Passes questions on, and guesses "lost" if the answer is long in coming.
-    struct Impatient final : Judge<V> {
+    struct Impatient final : AnySearch<V> {
         explicit Impatient(Budget& spent_from) : budget(&spent_from) {}
 
         Verdict run(const StateOf<V>& start, Move led_here) override {

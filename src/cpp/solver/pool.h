@@ -4,38 +4,40 @@
 // holds up nothing but its own block, and every thread is busy until the last position is claimed.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <condition_variable>
-#include <cstddef>
-#include <cstdint>
 #include <exception>
-#include <functional>
 #include <list>
 #include <mutex>
-#include <optional>
 #include <thread>
 #include <vector>
 
-#include "solver/solver.h"
+#include "rules/row.h"
+#include "support/budget.h"
 
 namespace canfield {
 
+template <class Outcome>
 class Pool {
 public:
+    using Decide = std::function<Outcome(const Position&, const Interrupted&)>;
+
     struct Block {
         std::size_t tag = 0;
         std::vector<std::uint8_t> rows;
         std::vector<int> redeals;
-        std::vector<Result> results;
+        std::vector<Outcome> outcomes;
     };
 
-    // The engine is a Solver, or anything else with its `rules` and `solve`.
-    template <class Engine>
-    Pool(const Engine& engine, int threads, bool want_solutions)
-        : rules_(engine.rules), solve_([this, engine, want_solutions](const Position& position) {
-              return engine.solve(position, want_solutions, interrupted_);
-          }) {
-        start(threads);
+    Pool(const Rules& rules, int threads, Decide decide)
+        : rules_(rules), decide_(std::move(decide)) {
+        try {
+            while (std::ssize(threads_) < threads) threads_.emplace_back([this] { work(); });
+        } catch (...) {
+            close();
+            throw;
+        }
     }
 
     Pool(const Pool&) = delete;
@@ -43,16 +45,50 @@ public:
     ~Pool() { close(); }
 
     // `redeals` are those made so far in each position. Any that are left out are 0.
-    void submit(std::size_t tag, std::vector<std::uint8_t> rows, std::vector<int> redeals = {});
+    void submit(std::size_t tag, std::vector<std::uint8_t> rows, std::vector<int> redeals = {}) {
+        require(rows.size() % kRowSize == 0, "a row is incomplete");
+        std::vector<Outcome> outcomes(rows.size() / kRowSize);
+        redeals.resize(outcomes.size());
+        const std::scoped_lock lock(mutex_);
+        jobs_.emplace_back().block = {tag, std::move(rows), std::move(redeals),
+                                      std::move(outcomes)};
+        work_arrived_.notify_all();
+    }
 
     // Waits this long for any block to be finished. Rethrows what a thread has thrown.
-    std::optional<Block> take(double seconds);
+    std::optional<Block> take(double seconds) {
+        std::unique_lock lock(mutex_);
+        auto finished = jobs_.end();
+        block_finished_.wait_for(lock, std::chrono::duration<double>(seconds), [&] {
+            finished = std::ranges::find_if(jobs_, &Job::is_finished);
+            return failure_ || finished != jobs_.end();
+        });
+        if (failure_) std::rethrow_exception(failure_);
+        if (finished == jobs_.end()) return std::nullopt;
+        Block block = std::move(finished->block);
+        jobs_.erase(finished);
+        taken_ += block.outcomes.size();
+        return block;
+    }
 
     // How many positions have been decided so far, roughly.
-    [[nodiscard]] std::size_t decided();
+    [[nodiscard]] std::size_t decided() {
+        const std::scoped_lock lock(mutex_);
+        std::size_t total = taken_;
+        for (const Job& job : jobs_) total += std::min(job.next.load(), job.block.outcomes.size());
+        return total;
+    }
 
     // Drops the work that is left and joins the threads.
-    void close();
+    void close() {
+        {
+            const std::scoped_lock lock(mutex_);
+            closing_ = true;
+        }
+        work_arrived_.notify_all();
+        for (std::thread& thread : threads_) thread.join();
+        threads_.clear();
+    }
 
 private:
     struct Job {
@@ -60,17 +96,46 @@ private:
         std::atomic<std::size_t> next = 0;
         int workers = 0;
 
-        [[nodiscard]] bool has_unclaimed() const { return next < block.results.size(); }
+        [[nodiscard]] bool has_unclaimed() const { return next < block.outcomes.size(); }
+        [[nodiscard]] bool is_finished() const { return !has_unclaimed() && workers == 0; }
     };
 
-    void start(int threads);
-    void work();
-    void work_on(Job& job) const;
+    void work() {
+        std::unique_lock lock(mutex_);
+        while (!closing_) {
+            const auto job = std::ranges::find_if(jobs_, &Job::has_unclaimed);
+            if (job == jobs_.end()) {
+                work_arrived_.wait(lock);
+                continue;
+            }
+            ++job->workers;
+            lock.unlock();
+            std::exception_ptr failure;
+            try {
+                work_on(*job);
+            } catch (...) {
+                failure = std::current_exception();
+            }
+            lock.lock();
+            if (failure) failure_ = failure;
+            --job->workers;
+            block_finished_.notify_one();
+        }
+    }
+
+    void work_on(Job& job) const {
+        Block& block = job.block;
+        for (std::size_t index = 0; !closing_ && (index = job.next++) < block.outcomes.size();) {
+            const auto row = std::span(block.rows).subspan(index * kRowSize, kRowSize);
+            block.outcomes[index] =
+                decide_(read_row(row, block.redeals[index], rules_), interrupted_);
+        }
+    }
 
     Rules rules_;
-    std::function<Result(const Position&)> solve_;
+    Decide decide_;
     std::atomic<bool> closing_ = false;
-    std::function<bool()> interrupted_ = [this] { return closing_.load(); };
+    Interrupted interrupted_ = [this] { return closing_.load(); };
     std::vector<std::thread> threads_;
 
     std::mutex mutex_;  // guards all below, and each job's `workers`

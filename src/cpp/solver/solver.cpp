@@ -1,36 +1,33 @@
 #include "solver/solver.h"
 
 #include <memory>
-#include <optional>
 
-#include "games/game_base.h"
+#include "games/set_game.h"
 #include "literal/tidy.h"
-#include "rules/setup.h"
 #include "search/any_deepening.h"
 #include "solver/expand.h"
-#include "support/shared_limits.h"
 
 namespace canfield {
 namespace {
 
-std::unique_ptr<AnyDeepening> search_of(const Deal& deal, const Switches& switches,
+std::unique_ptr<AnyDeepening> search_of(const Setup& setup, const Switches& switches,
                                         Budget& budget) {
-    const bool counted = deal.rules.passes.has_value();
+    const bool counted = setup.rules.passes.has_value();
     const auto linked = counted ? make_deepening<true, true> : make_deepening<true, false>;
     const auto packed = counted ? make_deepening<false, true> : make_deepening<false, false>;
-    const auto make = deal.rules.needs_links() ? linked : packed;
-    return make(deal, switches, budget);
+    const auto make = setup.rules.needs_links() ? linked : packed;
+    return make(setup, switches, budget);
 }
 
 // The work on one position. What it has found so far is still there if a limit ends it.
-class Work {
+class Solving {
 public:
-    Work(const Solver& solver, const Position& position, Budget& budget)
-        : switches_(solver.switches), deal_(position, solver.rules), budget_(&budget) {
-        best_.cards_up = count(position.foundations);
+    Solving(const Solver& solver, const Position& position, Budget& budget)
+        : switches_(solver.switches), setup_(position, solver.rules), budget_(&budget) {
+        best_.cards_up = count(position.board.foundations);
         // No card needs more than one redeal.
-        if (switches_.spare_passes && position.redeals_left >= position.talon.size()) {
-            deal_.rules.passes.reset();
+        if (switches_.spare_passes && position.board.redeals_left >= position.talon.size()) {
+            setup_.rules.passes.reset();
         }
     }
 
@@ -40,20 +37,20 @@ public:
     void decide(bool want_line) {
         // Few wins need a take-back, and the search without them is far smaller. Its losses prove
         // nothing about the real rules.
-        if (deal_.rules.take_back && switches_.take_backs_last) {
-            Deal harder = deal_;
+        if (setup_.rules.take_back && switches_.take_backs_last) {
+            Setup harder = setup_;
             harder.rules.take_back = false;
             if (wins(harder, want_line)) return;
         }
-        if (!wins(deal_, want_line)) verdict_ = Verdict::kLost;
+        if (!wins(setup_, want_line)) verdict_ = Verdict::kLost;
     }
 
     // Asks for one card more until that is proved too many. True if it was.
     bool raise_score(int rounds, Nodes node_limit) {
-        Deal deal = deal_;
-        const auto search = search_of(deal, switches_, *budget_);
+        Setup setup = setup_;
+        const auto search = search_of(setup, switches_, *budget_);
         while (best_.cards_up < kPackSize && budget_->nodes() < node_limit) {
-            deal.goal = best_.cards_up + 1;
+            setup.goal = best_.cards_up + 1;
             const Verdict verdict = search->run(rounds);
             if (verdict == Verdict::kLost) verdict_ = Verdict::kLost;
             if (verdict != Verdict::kWon) return verdict == Verdict::kLost;
@@ -64,8 +61,8 @@ public:
     }
 
 private:
-    bool wins(const Deal& deal, bool want_line) {
-        const auto search = search_of(deal, switches_, *budget_);
+    bool wins(const Setup& setup, bool want_line) {
+        const auto search = search_of(setup, switches_, *budget_);
         if (search->run(AnyDeepening::kEndless) != Verdict::kWon) return false;
         best_ = want_line ? search->line() : Line{{}, kPackSize};
         verdict_ = Verdict::kWon;
@@ -73,14 +70,14 @@ private:
     }
 
     Switches switches_;
-    Deal deal_;
+    Setup setup_;
     Budget* budget_;
     Verdict verdict_ = Verdict::kUnknown;
     Line best_;
 };
 
 template <class V>
-Nodes count_lines(const Game<V>& game, const State& state, int depth) {
+Nodes count_lines(const SetGame<V>& game, const State& state, int depth) {
     if (depth <= 0) return 1;
     const Moves moves = game.moves(state, game.reach(state));
     Nodes lines = 0;
@@ -98,48 +95,51 @@ Nodes count_lines(const Game<V>& game, const State& state, int depth) {
 }  // namespace
 
 Result Solver::solve(const Position& position, bool want_solution,
-                     const std::function<bool()>& interrupted) const {
+                     const Interrupted& interrupted) const {
     constexpr Nodes kNodesForAFirstScore = 200;
     Budget budget(limits, interrupted);
-    Work work(*this, position, budget);
+    Solving solving(*this, position, budget);
     Result result;
     within_limits([&] {
         // A first score is had at once, so that a limit never leaves none.
-        result.optimal = best_score && work.raise_score(0, kNodesForAFirstScore);
-        if (!result.optimal) work.decide(want_solution);
+        result.optimal = best_score && solving.raise_score(0, kNodesForAFirstScore);
+        if (!result.optimal) solving.decide(want_solution);
     });
-    result.optimal |= work.verdict() == Verdict::kWon;
+    result.optimal |= solving.verdict() == Verdict::kWon;
     if (best_score && !result.optimal) {
         within_limits(
-            [&] { result.optimal = work.raise_score(AnyDeepening::kEndless, kUnlimited); });
+            [&] { result.optimal = solving.raise_score(AnyDeepening::kEndless, kUnlimited); });
     }
-    result.verdict = work.verdict();
-    result.cards = static_cast<std::uint8_t>(work.best().cards_up);
+    result.verdict = solving.verdict();
+    result.cards = static_cast<std::uint8_t>(solving.best().cards_up);
     result.nodes = budget.nodes();
-    if (want_solution && !work.best().moves.empty()) {
-        result.solution = expand(position, rules, work.best().moves);
-        if (tidy_lines) {
-            const LiteralGame game(position, rules);
-            result.solution = game.write(tidy(game, game.read(result.solution)));
-        }
+    if (want_solution && !solving.best().moves.empty()) {
+        const LiteralGame game(position, rules);
+        result.route = expand(game, solving.best());
+        if (tidy_lines) result.route = tidy(game, std::move(result.route));
+        result.solution = game.write(result.route);
     }
     return result;
 }
 
 Verdict Solver::solve_relaxed(const Position& position, Level level, int goal) const {
-    Deal deal(position, rules);
-    deal.goal = goal;
+    require(level.ordered >= 0 && level.ordered <= kMaxTalon, "no such level");
+    require(!level.timeline || rules.draw == 1, "a timeline needs draw 1");
+    require(goal >= 1 && goal <= kPackSize, "no such goal");
+    Setup setup(position, rules);
+    setup.goal = goal;
     Budget budget(limits, [] { return false; });
     Verdict verdict = Verdict::kUnknown;
-    within_limits([&] { verdict = search_of(deal, switches, budget)->run_relaxed(level); });
+    within_limits([&] { verdict = search_of(setup, switches, budget)->run_relaxed(level); });
     return verdict;
 }
 
 Nodes Solver::perft(const Position& position, int depth) const {
-    const Deal deal(position, rules);
+    require(depth >= 0 && depth <= kPackSize, "no such depth");
+    const Setup setup(position, rules);
     return with_variant<false, false>(rules, [&]<class V>(V) {
-        const Game<V> game(deal, switches);
-        State state = game.adopt(game.start());
+        const SetGame<V> game(setup, switches);
+        State state = game.abstract(game.start());
         game.settle(state);
         return count_lines(game, state, depth);
     });

@@ -1,4 +1,4 @@
-// The limits on one search, and what has been spent of them.
+// The limits on a search, and what has been spent of them.
 #pragma once
 
 #include <algorithm>
@@ -8,16 +8,18 @@
 #include <exception>
 #include <functional>
 #include <limits>
+#include <new>
 #include <optional>
 #include <utility>
 
 namespace canfield {
 
+using Clock = std::chrono::steady_clock;
 using Nodes = std::uint64_t;
 constexpr Nodes kUnlimited = std::numeric_limits<Nodes>::max();
 
-// Unknown means that a limit was hit.
-enum class Verdict : std::uint8_t { kUnknown, kWon, kLost };
+// Called often, from the searching thread. True ends the search, as if a limit had been hit.
+using Interrupted = std::function<bool()>;
 
 struct Limits {
     Nodes max_nodes = kUnlimited;
@@ -30,8 +32,7 @@ struct LimitReached : std::exception {};
 
 class Budget {
 public:
-    // `interrupted` is called often, from the searching thread.
-    Budget(const Limits& limits, std::function<bool()> interrupted)
+    Budget(const Limits& limits, Interrupted interrupted)
         : limits_(limits), interrupted_(std::move(interrupted)) {
         if (limits.seconds) started_ = Clock::now();
     }
@@ -76,7 +77,6 @@ public:
     void give_back(std::size_t bytes) { bytes_ -= bytes; }
 
 private:
-    using Clock = std::chrono::steady_clock;
     static constexpr Nodes kNodesBetweenChecks = 4096;
 
     void plan_checkpoint() {
@@ -94,7 +94,7 @@ private:
     }
 
     Limits limits_;
-    std::function<bool()> interrupted_;
+    Interrupted interrupted_;
     Clock::time_point started_;
     Nodes nodes_ = 0;
     Nodes checkpoint_ = 0;
@@ -102,5 +102,40 @@ private:
     Nodes next_check_ = kNodesBetweenChecks;
     std::size_t bytes_ = 0;
 };
+
+// Limits that several searches share, one after another.
+class SharedLimits {
+public:
+    explicit SharedLimits(const Limits& limits) : limits_(limits) {}
+
+    [[nodiscard]] Nodes nodes() const { return nodes_; }
+    void spend(Nodes nodes) { nodes_ += nodes; }
+
+    // The limits for the next search.
+    [[nodiscard]] Limits left() const {
+        Limits left = limits_;
+        left.max_nodes -= nodes_;
+        const std::chrono::duration<double> elapsed = Clock::now() - started_;
+        if (left.seconds) *left.seconds -= elapsed.count();
+        // A short search never looks at the clock.
+        if (left.seconds && *left.seconds <= 0) left.max_nodes = 0;
+        return left;
+    }
+
+private:
+    Limits limits_;
+    Clock::time_point started_ = Clock::now();
+    Nodes nodes_ = 0;
+};
+
+// Runs `action` until it ends or a limit is hit.
+template <class Action>
+void within_limits(Action action) {
+    try {
+        action();
+    } catch (const LimitReached&) {    // NOLINT(bugprone-empty-catch): the result says so
+    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the machine's own limit
+    }
+}
 
 }  // namespace canfield

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-namespace canfield::fair {
+namespace canfield {
 
 // SplitMix64.
 class Random {
@@ -23,4 +23,4 @@ private:
     std::uint64_t state_;
 };
 
-}  // namespace canfield::fair
+}  // namespace canfield

@@ -11,16 +11,16 @@
 namespace canfield {
 namespace {
 
-constexpr TableMemory::Index kFirstCapacity = 1 << 10;
-constexpr TableMemory::Index kLargeCapacity = 1 << 14;
-constexpr TableMemory::Index kMaxCapacity = 1 << 30;
+constexpr TranspositionMemory::Index kFirstCapacity = 1 << 10;
+constexpr TranspositionMemory::Index kLargeCapacity = 1 << 14;
+constexpr TranspositionMemory::Index kMaxCapacity = 1 << 30;
 
 // A hard deal visits a large table at random, and with small pages each visit misses the TLB too.
 void prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
 #ifdef __linux__
     constexpr std::size_t kHugePage = 2 << 20;
     if (bytes < kHugePage) return;
-    // The whole mapping must get the advice, or realloc can no longer move it in one piece.
+    // The whole mapping must get the hint, or realloc can no longer move it in one piece.
     const std::size_t offset = reinterpret_cast<std::uintptr_t>(block) % getpagesize();
     madvise(static_cast<char*>(block) - offset, offset + bytes, MADV_HUGEPAGE);
 #endif
@@ -28,7 +28,7 @@ void prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_
 
 }  // namespace
 
-void TableMemory::enlarge(std::size_t entry_size) {
+void TranspositionMemory::enlarge(std::size_t entry_size) {
     if (capacity_ == kMaxCapacity) throw LimitReached();
     // A small table grows fast and is kept sparse, for speed. A large one saves memory instead.
     const bool small = capacity_ < kLargeCapacity;

@@ -13,14 +13,14 @@
 namespace canfield {
 
 // A table's memory, whatever its entries are.
-class TableMemory {
+class TranspositionMemory {
 public:
     using Index = std::uint32_t;
 
-    explicit TableMemory(Budget& budget) : budget_(&budget) {}
-    TableMemory(const TableMemory&) = delete;
-    TableMemory& operator=(const TableMemory&) = delete;
-    ~TableMemory() { budget_->give_back(bytes_); }
+    explicit TranspositionMemory(Budget& budget) : budget_(&budget) {}
+    TranspositionMemory(const TranspositionMemory&) = delete;
+    TranspositionMemory& operator=(const TranspositionMemory&) = delete;
+    ~TranspositionMemory() { budget_->give_back(bytes_); }
 
 protected:
     // Zero if empty. Otherwise the entry's index plus one, under the high bits of its hash.
@@ -45,11 +45,11 @@ protected:
 // Entries lie end to end in the order that they were made, so the recent ones, which are the ones
 // that come up again, share a few cache lines. Only the small array of slots is visited at random.
 template <class Entry>
-class Table : public TableMemory {
+class TranspositionTable : public TranspositionMemory {
     static_assert(std::is_trivially_copyable_v<Entry>);
 
 public:
-    using TableMemory::TableMemory;
+    using TranspositionMemory::TranspositionMemory;
 
     // The place of a key's entry, which is blank if the key is new. Places never change.
     Index find(const typename Entry::Key& key) {

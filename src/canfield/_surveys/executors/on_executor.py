@@ -11,14 +11,15 @@ from typing import Any
 
 import numpy as np
 
-import canfield
 from canfield._bulk.job import Job
+from canfield._bulk.pool import thread_count
 from canfield._bulk.results import Results
-from canfield._errors import CanfieldError, InputError, ReplayError, quote, whole_number
+from canfield._errors import CanfieldError, InputError, ReplayError
+from canfield._support.checks import quote, whole_number
+from canfield._support.version import VERSION
 from canfield._surveys.sample import Chunk
 from canfield._surveys.tasks import Pacer, Task
 from canfield._surveys.worker import solve_task
-from canfield._workers import thread_count
 
 _MOST_DEALS_IN_A_TASK = 2**16
 # The second waits on the worker while the result of the first travels.
@@ -73,7 +74,7 @@ class OnExecutor:
         # Without the unique part, Dask would answer with the result of any identical call.
         pickled = pickle.dumps((self._job, _compact(task.deals), uuid.uuid4().bytes))
         with _failures_explained():
-            return self._executor.submit(solve_task, canfield.__version__, pickled)
+            return self._executor.submit(solve_task, VERSION, pickled)
 
     def _count_workers(self) -> int:
         """Executors have no public way to tell, so this falls back on the cores here."""
@@ -105,5 +106,5 @@ def _failures_explained() -> Iterator[None]:
         cause = f"{type(error).__name__}: {error}".removesuffix(": ")
         raise CanfieldError(
             f"the workers or their scheduler failed ({cause}); "
-            f"check that they are running and have canfield {canfield.__version__}"
+            f"check that they are running and have canfield {VERSION}"
         ) from error

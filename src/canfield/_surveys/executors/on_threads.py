@@ -1,55 +1,14 @@
 """Solving tasks on this machine's threads."""
 
-import sys
 import time
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 
 from canfield._bulk.deals import BLOCK_SIZE, Deals
 from canfield._bulk.job import Job
+from canfield._bulk.pool import solve_blocks
 from canfield._bulk.results import Results
-from canfield._position import Position
 from canfield._surveys.tasks import Pacer, Task
-from canfield._workers import solve_blocks
-
-
-class _TaskStream(Deals):
-    """Tasks as the blocks of one batch. A single pool then runs on past any hard deal."""
-
-    def __init__(self, tasks: Iterable[Task], job: Job) -> None:
-        self._tasks, self._job = tasks, job
-        self._deals: dict[int, Deals] = {}
-        self._started: dict[int, tuple[Task, float]] = {}
-
-    def __len__(self) -> int:
-        return sys.maxsize
-
-    def block_starts(self) -> Iterator[int]:
-        for number, task in enumerate(self._tasks):
-            start = number * BLOCK_SIZE
-            self._deals[start] = Deals(task.deals, self._job.rules, self._job.scheme)
-            self._started[start] = task, time.monotonic()
-            yield start
-
-    def block(self, start: int) -> bytes:
-        return self._deals[start].block(0)
-
-    def block_redeals(self, start: int) -> list[int]:
-        return self._deals[start].block_redeals(0)
-
-    def redeals(self, index: int) -> int:
-        offset = index % BLOCK_SIZE
-        return self._deals[index - offset].redeals(offset)
-
-    def position(self, index: int) -> Position:
-        offset = index % BLOCK_SIZE
-        return self._deals[index - offset].position(offset)
-
-    def finish(self, start: int) -> tuple[Task, float]:
-        """The block's task, and the seconds since it was sent."""
-        del self._deals[start]
-        task, started = self._started.pop(start)
-        return task, time.monotonic() - started
 
 
 class OnThreads:
@@ -62,13 +21,12 @@ class OnThreads:
     ) -> Generator[tuple[Task, Results], None, None]:
         """Yield pieces of the work as they are finished, and call `tick` often meanwhile."""
         job = self._job
-        stream = _TaskStream(self._pacer.cut(work), job)
-        blocks = solve_blocks(
-            stream, job.solver(), self._threads, lines=job.needs_lines, report=lambda _: tick()
+        blocks = (
+            ((task, time.monotonic()), block)
+            for task in self._pacer.cut(work)  # none is longer than a block
+            for _, block in Deals(task.deals, job.rules, job.scheme).blocks()
         )
-        with closing(blocks):
-            for block in blocks:
-                results = Results.of_block(block, stream, job)
-                task, seconds = stream.finish(block.start)
-                self._pacer.learn(task, seconds)
+        with closing(solve_blocks(job, blocks, self._threads, lambda _: tick())) as finished:
+            for (task, started), results in finished:
+                self._pacer.learn(task, time.monotonic() - started)
                 yield task, results

@@ -4,7 +4,8 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from canfield._errors import InputError, reason_for
+from canfield._errors import InputError
+from canfield._support.checks import reason_for
 from canfield._support.statistics import rate_interval
 from canfield._surveys.reports.report import Report
 

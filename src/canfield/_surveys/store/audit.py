@@ -9,14 +9,14 @@ import numpy as np
 from canfield._bulk.deals import BLOCK_SIZE, Deals
 from canfield._bulk.tally import EXAMPLES
 from canfield._cards import PACK_SIZE
-from canfield._core.engines import WON
-from canfield._engine_compiled import Table
-from canfield._errors import InputError, located
-from canfield._formats.rows import ROW_SIZE
+from canfield._core.engines import VERDICT_NAMES, WON
+from canfield._errors import InputError
 from canfield._game import verify
+from canfield._position import Position
+from canfield._support.checks import located
 from canfield._support.progress import progress_bar
 from canfield._surveys.store.folder import Store
-from canfield._surveys.store.part import VERDICT_NAMES, Part
+from canfield._surveys.store.part import Part
 from canfield._surveys.store.solution_text import solution_codes
 
 
@@ -37,10 +37,10 @@ def audit(store: Store) -> Audit:
                 part = whole.take(claims[start : start + BLOCK_SIZE])
                 with located(str(store.folder / name)):
                     deals = Deals(part.seeds, part.layout.rules, part.layout.scheme)
-                for row in _failures(part, deals):
+                for row, position in _failures(part, deals):
                     found.failed += 1
                     if found.failed <= EXAMPLES:
-                        seed, reason = part.seeds.item(row), _reason(part, deals, row)
+                        seed, reason = part.seeds.item(row), _reason(part, position, row)
                         found.first_failures.append({"seed": seed, "file": name, "reason": reason})
             found.deals += len(whole.keys)
             found.solutions += len(claims)
@@ -48,20 +48,19 @@ def audit(store: Store) -> Audit:
     return found
 
 
-def _failures(part: Part, deals: Deals) -> Iterator[int]:
-    rows, results = deals.block(0), part.results
-    for row, line in enumerate(solution_codes(part.table["solution"].combine_chunks())):
-        table = Table(rows[row * ROW_SIZE : (row + 1) * ROW_SIZE], 0, part.layout.rules)
+def _failures(part: Part, deals: Deals) -> Iterator[tuple[int, Position]]:
+    results, lines = part.results, solution_codes(part.frame["solution"].combine_chunks())
+    for row, (start, line) in enumerate(zip(deals.snapshots(), lines, strict=True)):
+        cards = start.piles(part.layout.rules).cards_up_after(line.data)
         score = PACK_SIZE if results.cards is None else results.cards[row]
-        is_won = results.verdicts[row] == WON
-        if table.cards_up_after(line.data) != score or is_won != (score == PACK_SIZE):
-            yield row
+        if cards != score or (results.verdicts[row] == WON) != (score == PACK_SIZE):
+            yield row, start.position()
 
 
-def _reason(part: Part, deals: Deals, row: int) -> str:
-    moves = (part.table["solution"][row].as_py() or "").split()
+def _reason(part: Part, position: Position, row: int) -> str:
+    moves = (part.frame["solution"][row].as_py() or "").split()
     try:
-        check = verify(deals.position(row), moves, rules=part.layout.rules)
+        check = verify(position, moves, rules=part.layout.rules)
     except InputError as error:
         return str(error)
     if not check.legal:

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from canfield._dealing.schemes import Seed
-from canfield._errors import InputError, reason_for
+from canfield._errors import InputError
+from canfield._support.checks import reason_for
 from canfield._surveys.sample import common
 from canfield._surveys.store.part import Layout, Part, UnreadableError, read_part
 
@@ -84,7 +85,7 @@ class Store:
             yield name, self.read(name, solutions=solutions)
 
     def _visible_files(self) -> list[Path]:
-        """All that pyarrow would take for part of the table."""
+        """All that pyarrow would take for part of the data."""
         try:
             return sorted(
                 path

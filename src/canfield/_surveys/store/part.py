@@ -1,12 +1,10 @@
-"""One Parquet file of a store. docs/formats.md specifies it, and every later version reads it."""
+"""One Parquet file of a store, as docs/reference/formats.md has it. Later versions read it too."""
 
 from __future__ import annotations
 
 import base64
 import json
-import os
 import zlib
-from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
@@ -18,20 +16,21 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from canfield._bulk.job import Limits
 from canfield._bulk.results import Results
 from canfield._cards import PACK_SIZE
-from canfield._core.engines import LOST, UNKNOWN, WON
+from canfield._core.engines import VERDICT_NAMES, as_strength
+from canfield._core.limits import Limits
 from canfield._dealing.bulk import Seeds
 from canfield._dealing.schemes import as_scheme
-from canfield._errors import InputError, quote, reason_for
-from canfield._fair.play import as_strength
+from canfield._errors import InputError
 from canfield._rules import Rules
+from canfield._support.checks import quote, reason_for
+from canfield._support.safe_files import replacing
 from canfield._surveys.sample import Keys, keys_of
 from canfield._surveys.store.solution_text import solution_texts
 
 FORMAT = 1
-VERDICT_NAMES = {UNKNOWN: "unknown", WON: "won", LOST: "lost"}
+TEMPORARY_SUFFIX = ".tmp"
 
 _RECORD_KEY = b"canfield"
 
@@ -53,8 +52,9 @@ class Layout:
 
     def verdict_names(self) -> pa.Array:
         """By their codes. "lost" means proved, which a player's failure is not."""
-        names = VERDICT_NAMES | ({LOST: "not won"} if self.player else {})
-        return pa.array([names[code] for code in range(3)])
+        return pa.array(
+            ["not won" if self.player and name == "lost" else name for name in VERDICT_NAMES]
+        )
 
     def schema(self) -> pa.Schema:
         columns = {
@@ -70,8 +70,8 @@ class Layout:
 
 
 @dataclass(frozen=True)
-class Run:
-    """How some rows were found. A resumed survey may mix several in a file."""
+class Provenance:
+    """The run that found some rows. A resumed survey may mix several in a file."""
 
     version: str
     limits: Limits
@@ -83,19 +83,19 @@ class Part:
     """Rows in the order of their keys, each deal once."""
 
     layout: Layout
-    table: pa.Table
-    runs: list[Run]
+    frame: pa.Table
+    runs: list[Provenance]
     run_of_row: NDArray[np.uint16]
 
     @classmethod
-    def of(cls, layout: Layout, run: Run, seeds: Seeds, results: Results) -> Part:
+    def of(cls, layout: Layout, run: Provenance, seeds: Seeds, results: Results) -> Part:
         columns = [seeds, layout.verdict_names().take(results.verdicts), results.nodes]
         if layout.best_score:
             columns += [results.cards, results.optimal]
         if layout.solutions:
             columns.append(solution_texts(results))
-        table = pa.table(columns, schema=layout.schema())
-        return cls(layout, table, [run], np.zeros(len(seeds), np.uint16))
+        frame = pa.table(columns, schema=layout.schema())
+        return cls(layout, frame, [run], np.zeros(len(seeds), np.uint16))
 
     @classmethod
     def merged(cls, parts: list[Part]) -> Part:
@@ -104,20 +104,20 @@ class Part:
         run_of_row = np.concatenate(
             [np.array([*map(runs.index, part.runs)], np.uint16)[part.run_of_row] for part in parts]
         )
-        table = pa.concat_tables([part.table for part in parts])
+        frame = pa.concat_tables([part.frame for part in parts])
         rows = np.unique(np.concatenate([part.keys for part in parts]), return_index=True)[1]
-        return cls(parts[0].layout, table, runs, run_of_row).take(rows)
+        return cls(parts[0].layout, frame, runs, run_of_row).take(rows)
 
     def take(self, rows: NDArray[np.intp]) -> Part:
         run_of_row = self.run_of_row[rows]
         is_used = np.bincount(run_of_row, minlength=len(self.runs)) > 0
         runs = [run for run, used in zip(self.runs, is_used, strict=True) if used]
         renumbered = (np.cumsum(is_used) - 1).astype(np.uint16)
-        return Part(self.layout, self.table.take(rows), runs, renumbered[run_of_row])
+        return Part(self.layout, self.frame.take(rows), runs, renumbered[run_of_row])
 
     @cached_property
     def seeds(self) -> Seeds:
-        seeds: Seeds = self.table["seed"].to_numpy()
+        seeds: Seeds = self.frame["seed"].to_numpy()
         return seeds
 
     @cached_property
@@ -126,14 +126,14 @@ class Part:
 
     @cached_property
     def results(self) -> Results:
-        table, has_scores = self.table, self.layout.best_score
-        codes = pc.index_in(table["verdict"], self.layout.verdict_names())
+        frame, has_scores = self.frame, self.layout.best_score
+        codes = pc.index_in(frame["verdict"], self.layout.verdict_names())
         return Results(
             verdicts=codes.cast(pa.uint8()).to_numpy(),
-            nodes=table["nodes"].to_numpy(),
+            nodes=frame["nodes"].to_numpy(),
             replayed=np.array([run.replayed for run in self.runs])[self.run_of_row],
-            cards=table["best_score"].to_numpy() if has_scores else None,
-            optimal=table["optimal"].to_numpy() if has_scores else None,
+            cards=frame["best_score"].to_numpy() if has_scores else None,
+            optimal=frame["optimal"].to_numpy() if has_scores else None,
         )
 
     def had_lower_limits_than(self, limits: Limits) -> NDArray[np.bool_]:
@@ -142,30 +142,18 @@ class Part:
 
 def write_part(path: Path, part: Part) -> None:
     """The file appears whole or not at all."""
-    table = part.table.replace_schema_metadata({_RECORD_KEY: json.dumps(_record_of(part))})
-    temporary = temporary_path(path)
-    try:
-        with open(temporary, "wb") as stream:
-            pq.write_table(
-                table,
-                stream,
-                compression="zstd",
-                use_dictionary=["verdict", "best_score"],
-                column_encoding={} if part.layout.text_seeds else {"seed": "DELTA_BINARY_PACKED"},
-                write_statistics=[name for name in table.column_names if name != "solution"],
-                write_page_checksum=True,
-            )
-            stream.flush()
-            os.fsync(stream.fileno())
-        os.replace(temporary, path)
-    finally:
-        with suppress(OSError):
-            temporary.unlink()
-
-
-def temporary_path(path: Path) -> Path:
-    # Readers of a folder pass over names that start with a dot.
-    return path.with_name(f".{path.name}.tmp")
+    frame = part.frame.replace_schema_metadata({_RECORD_KEY: json.dumps(_record_of(part))})
+    with replacing(path, TEMPORARY_SUFFIX, "wb") as (stream, commit):
+        pq.write_table(
+            frame,
+            stream,
+            compression="zstd",
+            use_dictionary=["verdict", "best_score"],
+            column_encoding={} if part.layout.text_seeds else {"seed": "DELTA_BINARY_PACKED"},
+            write_statistics=[name for name in frame.column_names if name != "solution"],
+            write_page_checksum=True,
+        )
+        commit()
 
 
 def read_part(path: Path, *, solutions: bool) -> Part:
@@ -232,19 +220,19 @@ def _checked_part(file: pq.ParquetFile, record: dict[str, Any], *, solutions: bo
     if (schema.names, schema.types) != (layout.schema().names, layout.schema().types):
         raise UnreadableError
     required = [name for name in schema.names if name != "solution"]
-    table = file.read(schema.names if solutions else required, use_threads=False)
+    frame = file.read(schema.names if solutions else required, use_threads=False)
     runs = [
-        Run(run["version"], Limits.checked(**run["limits"]), run["replayed"] is True)
+        Provenance(run["version"], Limits.checked(**run["limits"]), run["replayed"] is True)
         for run in record.get("runs", [record])
     ]
-    run_of_row = np.zeros(len(table), np.uint16)
+    run_of_row = np.zeros(len(frame), np.uint16)
     if "runs" in record:
         run_of_row = np.frombuffer(zlib.decompress(base64.b64decode(record["run_of_row"])), "<u2")
-    part = Part(layout, table, runs, run_of_row)
+    part = Part(layout, frame, runs, run_of_row)
     is_sound = (
-        0 < len(table) == record["rows"] == len(run_of_row)
-        and not any(table[name].null_count for name in required)
-        and pc.all(pc.is_in(table["verdict"], layout.verdict_names())).as_py()
+        0 < len(frame) == record["rows"] == len(run_of_row)
+        and not any(frame[name].null_count for name in required)
+        and pc.all(pc.is_in(frame["verdict"], layout.verdict_names())).as_py()
         and (part.keys[:-1] < part.keys[1:]).all()
         and (part.results.cards is None or part.results.cards.max() <= PACK_SIZE)
     )

@@ -1,4 +1,4 @@
-"""Packed lines as a column of move notation, and back."""
+"""Encoded lines as a column of move notation, and back."""
 
 import numpy as np
 import pyarrow as pa
@@ -6,19 +6,20 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from canfield._bulk.results import Results
-from canfield._moves import MOVES, unpack_line
+from canfield._moves import MOVES, decode_line
 
 NOT_A_MOVE = len(MOVES)
 
 
 def solution_texts(results: Results) -> pa.Array:
-    records = results.line_records
-    assert records is not None
-    assert results.line_lengths is not None
+    assert results.lines is not None
+    blocks = [results.lines[start] for start in sorted(results.lines)]
+    records = np.concatenate([block.records for block in blocks])
+    lengths = np.concatenate([np.diff(block.bounds) for block in blocks])
     counts = np.bincount(records)
-    texts = [" ".join(unpack_line([record])) for record in np.flatnonzero(counts).tolist()]
+    texts = [" ".join(decode_line([record])) for record in np.flatnonzero(counts).tolist()]
     words = pa.array(texts, pa.string()).take((np.cumsum(counts > 0) - 1)[records])
-    bounds = np.concatenate([[0], np.cumsum(results.line_lengths, dtype=np.int64)])
+    bounds = np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
     lines = pa.ListArray.from_arrays(pa.array(bounds, pa.int32()), words)
     return pc.if_else(pa.array(results.has_line), pc.binary_join(lines, " "), None)
 

@@ -1,7 +1,7 @@
 """Adding to a store.
 
 Each deal belongs to one file for good, and the only change ever made is to replace a whole file
-with one that holds all of its deals. So the folder is a sound table at every moment. A file that
+with one that holds all of its deals. So the folder reads soundly at every moment. A file that
 has room is replaced every few seconds, which loses little to a kill without making many files.
 """
 
@@ -17,16 +17,17 @@ from pathlib import Path
 
 import numpy as np
 
-import canfield
 from canfield._bulk.job import Job
 from canfield._bulk.results import Results
 from canfield._bulk.tally import Tally
 from canfield._dealing.bulk import Seeds
-from canfield._errors import CanfieldError, InputError, reason_for
-from canfield._surveys.lock import locked
+from canfield._errors import CanfieldError, InputError
+from canfield._support.checks import reason_for
+from canfield._support.safe_files import hidden_beside, locked
+from canfield._support.version import VERSION
 from canfield._surveys.sample import Keys, common, keys_of
 from canfield._surveys.store.folder import Span, Store, part_name
-from canfield._surveys.store.part import Layout, Part, Run, temporary_path, write_part
+from canfield._surveys.store.part import TEMPORARY_SUFFIX, Layout, Part, Provenance, write_part
 from canfield._surveys.tasks import Task
 
 ROWS_IN_A_FILE = 2**18
@@ -45,7 +46,8 @@ def open_writer(
         with _write_errors_explained(folder):
             if not folder.exists():
                 folder.mkdir(parents=True, exist_ok=True)
-            stack.enter_context(locked(folder))
+            refusal = f"{folder}: another survey is writing to this folder"
+            stack.enter_context(locked(folder / ".lock", refusal))
             store = Store(folder, warn, solutions=True)
             layout = _layout_for(store, job, warn, text_seeds=text_seeds)
             _tidy(store, warn)
@@ -60,12 +62,12 @@ class Writer:
         self.job = replace(job, solutions=layout.solutions, best_score=layout.best_score)
         self.file_rows = ROWS_IN_A_FILE_OF_SOLUTIONS if layout.solutions else ROWS_IN_A_FILE
         self._store = store
-        self._run = Run(canfield.__version__, job.limits, job.verify)
+        self._run = Provenance(VERSION, job.limits, job.verify)
         self._unsaved: defaultdict[str, list[Part]] = defaultdict(list)
         self._awaited: defaultdict[str, int] = defaultdict(int)  # rows, by file
         self._next_save = time.monotonic() + SAVE_SECONDS
 
-    def plan(self, seeds: Seeds, tally: Tally) -> list[Task]:
+    def work_for(self, seeds: Seeds, tally: Tally) -> list[Task]:
         """The work that these sorted seeds still need. Those that need none go in the tally."""
         keys = keys_of(seeds)
         is_missing = np.ones(len(seeds), bool)
@@ -170,7 +172,7 @@ def _whose(player: str | None) -> str:
 
 
 def _tidy(store: Store, warn: Callable[[str], None]) -> None:
-    for path in store.folder.glob(temporary_path(Path("seeds-*.parquet")).name):
+    for path in store.folder.glob(hidden_beside(Path("seeds-*.parquet"), TEMPORARY_SUFFIX).name):
         path.unlink()
     for path in store.damaged:
         names = (f".{path.name}.damaged-{attempt}" for attempt in count(1))

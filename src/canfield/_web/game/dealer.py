@@ -4,10 +4,10 @@ import secrets
 from http import HTTPStatus
 from time import monotonic
 
-import numpy as np
-from numpy.typing import NDArray
-
 import canfield as cf
+from canfield._bulk.counting import Stretch
+from canfield._bulk.job import Job
+from canfield._core.limits import Limits
 from canfield._web.refusal import RefusalError
 
 MAX_NUMBER = 1_000_000
@@ -39,31 +39,28 @@ def winnable_seed(rules: cf.Rules, difficulty: str | None) -> int:
     )
 
 
-def decide_seeds(rules: cf.Rules, first: int, wins_wanted: int) -> NDArray[np.bool_]:
-    """Which seeds are winnable, from `first` until there are enough or the time is up.
-
-    No seed is ever skipped, since that would change the number of every later deal.
-    """
+def count_towards(number: int, rules: cf.Rules, last: Stretch) -> Stretch:
+    """The seeds after `last`, until they hold this deal or the time is up."""
     deadline = monotonic() + COUNTING_SECONDS
-    won: list[bool] = []
-    while wins_wanted > 0 and not (won and monotonic() > deadline):
-        seeds = range(first + len(won), first + len(won) + _BATCH)
-        batch = cf.solve_many(seeds, rules=rules, threads=1, max_nodes=GLANCE_NODES)
-        for seed, is_won, is_hard in zip(seeds, batch.won, batch.unknown, strict=True):
-            if is_hard and won and (wins_wanted <= 0 or monotonic() > deadline):
-                break
-            verdict = _decide_hard_seed(rules, seed) if is_hard else bool(is_won)
-            if verdict is None and won:
-                return np.array(won)
-            if verdict is None:
-                raise RefusalError(
-                    HTTPStatus.SERVICE_UNAVAILABLE,
-                    f"the solver couldn't decide seed {seed:,} in time, "
-                    "so it can't number the deals from there on",
-                )
-            won.append(verdict)
-            wins_wanted -= verdict
-    return np.array(won)
+    glance = Job(rules=rules, limits=Limits(max_nodes=GLANCE_NODES))
+
+    def is_enough(stretch: Stretch) -> bool:
+        return stretch.next_number > number or (len(stretch.won) > 0 and monotonic() > deadline)
+
+    def settle(stretch: Stretch) -> bool | None:
+        return None if is_enough(stretch) else _decide_hard_seed(rules, stretch.next_seed)
+
+    stretch, asked = last.sequel(), 0
+    while len(stretch.won) == asked and not is_enough(stretch):
+        stretch, _ = stretch.extended(glance, _BATCH, 1, settle)
+        asked += _BATCH
+    if not len(stretch.won):
+        raise RefusalError(
+            HTTPStatus.SERVICE_UNAVAILABLE,
+            f"the solver couldn't decide seed {stretch.next_seed:,} in time, "
+            "so it can't number the deals from there on",
+        )
+    return stretch
 
 
 def _decide_hard_seed(rules: cf.Rules, seed: int) -> bool | None:

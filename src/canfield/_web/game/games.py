@@ -15,7 +15,7 @@ MAX_MOVES = 2000
 
 
 @dataclass(frozen=True)
-class Variant:
+class RuleChoice:
     """The rules that a player can choose. Each has its own numbered deals and leaderboards."""
 
     preset: str
@@ -28,7 +28,7 @@ class Variant:
 
 @dataclass(frozen=True, kw_only=True)
 class Deal:
-    variant: Variant
+    rule_choice: RuleChoice
     seed: str  # text, because SQLite and JavaScript lack unsigned 64-bit numbers
     scheme: str = "canfield"
     number: int | None = None
@@ -58,7 +58,7 @@ class SavedGame:
 
     @property
     def rules(self) -> cf.Rules:
-        return self.deal.variant.rules
+        return self.deal.rule_choice.rules
 
     @property
     def moves(self) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from canfield import Game, Move, Position, Rules
 from canfield._cards import PACK_SIZE, SUITS, foundation_pile
-from canfield._casino import is_casino, payout
+from canfield._rules import is_casino, payout
 from canfield._web.game.words import move_in_words
 
 Json = dict[str, Any]

@@ -9,7 +9,8 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
-from canfield._errors import CanfieldError, reason_for
+from canfield._errors import CanfieldError
+from canfield._support.checks import reason_for
 from canfield._web.refusal import RefusalError
 
 Arguments = ParamSpec("Arguments")

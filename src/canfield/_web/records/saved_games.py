@@ -6,7 +6,7 @@ from http import HTTPStatus
 from sqlite3 import Connection
 from time import time
 
-from canfield._web.game.games import Deal, SavedGame, Unranked, Variant
+from canfield._web.game.games import Deal, RuleChoice, SavedGame, Unranked
 from canfield._web.records.players import Player
 from canfield._web.refusal import RefusalError
 
@@ -23,7 +23,7 @@ def load(db: Connection, player: Player | None, game_id: str) -> SavedGame:
     return SavedGame(
         id=row["id"],
         deal=Deal(
-            variant=Variant(row["preset"], row["draw"]),
+            rule_choice=RuleChoice(row["preset"], row["draw"]),
             seed=row["seed"],
             scheme=row["scheme"],
             number=row["number"],
@@ -108,8 +108,8 @@ def _unrank_repeats(db: Connection, player: Player, cards: object) -> None:
 def _columns(player: Player, deal: Deal) -> dict[str, object]:
     return {
         "player": player.id,
-        "preset": deal.variant.preset,
-        "draw": deal.variant.draw,
+        "preset": deal.rule_choice.preset,
+        "draw": deal.rule_choice.draw,
         "scheme": deal.scheme,
         "seed": deal.seed,
         "number": deal.number,

@@ -41,7 +41,7 @@ CREATE INDEX games_of_a_player ON games (player, cards);
 CREATE INDEX ranked_wins ON games (preset, draw, number, player, started, finished, actions)
 WHERE finished IS NOT NULL AND unranked IS NULL;
 
--- Runs of seeds from 0 up, all decided. `won` has a bit for each seed, the highest bit first.
+-- Stretches of seeds from 0 up, all decided. `won` has a bit for each seed, the highest bit first.
 CREATE TABLE numbering (
     preset TEXT NOT NULL,
     draw INTEGER NOT NULL,

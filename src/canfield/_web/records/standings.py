@@ -3,7 +3,7 @@
 from itertools import groupby
 from sqlite3 import Connection
 
-from canfield._web.game.games import Variant
+from canfield._web.game.games import RuleChoice
 from canfield._web.game.views import Json
 from canfield._web.records.players import Player
 
@@ -36,7 +36,7 @@ def statistics(db: Connection, player: Player) -> Json:
     }
 
 
-def leaderboard(db: Connection, variant: Variant, number: int | None) -> list[Json]:
+def leaderboard(db: Connection, rule_choice: RuleChoice, number: int | None) -> list[Json]:
     """The most ranked wins and then the best time, over all deals or for a numbered one."""
     rows = db.execute(
         "SELECT name, count(*) AS wins, min(finished - started) AS seconds, min(actions) AS moves"
@@ -44,6 +44,11 @@ def leaderboard(db: Connection, variant: Variant, number: int | None) -> list[Js
         f" WHERE preset = :preset AND draw = :draw AND {_RANKED_WIN} AND name IS NOT NULL"
         f" {'' if number is None else 'AND number = :number'}"
         " GROUP BY player ORDER BY wins DESC, seconds, moves LIMIT :places",
-        {"preset": variant.preset, "draw": variant.draw, "number": number, "places": PLACES},
+        {
+            "preset": rule_choice.preset,
+            "draw": rule_choice.draw,
+            "number": number,
+            "places": PLACES,
+        },
     )
     return [dict(row) for row in rows]

@@ -39,7 +39,7 @@ async def _sign_up(call: Call) -> Json:
             f"a password must have {PASSWORD_LENGTHS[0]} to {PASSWORD_LENGTHS[-1]} characters"
         )
     services = call.services
-    services.limits.sign_ups.spend(call.address)
+    services.rate_limits.sign_ups.spend(call.address)
     async with services.hashers.turn():
         hashed = await services.hashers.run(lambda: _HASHER.hash(password))
     return await services.records.run(
@@ -49,7 +49,7 @@ async def _sign_up(call: Call) -> Json:
 
 async def _sign_in(call: Call) -> Json:
     name, password = _credentials(call)
-    services, limits = call.services, call.services.limits
+    services, limits = call.services, call.services.rate_limits
     allowances = [
         (limits.failures_of_a_name_here, (players.folded(name), call.address)),
         (limits.failures, call.address),
@@ -87,7 +87,7 @@ async def _statistics(call: Call) -> Json:
 async def _leaderboard(call: Call) -> Json:
     fields = call.fields
     number = fields.number("number", 1, MAX_NUMBER) if "number" in fields else None
-    places = await call.services.records.run(standings.leaderboard, fields.variant(), number)
+    places = await call.services.records.run(standings.leaderboard, fields.rule_choice(), number)
     return {"places": places}
 
 

@@ -20,8 +20,8 @@ def shown(game: SavedGame) -> Json:
     is_secret = deal.shuffled and not (won or game.unranked)
     return {
         "id": game.id,
-        "rules": deal.variant.preset,
-        "draw": deal.variant.draw,
+        "rules": deal.rule_choice.preset,
+        "draw": deal.rule_choice.draw,
         "number": deal.number,
         "difficulty": deal.difficulty,
         "scheme": deal.scheme,

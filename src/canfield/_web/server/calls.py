@@ -18,9 +18,9 @@ from canfield._web.records import players, saved_games
 from canfield._web.records.database import Database
 from canfield._web.server.fields import Fields, read_fields
 from canfield._web.server.guard import address_of
-from canfield._web.server.rate_limits import Limits
+from canfield._web.server.rate_limits import RateLimits
 from canfield._web.server.site import Site
-from canfield._web.server.threads import Workers
+from canfield._web.server.threads import ThreadQueue
 
 
 class Services:
@@ -29,10 +29,10 @@ class Services:
     def __init__(self, site: Site, folder: Path) -> None:
         self.site = site
         self.records = Database(folder)
-        self.limits = Limits()
+        self.rate_limits = RateLimits()
         # At least two, so that one hard deal doesn't hold up everyone's hints.
-        self.solvers = Workers("solver", min(max((os.cpu_count() or 1) - 1, 2), 4))
-        self.hashers = Workers("passwords", 1)
+        self.solvers = ThreadQueue("solver", min(max((os.cpu_count() or 1) - 1, 2), 4))
+        self.hashers = ThreadQueue("passwords", 1)
 
     def close(self) -> None:
         self.solvers.close()
@@ -55,9 +55,9 @@ class Call:
         return saved_games.load(db, self.player(db), self.game_id)
 
     @asynccontextmanager
-    async def solver(self) -> AsyncIterator[Workers]:
+    async def solver(self) -> AsyncIterator[ThreadQueue]:
         """A turn with the solver, whose time is charged to the caller."""
-        solvers, seconds = self.services.solvers, self.services.limits.solver_seconds
+        solvers, seconds = self.services.solvers, self.services.rate_limits.solver_seconds
         async with solvers.turn():
             seconds.check(self.address)
             started = monotonic()

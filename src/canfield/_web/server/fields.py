@@ -9,8 +9,9 @@ from typing import Any
 from starlette.requests import ClientDisconnect, Request
 
 from canfield import Rules
-from canfield._errors import InputError, one_of, quote, whole_number
-from canfield._web.game.games import Variant
+from canfield._errors import InputError
+from canfield._support.checks import one_of, quote, whole_number
+from canfield._web.game.games import RuleChoice
 from canfield._web.refusal import RefusalError
 
 MAX_BODY_BYTES = 4096
@@ -50,10 +51,10 @@ class Fields:
             raise InputError(f"{name} must be true or false, not {quote(value)}")
         return value
 
-    def variant(self) -> Variant:
+    def rule_choice(self) -> RuleChoice:
         preset = self.text("rules", "canfield").lower()
         usual = Rules.preset(preset).draw
-        return Variant(preset, self.number("draw", 1, 3) if "draw" in self else usual)
+        return RuleChoice(preset, self.number("draw", 1, 3) if "draw" in self else usual)
 
 
 async def read_fields(request: Request) -> Fields:

@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from canfield._errors import CanfieldError, IllegalMoveError
 from canfield._web.refusal import RefusalError
-from canfield._web.server.rate_limits import Limits
+from canfield._web.server.rate_limits import RateLimits
 from canfield._web.server.site import Site
 
 _HEADERS = {
@@ -29,7 +29,7 @@ _HEADERS = {
 class Guard:
     """ASGI middleware. It also turns the errors that are meant for players into answers."""
 
-    def __init__(self, app: ASGIApp, site: Site, limits: Limits) -> None:
+    def __init__(self, app: ASGIApp, site: Site, limits: RateLimits) -> None:
         self._app = app
         self._site = site
         self._limits = limits

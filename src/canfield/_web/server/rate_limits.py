@@ -42,7 +42,7 @@ class Allowance:
         return min(balance + (monotonic() - when) * self._per_second, self._burst)
 
 
-class Limits:
+class RateLimits:
     """Each is for an address unless its name says otherwise, with room for a whole classroom."""
 
     def __init__(self) -> None:

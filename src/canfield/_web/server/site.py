@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from canfield._errors import InputError, quote
+from canfield._errors import InputError
+from canfield._support.checks import quote
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 

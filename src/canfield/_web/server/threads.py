@@ -14,7 +14,7 @@ Answer = TypeVar("Answer")
 PATIENCE_SECONDS = 20.0
 
 
-class Workers:
+class ThreadQueue:
     def __init__(self, name: str, count: int) -> None:
         self.count = count
         self._threads = ThreadPoolExecutor(count, name)

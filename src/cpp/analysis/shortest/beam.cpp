@@ -37,9 +37,7 @@ public:
             for (std::size_t read = 0; read < layer_.size();) {
                 const Node node = layer_[read++];
                 if (node.board.is_won() && node.detours <= most_detours_) return route_to(node);
-                Steps up;
-                up.add(game_->risers(node.board, game_->reach(node.board)), Step::kUp);
-                follow(node, up);
+                follow(node, game_->ups(node.board, game_->reach(node.board)));
             }
             for (const Node& node : take_best(width)) {
                 follow(node, game_->placements(node.board, game_->reach(node.board)));
@@ -62,7 +60,7 @@ private:
         std::int16_t at_least;  // the detours of any win through here
     };
 
-    void follow(const Node& node, const Steps& steps) {
+    void follow(const Node& node, const StepList& steps) {
         for (const Step step : steps) {
             if (game_->is_pointless(node.board, step)) continue;
             add(game_->after(node.board, step), {node.trace, step},

@@ -9,14 +9,13 @@
 #include <cstdint>
 
 #include "analysis/shortest/short_game.h"
-#include "support/budget.h"
-#include "support/transposition_table.h"
+#include "literal/board_set.h"
 
 namespace canfield {
 
-class BoundedSearch {
+class IdaStar {
 public:
-    BoundedSearch(const ShortGame& game, Budget& budget)
+    IdaStar(const ShortGame& game, Budget& budget)
         : game_(&game), budget_(&budget), table_(budget) {}
 
     // The detours of a win within the allowance, or else a greater number that every win needs.
@@ -64,7 +63,7 @@ private:
             if (!game_->switches().pointer_dominance) continue;
             if (game_->turns_lead_to(board, bound.waste_size)) return {true, 0, detours};
             // A stock card leads to the same board from any waste, unless redeals are counted.
-            if (game_->deal().rules.passes) continue;
+            if (game_->rules().passes) continue;
             untried.places &= ~game_->reach(board, bound.waste_size);
             untried.others_need = std::min(untried.others_need, detours);
         }
@@ -85,7 +84,7 @@ private:
         int least = untried.others_need;
 
         // Step 2. Try each step, those up first.
-        const auto wins = [&](const Steps& steps) {
+        const auto wins = [&](const StepList& steps) {
             for (const Step step : steps) {
                 if (game_->is_pointless(board, step)) continue;
                 int needed = detour_of(board, step);
@@ -100,9 +99,7 @@ private:
             }
             return false;
         };
-        Steps up;
-        up.add(game_->risers(board, places), Step::kUp);
-        if (wins(up)) return least;
+        if (wins(game_->ups(board, places))) return least;
         if (allowance == 0) {
             least = 1;
         } else if (wins(game_->placements(board, places))) {
@@ -119,7 +116,7 @@ private:
 
     const ShortGame* game_;
     Budget* budget_;
-    Table<Entry> table_;
+    TranspositionTable<Entry> table_;
     Route choices_;  // from the last to the first
 };
 

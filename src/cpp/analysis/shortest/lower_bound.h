@@ -1,16 +1,14 @@
 // A lower bound on the card moves that a win needs beyond one up for each card.
 //
-// docs/analysis.md has the argument. A card is blocked while a lower one of its suit is in the
-// reserve. The reserve shrinks only when its top card or a whole column leaves, and if all five of
-// those hold a blocked card, that takes a move to a column.
+// docs/internals/shortest-and-hints.md has the argument. A card is blocked while a lower one of its
+// suit is in the reserve. The reserve shrinks only when its top card or a whole column leaves, and
+// if all five of those hold a blocked card, that takes a move to a column.
 #pragma once
 
 #include <algorithm>
 #include <array>
-#include <cstdint>
 
-#include "literal/literal_game.h"
-#include "rules/cards.h"
+#include "rules/setup.h"
 
 namespace canfield {
 
@@ -20,12 +18,12 @@ inline int detour_of(const Board& board, Step step) {
     return card_at(step.card) & board.foundations ? 2 : 1;
 }
 
-class Detours {
+class LowerBound {
 public:
-    explicit Detours(const Deal& deal) : wraps_(deal.rules.free_base) {
+    explicit LowerBound(const Setup& setup) : wraps_(setup.rules.free_base) {
         for (int size = 1; size <= kMaxReserve; ++size) {
-            blocked_[size] = blocked_[size - 1] | higher_in_suit(deal.reserve[size]);
-            top_release_[size] = release(deal.reserve[size], size);
+            blocked_[size] = blocked_[size - 1] | higher_in_suit(setup.reserve[size]);
+            top_release_[size] = release(setup.reserve[size], size);
         }
     }
 

@@ -3,24 +3,16 @@
 
 #include "analysis/shortest/lower_bound.h"
 #include "literal/literal_game.h"
-#include "rules/rules.h"
+#include "reductions/switches.h"
 
 namespace canfield {
 
-// One switch per technique, for tests and ablations. None may change a proved length.
-struct ShortSwitches {
-    bool safe_moves = true;
-    bool pointer_dominance = true;
-    bool estimate = true;
-    bool beam = true;
-};
-
 class ShortGame : public LiteralGame {
 public:
-    ShortGame(const Position& position, const Rules& rules, const ShortSwitches& switches)
-        : LiteralGame(position, rules), switches_(switches), detours_(deal()) {}
+    ShortGame(const Position& position, const Rules& rules, const Switches& switches)
+        : LiteralGame(position, rules), switches_(switches), lower_bound_(setup()) {}
 
-    [[nodiscard]] const ShortSwitches& switches() const { return switches_; }
+    [[nodiscard]] const Switches& switches() const { return switches_; }
 
     [[nodiscard]] Board settled(Board board) const {
         if (switches_.safe_moves) settle(board);
@@ -38,7 +30,7 @@ public:
     }
 
     [[nodiscard]] int estimate(const Board& board) const {
-        return switches_.estimate ? detours_.at_least(board) : 0;
+        return switches_.lower_bound ? lower_bound_.at_least(board) : 0;
     }
 
     // Extends a route by the steps that a search chose from its end, and the safe moves between.
@@ -57,8 +49,8 @@ public:
     }
 
 private:
-    ShortSwitches switches_;
-    Detours detours_;
+    Switches switches_;
+    LowerBound lower_bound_;
 };
 
 }  // namespace canfield

@@ -7,7 +7,6 @@
 #include "analysis/shortest/beam.h"
 #include "analysis/shortest/ida_star.h"
 #include "literal/tidy.h"
-#include "support/shared_limits.h"
 
 namespace canfield {
 namespace {
@@ -17,9 +16,9 @@ constexpr std::size_t kLastWidth = 1 << 15;
 constexpr Nodes kProofNodesPerBeamNode = 4;
 
 // The best line and the best bound so far, which are still there if a limit ends the search.
-class Bracket {
+class AnytimeSearch {
 public:
-    Bracket(const ShortGame& game, Route route)
+    AnytimeSearch(const ShortGame& game, Route route)
         : game_(&game),
           cards_left_(kPackSize - count(game.start().foundations)),
           least_detours_(game.estimate(game.start())),
@@ -29,10 +28,10 @@ public:
     [[nodiscard]] int lower_bound() const { return cards_left_ + least_detours_; }
 
     void close(Budget& budget) {
-        BoundedSearch search(*game_, budget);
+        IdaStar search(*game_, budget);
         std::size_t width = kFirstWidth;
         Nodes beam_nodes = 0;
-        while (least_detours_ < detours() && least_detours_ < BoundedSearch::kMany) {
+        while (least_detours_ < detours() && least_detours_ < IdaStar::kMany) {
             const Nodes before = budget.nodes();
             const bool beam_is_due = kProofNodesPerBeamNode * beam_nodes <= before - beam_nodes;
             if (game_->switches().beam && width <= kLastWidth && beam_is_due) {
@@ -60,18 +59,17 @@ private:
 
 }  // namespace
 
-Shortest shortest(const Solver& solver, const Position& position, const ShortSwitches& switches,
-                  const std::function<bool()>& interrupted) {
+Shortest shortest(const Solver& solver, const Position& position, const Interrupted& interrupted) {
     SharedLimits limits(solver.limits);
     const Result first = solver.solve(position, true, interrupted);
     limits.spend(first.nodes);
 
-    const ShortGame game(position, solver.rules, switches);
-    Bracket bracket(game, game.read(first.solution));
+    const ShortGame game(position, solver.rules, solver.switches);
+    AnytimeSearch anytime(game, first.route);
     Budget budget(limits.left(), interrupted);
-    if (first.verdict == Verdict::kWon) within_limits([&] { bracket.close(budget); });
-    return {first.verdict, first.nodes + budget.nodes(), bracket.lower_bound(),
-            game.write(bracket.route())};
+    if (first.verdict == Verdict::kWon) within_limits([&] { anytime.close(budget); });
+    return {first.verdict, first.nodes + budget.nodes(), anytime.lower_bound(),
+            game.write(anytime.route())};
 }
 
 }  // namespace canfield

@@ -4,12 +4,7 @@
 // with iterative-deepening A*, which raises the lower bound, until the two meet.
 #pragma once
 
-#include <functional>
-
-#include "analysis/shortest/short_game.h"
-#include "rules/position.h"
 #include "solver/solver.h"
-#include "support/budget.h"
 
 namespace canfield {
 
@@ -21,7 +16,6 @@ struct Shortest {
 };
 
 // The solver's limits cover the whole search.
-Shortest shortest(const Solver& solver, const Position& position, const ShortSwitches& switches,
-                  const std::function<bool()>& interrupted);
+Shortest shortest(const Solver& solver, const Position& position, const Interrupted& interrupted);
 
 }  // namespace canfield

@@ -3,7 +3,7 @@
 
 namespace canfield {
 
-template std::unique_ptr<AnyDeepening> make_deepening<false, true>(const Deal&, const Switches&,
+template std::unique_ptr<AnyDeepening> make_deepening<false, true>(const Setup&, const Switches&,
                                                                    Budget&);
 
 }  // namespace canfield

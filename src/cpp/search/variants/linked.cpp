@@ -3,7 +3,7 @@
 
 namespace canfield {
 
-template std::unique_ptr<AnyDeepening> make_deepening<true, false>(const Deal&, const Switches&,
+template std::unique_ptr<AnyDeepening> make_deepening<true, false>(const Setup&, const Switches&,
                                                                    Budget&);
 
 }  // namespace canfield

@@ -1,0 +1,40 @@
+"""What several commands print, and how they exit."""
+
+import json
+import textwrap
+from collections.abc import Sequence
+from enum import IntEnum
+
+import click
+
+from canfield._solve import Verdict
+
+LIMIT_HIT = "a limit was hit; raise --max-nodes, --timeout or --memory"
+VERDICT_MEANINGS = {
+    Verdict.WON: "with every card known; the moves have been replayed",
+    Verdict.LOST: "proved, even with every card known",
+    Verdict.UNKNOWN: LIMIT_HIT,
+}
+
+
+class Status(IntEnum):
+    FAILED = 1
+    BAD_INPUT = 2
+    UNKNOWN = 3
+    INTERRUPTED = 130
+
+
+def print_json(data: object) -> None:
+    click.echo(json.dumps(data))
+
+
+def print_wrapped(words: Sequence[str]) -> None:
+    click.echo(textwrap.fill(" ".join(words), width=80, break_on_hyphens=False))
+
+
+def warn(message: str) -> None:
+    click.echo(f"Warning: {message}", err=True)
+
+
+def listed(examples: Sequence[object], total: int) -> str:
+    return " ".join(map(str, examples)) + (" ..." if total > len(examples) else "")

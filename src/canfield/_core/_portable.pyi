@@ -1,0 +1,73 @@
+from collections.abc import Sequence
+from typing import Generic, TypeVar, type_check_only
+
+_Outcomes = TypeVar("_Outcomes")
+
+TECHNIQUES: dict[str, str]  # each with its scope: "general", "restricted" or "shortest"
+
+@type_check_only
+class Found:  # each search sets the fields that it has a use for
+    verdict: str
+    nodes: int
+    line: memoryview
+    cards: int
+    optimal: bool
+    lower_bound: int
+    plan: memoryview
+
+@type_check_only
+class Obstacle:
+    is_stuck: bool
+    reserve_left: int
+    never_up: bytes
+
+@type_check_only
+class ResultArrays:
+    verdicts: bytes
+    nodes: bytes
+    cards: bytes
+    optimal: bytes
+    bounds: bytes
+    moves: bytes
+
+class Rules:
+    def __init__(
+        self,
+        draw: int,
+        passes: int | None,
+        runs: str,
+        take_back: bool,
+        base_cards: str,
+        spaces: str,
+    ) -> None: ...
+
+class Solver:
+    def __init__(self, rules: Rules, **settings: object) -> None: ...
+    def solve(self, row: bytes, redeals: int) -> Found: ...
+    def shortest(self, row: bytes, redeals: int) -> Found: ...
+    def hint(self, row: bytes, redeals: int) -> Found: ...
+    def obstacle(self, row: bytes, redeals: int) -> Obstacle | None: ...
+    def start_pool(self, threads: int, lines: bool) -> ResultPool: ...
+    def solve_relaxed(self, row: bytes, redeals: int, **level: int) -> str: ...
+    def perft(self, row: bytes, depth: int) -> int: ...
+    def steps(self, row: bytes, redeals: int) -> list[memoryview]: ...
+
+class Player:
+    def __init__(self, rules: Rules, strong: bool, seed: int) -> None: ...
+    def solve(self, row: bytes, redeals: int) -> Found: ...
+    def start_pool(self, threads: int, lines: bool) -> ResultPool: ...
+
+class Grader:
+    def __init__(self, rules: Rules, games: int) -> None: ...
+    def wins(self, row: bytes, redeals: int) -> int: ...
+    def start_pool(self, threads: int) -> GradePool: ...
+
+@type_check_only
+class Pool(Generic[_Outcomes]):
+    def submit(self, tag: int, rows: bytes, redeals: Sequence[int]) -> None: ...
+    def take(self, seconds: float) -> tuple[int, _Outcomes] | None: ...
+    def decided(self) -> int: ...
+    def close(self) -> None: ...
+
+class ResultPool(Pool[ResultArrays]): ...
+class GradePool(Pool[list[int]]): ...

@@ -1,0 +1,90 @@
+// The exact game with the columns as a set, for rules under which any run may move.
+#pragma once
+
+#include "games/game_base.h"
+
+namespace canfield {
+
+template <class V>
+class SetGame : public GameBase<V> {
+    using Base = GameBase<V>;
+
+public:
+    using State = StateOf<V>;
+    using Moves = canfield::Moves;
+    using Base::Base, Base::is_won, Base::is_hopeless, Base::first_choices;
+    static constexpr bool kRelaxed = false;
+    static constexpr bool kHasCycles = V::take_back;
+    static constexpr bool kHasRealColumns = false;
+
+    [[nodiscard]] static Key key(const State& state) {
+        return {state,
+                only_if(state.reserve_size > 0, state.roots) | (state.anonymous & kLowTwins)};
+    }
+
+    // This game's form of a state of a harder one.
+    [[nodiscard]] State abstract(State state) const {
+        this->set_foundations(state, state.foundations);
+        merge_columns(state);
+        return state;
+    }
+
+    // The moves, leaving out those of stock cards that are not at `places`.
+    [[nodiscard]] Moves moves(const State& state, Places places) const {
+        if (has_space(state)) return moves_with_space(state, places, state.next, 0);
+        const Cards slots = free_slots<V>(state);
+        const Cards fits = can_go_on<V>(slots);
+        const Cards in_hand = this->at_hand(state, places, state.next | fits);
+        return {state.next & (in_hand | (state.columns & slots)),
+                fits & (in_hand | state.roots | this->take_backs(state)) & ~state.safe};
+    }
+
+    void play(State& state, Move move) const {
+        const Cards card = card_at(move.card);
+        this->turn_to(state, move.card);
+        if (move.up) {
+            send_up(state, card);
+        } else {
+            this->lift_to_column(state, card);
+            merge_columns(state);
+        }
+    }
+
+    // Makes every safe move, and tells `record` of each.
+    template <class Record>
+    void settle(State& state, Record record) const {
+        for (;;) {
+            const Cards in_hand = this->costs_no_turn(state);
+            if (!(state.safe & (state.columns | in_hand))) return;
+            const Cards forced = state.safe & ((state.columns & free_slots<V>(state)) | in_hand);
+            if (!forced) return;
+            record(Move{first_index(forced), true});
+            if constexpr (V::counted) this->turn_to(state, first_index(forced));
+            send_up(state, first_of(forced));
+        }
+    }
+
+    void settle(State& state) const {
+        settle(state, [](Move) {});
+    }
+
+protected:
+    // An empty column takes any card, and uncovers any by taking the run that lies on it.
+    [[nodiscard]] Moves moves_with_space(const State& state, Places places, Cards next,
+                                         Cards also_in_hand) const {
+        const Cards in_hand = this->at_hand(state, places, kAllCards) | also_in_hand;
+        return {next & (in_hand | state.columns | state.anonymous),
+                may_fill_space(V::free_base) & (in_hand | this->take_backs(state)) & ~state.safe};
+    }
+
+    void send_up(State& state, Cards card) const {
+        this->lift_to_foundation(state, card);
+        merge_columns(state);
+    }
+
+    static void merge_columns(State& state) {
+        if (state.reserve_size == 0) state.roots = fewest_roots<V>(state.columns);
+    }
+};
+
+}  // namespace canfield

@@ -1,0 +1,57 @@
+// Moves between packed states, singly and as sets of cards.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "rules/cards.h"
+
+namespace canfield {
+
+// Where in the columns a card goes. Only a game with real columns says.
+enum class Target : std::uint8_t { kAnywhere, kLowTwin, kHighTwin, kSpace };
+
+struct Move {
+    int card = 0;     // a ring index
+    bool up = false;  // to its foundation, or else to a column
+    Target target = Target::kAnywhere;
+};
+
+// What led to the start of a search. Its bit lies beyond the pack.
+constexpr Move kNoMove{63, false};
+
+struct Moves {
+    Cards up = 0;
+    Cards to_column = 0;
+
+    [[nodiscard]] Cards cards() const { return up | to_column; }
+
+    [[nodiscard]] bool contains(Move move) const {
+        return (move.up ? up : to_column) >> move.card & 1;
+    }
+
+    // The moves of `wanted`, or all of them if there are none.
+    [[nodiscard]] Moves among(Cards wanted) const {
+        return cards() & wanted ? Moves{up & wanted, to_column & wanted} : *this;
+    }
+
+    [[nodiscard]] static Move with_target(Move move) { return move; }
+
+    void add(Move move) {
+        up |= only_if(move.up, card_at(move.card));
+        to_column |= only_if(!move.up, card_at(move.card));
+    }
+
+    void remove(Move move) {
+        up &= ~only_if(move.up, card_at(move.card));
+        to_column &= ~only_if(!move.up, card_at(move.card));
+    }
+};
+
+// A way through the packed states, safe moves included.
+struct Line {
+    std::vector<Move> moves;
+    int cards_up = 0;
+};
+
+}  // namespace canfield

@@ -1,0 +1,66 @@
+// One switch per technique, for tests and ablations. None may change a verdict, a best score or a
+// proved length.
+#pragma once
+
+#include <algorithm>
+#include <string_view>
+
+#include "rules/rules.h"
+
+namespace canfield {
+
+struct Switches {
+    bool safe_moves = true;
+    bool pointer_dominance = true;
+    bool spare_passes = true;
+    bool relaxations = true;
+    bool on_demand = true;
+    bool forget_names = true;
+    bool pins = true;
+    bool timeline = true;
+    bool burial = true;
+    bool probes = true;
+    bool suspects = true;
+    bool back_off = true;
+    bool deepening = true;
+    bool move_order = true;
+    bool guidance = true;
+    bool take_backs_last = true;
+    bool lower_bound = true;
+    bool beam = true;
+};
+
+struct Technique {
+    std::string_view name;
+    bool Switches::* is_on;
+    std::string_view scope;  // where it has an effect: any rules, restricted ones, or shortest wins
+};
+
+constexpr Technique kTechniques[]{
+    {"safe_moves", &Switches::safe_moves, "general"},
+    {"pointer_dominance", &Switches::pointer_dominance, "general"},
+    {"spare_passes", &Switches::spare_passes, "restricted"},
+    {"relaxations", &Switches::relaxations, "general"},
+    {"on_demand", &Switches::on_demand, "general"},
+    {"forget_names", &Switches::forget_names, "general"},
+    {"pins", &Switches::pins, "restricted"},
+    {"timeline", &Switches::timeline, "restricted"},
+    {"burial", &Switches::burial, "restricted"},
+    {"probes", &Switches::probes, "restricted"},
+    {"suspects", &Switches::suspects, "general"},
+    {"back_off", &Switches::back_off, "general"},
+    {"deepening", &Switches::deepening, "general"},
+    {"move_order", &Switches::move_order, "general"},
+    {"guidance", &Switches::guidance, "general"},
+    {"take_backs_last", &Switches::take_backs_last, "general"},
+    {"lower_bound", &Switches::lower_bound, "shortest"},
+    {"beam", &Switches::beam, "shortest"},
+};
+
+inline void switch_off(Switches& switches, std::string_view name) {
+    const auto* technique = std::ranges::find(kTechniques, name, &Technique::name);
+    require(technique != std::end(kTechniques), "no such technique");
+    switches.*technique->is_on = false;
+}
+
+}  // namespace canfield

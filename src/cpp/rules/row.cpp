@@ -1,0 +1,75 @@
+#include "rules/row.h"
+
+#include <numeric>
+
+namespace canfield {
+namespace {
+
+enum Field : std::uint8_t {
+    kBase,
+    kReserveSize,
+    kColumnSizes,
+    kWasteSize = kColumnSizes + kColumns,
+    kStockSize
+};
+
+int ring_index_of(int name, int base) {
+    const int suit = name % 4;
+    const bool red = suit == 1 || suit == 2;
+    return ring_index((name / 4 - base + kRanks) % kRanks, red ? 1 : 0, suit / 2);
+}
+
+}  // namespace
+
+Position read_row(std::span<const std::uint8_t> row, int redeals, const Rules& rules) {
+    require(row.size() == kRowSize, "a row has the wrong size");
+    const int talon_size = row[kWasteSize] + row[kStockSize];
+    require(row[kBase] < kRanks, "no such base rank");
+    require(std::accumulate(&row[kReserveSize], &row[kRowHeader], 0) < kPackSize, "too many cards");
+    require(row[kReserveSize] <= kMaxReserve && talon_size <= kMaxTalon, "a pile is too large");
+    require(!rules.passes || (redeals >= 0 && redeals < *rules.passes), "too many redeals");
+
+    Position position{.is_redealt = redeals > 0};
+    Board& board = position.board;
+    board.reserve_size = row[kReserveSize];
+    board.waste_size = row[kWasteSize];
+    board.redeals_left = rules.passes ? *rules.passes - 1 - redeals : 0;
+
+    Cards seen = 0;
+    const auto next_card = [&] {
+        const std::uint8_t name = row[kRowHeader + count(seen)];
+        require(name < kPackSize, "no such card");
+        const int card = ring_index_of(name, row[kBase]);
+        require(!(seen & card_at(card)), "a card is doubled");
+        seen |= card_at(card);
+        position.names[card] = name;
+        return card;
+    };
+    while (position.reserve.size() < board.reserve_size) position.reserve.push(next_card());
+    for (int column = 0; column < kColumns; ++column) {
+        const int size = row[kColumnSizes + column];
+        require(size > 0 || board.reserve_size == 0, "a column is empty beside a reserve");
+        for (int place = 0; place < size; ++place) {
+            const Cards card = card_at(next_card());
+            require(place == 0 || (card & board.fits(column, rules)), "a column is not a run");
+            board.put(column, card, card, card);
+        }
+    }
+    while (position.talon.size() < talon_size) {
+        position.talon.push(next_card());
+        board.talon |= position.talon.top();
+    }
+    while (seen != kAllCards) board.foundations |= card_at(next_card());
+    require(!(predecessors(board.foundations & ~kBaseRank) & ~board.foundations),
+            "a foundation has a gap");
+    return position;
+}
+
+std::array<std::uint8_t, kRowSize> row_of_deal(std::span<const std::uint8_t, kPackSize> pack) {
+    std::array<std::uint8_t, kRowSize> row{0, kMaxReserve, 1, 1, 1, 1, 0, kMaxTalon};
+    row[kBase] = pack[0] / 4;
+    std::ranges::rotate_copy(pack, pack.begin() + 1, &row[kRowHeader]);
+    return row;
+}
+
+}  // namespace canfield

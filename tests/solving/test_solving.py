@@ -1,0 +1,119 @@
+import math
+import pickle
+import signal
+import threading
+
+import pytest
+
+import canfield as cf
+from canfield import _engine, _replay, _solve
+from canfield._batch import run_batch
+from canfield._bulk.job import Job
+from canfield._core import engines
+from canfield._core.limits import Limits
+from canfield._position import to_row
+from support.positions import arranged
+
+DEMON = {"rules": "demon", "scheme": "solvitaire"}
+HARD_LOSS = 254008
+# With these off, the hard loss takes far longer than any test waits.
+SLOWLY = Job(
+    rules=cf.Rules.preset("demon"),
+    limits=Limits(memory=2**32),
+    without=("relaxations", "safe_moves", "pointer_dominance"),
+)
+
+
+def test_a_win_comes_with_its_moves():
+    result = cf.solve(0, **DEMON)
+    assert result.verdict == "won"
+    assert cf.verify(cf.deal(0, scheme="solvitaire"), result.moves, rules="demon")
+    assert pickle.loads(pickle.dumps(result)) == result
+
+
+def test_a_loss_has_no_moves():
+    result = cf.solve(499, **DEMON)
+    assert (result.verdict, result.moves) == (cf.Verdict.LOST, ())
+
+
+def test_a_finished_game_is_won_without_a_move():
+    result = cf.solve(arranged())
+    assert (result.verdict, result.moves) == ("won", ())
+
+
+@pytest.mark.parametrize(
+    "limit", [{"max_nodes": 5000}, {"timeout": 1e-4}, {"memory": 300_000}, {"memory": 1}]
+)
+def test_a_spent_limit_gives_unknown(limit):
+    assert cf.solve(HARD_LOSS, **DEMON, **limit).verdict == "unknown"
+    assert cf.solve_many([HARD_LOSS], **DEMON, **limit).unknown.all()
+
+
+def test_max_nodes_counts_what_nodes_reports():
+    for seed in range(30):
+        result = cf.solve(seed)
+        assert cf.solve(seed, max_nodes=result.nodes) == result
+        cut_short = cf.solve(seed, max_nodes=result.nodes - 1)
+        assert (cut_short.verdict, cut_short.nodes) == ("unknown", result.nodes - 1)
+
+
+def test_huge_limits_are_no_limits():
+    assert cf.solve(1, max_nodes=10**30, timeout=math.inf, memory=10**30) == cf.solve(1)
+
+
+@pytest.mark.parametrize("name", ["max_nodes", "timeout", "memory", "threads"])
+@pytest.mark.parametrize("value", [0, -1, math.nan, "5", True])
+def test_bad_limits(name, value):
+    with pytest.raises(cf.InputError, match=name):
+        cf.solve_many([1], **{name: value})
+
+
+def test_the_redeals_already_made_count():
+    rules = cf.Rules(draw=1, passes=3, take_back=False, base_cards="foundation-only")
+    piles = {"columns": ["TD 9C", "8C", "JS TH", "9H"], "reserve": "TS TC 7C JC JD"}
+    positions = [arranged(base="Q", **piles, waste="5C JH 6C", redeals=n) for n in (0, 1, 2)]
+    assert [cf.solve(each, rules=rules).verdict for each in positions] == ["won", "won", "lost"]
+    assert cf.solve_many(positions, rules=rules, verify=True).won.tolist() == [True, True, False]
+
+
+@pytest.mark.parametrize("engine", [_replay.Piles, _engine.Piles], ids=["compiled", "plain"])
+def test_a_win_that_fails_its_replay_is_never_returned(engine, monkeypatch):
+    def wrong_solver(_rules, limits, **options):
+        return engines.make_solver(cf.Rules(draw=1), limits, **options)
+
+    monkeypatch.setattr(_replay, "Piles", engine)
+    monkeypatch.setattr(_solve, "make_solver", wrong_solver)
+    monkeypatch.setattr("canfield._bulk.job.make_solver", wrong_solver)
+    with pytest.raises(RuntimeError, match="failed its replay"):
+        cf.solve(1)
+    with pytest.raises(RuntimeError, match="failed its replay"):
+        cf.solve_many([1], verify=True)
+
+
+@pytest.mark.parametrize("claim", [{"won": False}, {"cards": 51}, {"won": False, "cards": 51}])
+def test_a_replay_bears_out_the_whole_claim(claim):
+    start = _replay.Snapshot.of(cf.deal(1))
+    line = engines.make_solver(cf.Rules()).solve(*start).line
+    _replay.replay_or_raise(start, line, cf.Rules())
+    with pytest.raises(RuntimeError, match="failed its replay"):
+        _replay.replay_or_raise(start, line, cf.Rules(), **claim)
+
+
+@pytest.mark.parametrize("in_batch", [False, True])
+def test_ctrl_c_stops_a_search_that_has_released_the_gil(in_batch):
+    position = cf.deal(HARD_LOSS, scheme="solvitaire")
+
+    def search():
+        if in_batch:
+            run_batch(SLOWLY, [position] * 10_000)
+        else:
+            SLOWLY.engine().solve(to_row(position), 0)
+
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            search()
+    finally:
+        signal.signal(signal.SIGINT, previous)
+    assert cf.solve_many([1]).won.all()

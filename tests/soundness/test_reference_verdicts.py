@@ -1,0 +1,31 @@
+import json
+
+import pytest
+
+import canfield as cf
+from support import DATA
+
+VERDICTS = json.loads((DATA / "verdicts.json").read_text())
+
+
+@pytest.mark.parametrize("name", VERDICTS)
+def test_reference_verdicts_are_reproduced(name, build):
+    preset, draw = name.split("-draw")
+    known = VERDICTS[name]
+    seeds = range(known["below"]) if "below" in known else sorted(known["won"] + known["lost"])
+    rules = cf.Rules.preset(preset, draw=int(draw))
+    batch = cf.solve_many(seeds, rules=rules, scheme="solvitaire", verify=True)
+    assert not batch.unknown.any()
+    assert batch.seeds[batch.lost].tolist() == known["lost"]
+
+
+@pytest.mark.parametrize("name", [name for name in VERDICTS if "most_cards" in VERDICTS[name]])
+def test_reference_scores_are_reproduced(name):
+    preset, draw = name.split("-draw")
+    known = VERDICTS[name]["most_cards"]
+    rules = cf.Rules.preset(preset, draw=int(draw))
+    batch = cf.solve_many(
+        map(int, known), rules=rules, scheme="solvitaire", best_score=True, verify=True
+    )
+    assert batch.optimal.all()
+    assert batch.cards.tolist() == list(known.values())

@@ -1,0 +1,135 @@
+"""Verdicts and best scores against plainer searches, under every combination of rules.
+
+Every line here is replayed, so what is left to check is that no line does better.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import canfield as cf
+from canfield._batch import run_batch
+from canfield._bulk.job import Job
+from canfield._core.engines import make_solver
+from canfield._core.limits import Limits
+from canfield._position import to_row
+from support.positions import (
+    ALL_RULES,
+    RESTRICTED_TECHNIQUES,
+    along,
+    buried,
+    random_play,
+    rules_id,
+    scattered,
+    techniques,
+)
+
+# The presets, and for each technique some rules that bear on its argument.
+VARIED_RULES = [
+    *map(cf.Rules.preset, ["canfield", "strict", "pysol", "rainfall", "casino"]),
+    cf.Rules(runs="whole"),
+    cf.Rules(draw=2, runs="top-or-whole", spaces="waste"),
+    cf.Rules(draw=1, passes=2),
+    cf.Rules(passes=6, spaces="waste", take_back=False),
+    cf.Rules.preset("strict", draw=1, passes=2, take_back=True),
+    cf.Rules.preset("demon", draw=2, passes=2),
+]
+varied_rules = pytest.mark.parametrize("rules", VARIED_RULES, ids=rules_id)
+
+
+def mid_game(rules, count):
+    """Odd positions, some with long runs and some in a later pass."""
+    first = 1000 * ALL_RULES.index(rules) if rules in ALL_RULES else 0
+    return [
+        replace(
+            scattered(rules, seed, most_up=4 + seed % 7, longest_run=(4, 8, 14)[seed % 3]),
+            redeals=seed // 2 % (rules.passes or 1) * (seed % 2),
+        )
+        for seed in range(first, first + count)
+    ]
+
+
+def scores(deals, rules, **options):
+    return cf.solve_many(deals, rules=rules, best_score=True, verify=True, **options)
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=rules_id)
+def test_verdicts_and_scores_agree_with_exhaustive_search(rules, exhaustive, effort):
+    positions = mid_game(rules, 45 * effort)
+    positions += [random_play(rules, seed, 60 + seed % 90).position for seed in range(2 * effort)]
+    first = 1000 * ALL_RULES.index(rules)
+    positions += map(buried, range(first, first + 40 * effort))
+    scored = scores(positions, rules, max_nodes=5000)
+    plain = cf.solve_many(positions, rules=rules, verify=True, max_nodes=5000)
+    assert not (scored.won & plain.lost).any()
+    assert not (scored.lost & plain.won).any()
+
+    compared = [*np.flatnonzero(scored.won)[:2], *np.flatnonzero(scored.lost & scored.optimal)]
+    confirmed_losses = 0
+    for index in compared:
+        if most_cards := exhaustive(positions[index], rules, 1500):
+            assert scored.cards[index] == most_cards, positions[index].to_text()
+            confirmed_losses += most_cards < 52
+    assert confirmed_losses >= 5
+
+
+@varied_rules
+def test_no_technique_changes_a_score(rules, effort):
+    positions = mid_game(rules, 120 * effort)
+    usual = scores(positions, rules, max_nodes=10_000)
+    job = Job(rules=rules, limits=Limits(5000), best_score=True, verify=True)
+    for technique in techniques("general", "restricted"):
+        plainer = run_batch(replace(job, without=(technique,)), positions)
+        assert plainer.optimal.mean() > 0.6, technique
+        assert (plainer.cards <= usual.cards)[usual.optimal].all(), technique
+        assert (usual.cards <= plainer.cards)[plainer.optimal].all(), technique
+
+
+@pytest.mark.parametrize("technique", techniques("restricted"))
+def test_each_switch_changes_the_search_but_no_verdict(technique, effort):
+    rules, deals = RESTRICTED_TECHNIQUES[technique], range(200 * effort)
+    job = Job(rules=rules, limits=Limits(20_000), verify=True, without=(technique,))
+    plainer = run_batch(job, deals)
+    usual = cf.solve_many(deals, rules=rules, max_nodes=20_000)
+    assert not np.array_equal(plainer.nodes, usual.nodes)
+    decided = ~plainer.unknown & ~usual.unknown
+    assert decided.mean() > 0.3
+    assert np.array_equal(plainer.won[decided], usual.won[decided])
+
+
+@varied_rules
+def test_no_relaxation_rules_out_a_line_that_was_replayed(rules, effort):
+    solver = make_solver(rules, Limits(2000))
+    levels = [{}, {"keep_names": True}, {"ordered": 6}, {"ordered": 34}]
+    levels += [{"timeline": True}] * (rules.draw == 1 and rules.passes is not None)
+    starts = [*map(cf.deal, range(30 * effort)), *mid_game(rules, 60 * effort)]
+    batch = scores(starts, rules, max_nodes=20_000, solutions=True)
+    # The dearest lines are the ones with the fewest other ways through.
+    dearest = np.argsort(batch.nodes * batch.optimal)[-6 * effort :].tolist()
+    verdicts = []
+    for index, start in enumerate(starts):
+        goal = int(batch.cards[index])
+        later = along(start, batch.moves(index), rules) if index in dearest else []
+        for position in (start, *later):
+            for level in levels:
+                verdict = solver.solve_relaxed(
+                    to_row(position), position.redeals, goal=goal, **level
+                )
+                assert verdict != "lost", f"{level}, {goal} cards\n{position.to_text()}"
+                verdicts.append(verdict)
+    assert verdicts.count("won") > 0.8 * len(verdicts)
+
+
+def test_a_whole_column_of_26_kinds_does_not_move_on_to_itself(exhaustive, effort):
+    for runs in ("whole", "top-or-whole"):
+        rules = cf.Rules(runs=runs, take_back=False)
+        candidates = (
+            scattered(rules, seed, most_up=1, longest_run=36) for seed in range(effort * 600)
+        )
+        positions = [each for each in candidates if max(map(len, each.columns)) >= 26]
+        batch = scores(positions, rules, max_nodes=5000)
+        proved = np.flatnonzero(batch.optimal)
+        known = {index: exhaustive(positions[index], rules, 2000) for index in proved}
+        assert all(cards in {None, batch.cards[index]} for index, cards in known.items())
+        assert sum(cards is not None and cards < 52 for cards in known.values()) > 10

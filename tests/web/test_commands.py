@@ -1,0 +1,83 @@
+"""`canfield play` and `canfield solve --html`."""
+
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import canfield as cf
+from canfield._web.app import listen
+from support.commands import invoke
+from support.tables import Player, table_process
+
+
+def run(*arguments, status=0):
+    return invoke(arguments, status=status)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends SIGINT")
+def test_it_serves_on_loopback_and_stops_at_ctrl_c(tmp_path):
+    with table_process(tmp_path / "new" / "folder") as (process, url), Player(url) as player:
+        assert url.startswith("http://127.0.0.1:")
+        assert "<title>Canfield</title>" in player.get("/deal/1").text
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 0
+    [records] = (tmp_path / "new" / "folder").iterdir()
+    assert records.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(("flags", "opens"), [([], True), (["--no-browser"], False)])
+def test_it_opens_the_page(tmp_path, monkeypatch, flags, opens):
+    opened = []
+    monkeypatch.setattr("canfield._cli.play._open_in_browser", opened.append)
+    monkeypatch.setattr("uvicorn.Server.run", lambda *_: None)
+    url = run("play", "--port", 0, "--data", tmp_path, *flags).stdout.split()[4]
+    assert opened == [url] * opens
+
+
+def test_bad_options(tmp_path):
+    (tmp_path / "file").touch()
+    with listen("127.0.0.1", 0) as taken:
+        for options, reason in [
+            (["--port", taken.getsockname()[1]], "address already in use"),
+            (["--origin", "cards.example.org"], "the origin must be"),
+            (["--port", 0, "--data", tmp_path / "file" / "below"], "can't keep records in"),
+        ]:
+            result = run("play", "--no-browser", "--data", tmp_path, *options, status=2)
+            assert reason in result.stderr
+
+
+def test_a_missing_extra_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "argon2", None)
+    result = run("play", status=2)
+    assert "canfield[play]" in result.stderr
+
+
+def test_other_commands_load_nothing_of_the_server(tmp_path):
+    script = """
+import sys, canfield
+assert not [name for name in sys.modules if "_web" in name]
+from canfield._cli import main
+main(["solve", "1", "--html", sys.argv[1]], standalone_mode=False)
+assert not {"starlette", "uvicorn", "argon2", "sqlite3"} & set(sys.modules)
+"""
+    subprocess.run(
+        [sys.executable, "-c", script, tmp_path / "a.html"], check=True, stdout=subprocess.DEVNULL
+    )
+    assert (tmp_path / "a.html").exists()
+
+
+def test_a_lost_deal_has_a_page_only_for_its_best_score(tmp_path):
+    lost, page = cf.solve_many(range(99)).lost.argmax(), tmp_path / "replay.html"
+    result = run("solve", lost, "--html", page)
+    assert not page.exists()
+    assert "no line to replay" in result.stderr
+    run("solve", lost, "--best-score", "--html", page)
+    assert f"{cf.best_score(lost).cards} of 52 cards" in page.read_text(encoding="utf-8")
+
+
+def test_a_page_that_cannot_be_written(tmp_path):
+    result = run("solve", 1, "--html", tmp_path / "missing" / "replay.html", status=2)
+    assert "can't write" in result.stderr
+    assert "Verdict: won" in result.stdout

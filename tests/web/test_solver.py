@@ -1,0 +1,125 @@
+"""The solver's help, and what it does to a game's ranking."""
+
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event, Semaphore
+
+import pytest
+
+import canfield as cf
+from canfield._web.game import advice
+from support.tables import FIRST, refusal, thrown_game
+
+QUESTIONS = [
+    ("hint", {}),
+    ("hint", {"fair": True}),
+    ("light", {}),
+    ("rewind", {}),
+    ("solution", {}),
+]
+
+
+@pytest.fixture(autouse=True)
+def _quick_solutions(monkeypatch):
+    monkeypatch.setattr(advice, "SHORTENING_SECONDS", 0.02)
+
+
+def moves_of(answer):
+    return [step["move"] for step in answer["replay"]["steps"]]
+
+
+@pytest.mark.parametrize(("question", "body"), QUESTIONS)
+def test_any_help_unranks(player, question, body):
+    assert player.deal(seed="1")["unranked"] is None
+    assert player.do(question, **body)["game"]["unranked"] == "solver"
+    assert player.reloaded()["unranked"] == "solver"
+
+
+def test_following_the_hints_wins_but_is_not_ranked(player):
+    player.sign_up("Follower")
+    player.deal(number=FIRST.number)
+    while not player.game["won"]:
+        player.play(player.do("hint")["move"])
+    assert player.leaders() == []
+    assert player.read("/statistics")["won"] == 1
+
+
+def test_a_fair_hint_is_the_fair_players_move_and_has_no_verdict(player):
+    player.deal(seed="42")
+    answer = player.do("hint", fair=True)
+    assert answer["move"] == cf.play_fair(42).moves[0]
+    assert "verdict" not in answer
+
+
+def test_the_light_and_the_way_back(player):
+    seed, moves = thrown_game()
+    player.deal(seed=str(seed), rules="demon")
+    winnable = player.play(*moves[:-1])["board"]
+    assert player.do("light")["verdict"] == "won"
+    assert "backTo" not in player.do("rewind")
+    assert cf.verify(cf.deal(seed), [*moves[:-1], *moves_of(player.do("solution"))], rules="demon")
+
+    player.play(moves[-1], "draw", "draw")
+    assert player.do("light")["verdict"] == "lost"
+    assert "can't be won" in player.do("hint")["words"]
+    assert cf.verify(cf.deal(seed), moves_of(player.do("solution")), rules="demon")
+    assert player.do("rewind")["backTo"] == len(moves) - 1
+    assert player.reloaded()["board"] == winnable
+    assert player.game["canRedo"]
+
+
+def test_a_deal_that_was_always_lost(player):
+    player.deal(seed=str(cf.solve_many(range(99)).lost.argmax()))
+    player.play("draw")
+    assert "could never be won" in player.do("rewind")["words"]
+    assert player.do("solution")["words"] == "this deal has no solution"
+
+
+@pytest.mark.parametrize("question", ["hint", "light", "rewind", "solution"])
+def test_a_spent_limit_is_unknown_and_never_lost(player, question, monkeypatch):
+    monkeypatch.setattr(advice, "SECONDS", 1e-6)
+    player.deal(seed="78", rules="rainfall")
+    answer = player.do(question)
+    assert answer["verdict"] == "unknown"
+    assert "can't tell" in answer["words"]
+
+
+def test_a_solution_after_the_win_costs_nothing(player):
+    player.win()
+    assert cf.verify(cf.deal(FIRST.seed), moves_of(player.do("solution")))
+    assert player.reloaded()["unranked"] is None
+
+
+def test_a_busy_solver_holds_up_no_move_and_costs_no_rank(new_player, table, monkeypatch):
+    started, may_end = Semaphore(0), Event()
+
+    def slow(_game):
+        started.release()
+        may_end.wait(30)
+        return {}
+
+    monkeypatch.setattr(advice, "all_seeing_hint", slow)
+    monkeypatch.setattr("canfield._web.server.threads.PATIENCE_SECONDS", 0.05)
+    player, *others = (new_player() for _ in range(1 + table.services.solvers.count))
+    for each in (player, *others):
+        each.deal(seed="1")
+    with ThreadPoolExecutor(len(others)) as pool:
+        try:
+            for other in others:
+                pool.submit(other.do, "hint")
+                assert started.acquire(timeout=30)
+            assert player.attempt("hint").status_code == 503
+            assert player.play("draw")["unranked"] is None
+        finally:
+            may_end.set()
+
+
+def test_solver_time_is_charged_and_limited(player, table, monkeypatch):
+    player.deal(seed="1")
+    clock = iter([0, 1000])
+    monkeypatch.setattr("canfield._web.server.calls.monotonic", clock.__next__)
+    player.do("light")
+    player.deal(seed="2")
+    status, reason = refusal(player.attempt("hint"))
+    assert status == 429
+    assert "too many questions for the solver" in reason
+    assert player.play("draw")["unranked"] is None

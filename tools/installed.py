@@ -1,0 +1,22 @@
+"""Checks that an installed `canfield`, whose path is the argument, serves the page and a game."""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from support.tables import Player, table_process
+
+SOURCE = Path(__file__).parents[1] / "src" / "canfield" / "_web" / "page"
+
+with (
+    TemporaryDirectory() as folder,
+    table_process(folder, sys.argv[1:]) as (_, url),
+    Player(url) as player,
+):
+    for path in set(SOURCE.iterdir()) - set(SOURCE.glob("*.d.ts")):
+        assert player.get(f"/page/{path.name}").content == path.read_bytes(), path.name
+    player.sign_up("Installer")
+    player.win()
+    assert player.leaders() == ["Installer"]
+    player.deal(number=2)
+    print(f"The installed table's hint: {player.do('hint')['words']}")
