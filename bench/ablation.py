@@ -1,4 +1,4 @@
-"""Print what each technique is worth, as the Markdown table in docs/performance.md."""
+"""Print what each technique is worth, as the Markdown table in docs/results/performance.md."""
 
 import time
 

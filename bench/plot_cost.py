@@ -1,4 +1,4 @@
-"""Draw the cost per deal, as the figure in docs/performance.md."""
+"""Draw the cost per deal, as the figure in docs/results/performance.md."""
 
 from pathlib import Path
 
@@ -8,7 +8,7 @@ import numpy as np
 import canfield as cf
 
 SEEDS = range(100_000)
-FIGURE = Path(__file__).parent.parent / "docs" / "cost-per-deal.png"
+FIGURE = Path(__file__).parent.parent / "docs" / "results" / "cost-per-deal.png"
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""Print the win rates as the Markdown table in docs/results.md. Run it again to resume."""
+"""Print the win rates as the table in docs/results/win-rates.md. Run it again to resume."""
 
 import re
 from pathlib import Path

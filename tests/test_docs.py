@@ -53,7 +53,10 @@ def test_command_examples(page, tmp_path):
 
 
 def test_the_two_forms_of_a_position_agree():
-    (as_json,), (as_text,) = blocks("docs/formats.md", "json"), blocks("docs/formats.md", "text")
+    (as_json,), (as_text,) = (
+        blocks("docs/reference/formats.md", "json"),
+        blocks("docs/reference/formats.md", "text"),
+    )
     position = cf.Position.parse(as_text)
     assert (position.to_dict(), position.to_text()) == (json.loads(as_json), as_text)
 
@@ -61,7 +64,7 @@ def test_the_two_forms_of_a_position_agree():
 @pytest.mark.parametrize("seed", [0, 42, 10253955, 2**64 - 1])
 def test_the_canfield_scheme_is_as_specified(seed):
     names = {}
-    exec(*blocks("docs/formats.md", "python"), names)
+    exec(*blocks("docs/reference/formats.md", "python"), names)
     dealt = cf.deal(seed)
     columns = [card for (card,) in dealt.columns]
     pack = [*dealt.foundations, *dealt.reserve, *columns, *dealt.stock]

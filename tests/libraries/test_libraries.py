@@ -17,7 +17,7 @@ from support.commands import run, run_json
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
-PAGE = ROOT / "docs" / "libraries.md"
+PAGE = ROOT / "docs" / "guide" / "libraries.md"
 
 
 def lines(name="deals.jsonl"):
