@@ -8,12 +8,13 @@
 // advantages on the games' gradients, which gives the natural gradient, and steps along it.
 //
 // At the end, the quick player plays other deals with these weights and with those that are built
-// in, and both results go to standard error. The output depends on no clock and no thread count.
+// in, and both results go to standard error. It is repeatable, with one maths library.
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdio>
 #include <future>
+#include <numeric>
 #include <string>
 #include <vector>
 
@@ -31,7 +32,8 @@ constexpr std::uint64_t kFirstTrainingSeed = 1'000'000;
 constexpr std::uint64_t kFirstTestSeed = 200'000;
 constexpr int kTestDeals = 50'000;
 constexpr int kGamesADeal = 4;
-constexpr double kFirstStep = 0.6;  // the spread of the change that it makes to a game's log-chance
+constexpr double kFirstStep = 0.8;  // the spread of the change that it makes to a game's log-chance
+constexpr double kDecay = 0.12;  // keeps the weights, and so the learner's curiosity, within bounds
 
 using Vector = std::array<double, kSize>;  // the weights of each situation in turn
 
@@ -41,7 +43,7 @@ struct Trial {
 };
 
 // Between them, these lead to every situation.
-const Trial kTrials[]{
+constexpr Trial kTrials[]{
     {"demon", checked_rules(3, {}, "any", false, "foundation-only", "any")},
     {"canfield", checked_rules(3, {}, "any", true, "free", "any")},
     {"rainfall", checked_rules(1, 3, "top-or-whole", false, "free", "any")},
@@ -179,23 +181,21 @@ Vector fit(int rounds, int deals) {
                                                &all.fisher[row][from], 0.0) /
                             deals / kGamesADeal;
             }
-            for (std::size_t i = from; i < from + kFeatures; ++i)
-                weights[i] += step * direction[i] / std::sqrt(variance);
+            for (std::size_t i = from; i < from + kFeatures; ++i) {
+                weights[i] += step * (direction[i] / std::sqrt(variance) - kDecay * weights[i]);
+            }
         }
     }
     return weights;
 }
 
-// The players add noise of a fixed size, so each situation's weights are scaled to a fixed length.
+// The unit sets how much the quick player's noise counts. A larger one wins a little more, but
+// makes the games of one deal more alike, and grading needs them to differ.
 Weights in_units(const Vector& fitted) {
-    constexpr double kLength = 750;
+    constexpr double kUnit = 100;
     Weights weights{};
-    for (std::size_t situation = 0; situation < weights.size(); ++situation) {
-        const double* own = &fitted[situation * kFeatures];
-        const double length = std::sqrt(std::inner_product(own, own + kFeatures, own, 1e-12));
-        for (std::size_t i = 0; i < kFeatures; ++i) {
-            weights[situation][i] = static_cast<int>(std::lround(kLength * own[i] / length));
-        }
+    for (std::size_t i = 0; i < kSize; ++i) {
+        weights[i / kFeatures][i % kFeatures] = static_cast<int>(std::lround(kUnit * fitted[i]));
     }
     return weights;
 }
@@ -234,7 +234,7 @@ std::string outcome(const Weights& weights, const Rules& rules, int deals) {
 
 int main(int count, char** arguments) {
     try {
-        const int rounds = count > 1 ? std::stoi(arguments[1]) : 60;
+        const int rounds = count > 1 ? std::stoi(arguments[1]) : 40;
         const int deals = count > 2 ? std::stoi(arguments[2]) : 5000;
         require(count <= 3 && rounds > 0 && deals > 0, "bad arguments");
         const Weights fitted = in_units(fit(rounds, deals));

@@ -81,7 +81,8 @@ public:
         }
         std::ranges::reverse(route);
         hint.plan = game_.write(route);
-        hint.rest = std::move(rest_);
+        route.insert(route.end(), rest_.begin(), rest_.end());
+        hint.line = game_.write(route);
     }
 
 private:
@@ -129,7 +130,7 @@ private:
             (answer.verdict == Verdict::kUnknown && answer.cap < cap_)) {
             Result result = oracle_->solve(game_.position(next), take_back, cap_, true);
             answer = {result.verdict, cap_};
-            rest_ = std::move(result.solution);
+            rest_ = std::move(result.route);
         }
         if (answer.verdict == Verdict::kWon) found_ = candidate;
         if (answer.verdict == Verdict::kUnknown) undecided_.push_back(candidate);
@@ -157,7 +158,7 @@ private:
         return answers_[{BoardKey(board), board.waste_size, take_back}];
     }
 
-    // Moves up come before other stock cards, unless turning to them uses up the passes.
+    // Moves up come before other talon cards, unless turning to them uses up the passes.
     [[nodiscard]] Route in_natural_order(const Board& board) const {
         const bool turns_are_free = !game_.rules().passes;
         Route steps = game_.steps(board);
@@ -190,7 +191,7 @@ private:
     std::map<std::tuple<BoardKey, int, bool>, Answer> answers_;
     std::vector<Candidate> undecided_;
     std::optional<Candidate> found_;
-    Solution rest_;
+    Route rest_;  // wins after the move that was found
 };
 
 }  // namespace
@@ -207,8 +208,8 @@ Hint find_hint(const Solver& solver, const Position& position, const Interrupted
             result = oracle.solve(position, true, kUnlimited, true);
         }
         hint.verdict = result.verdict;
-        hint.rest = std::move(result.solution);
-        if (!hint.rest.empty()) HintSearch(position, rules, oracle).run(hint);
+        hint.line = std::move(result.solution);
+        if (!hint.line.empty()) HintSearch(position, rules, oracle).run(hint);
     });
     hint.nodes = oracle.nodes();
     return hint;

@@ -13,7 +13,7 @@ struct Hint {
     Verdict verdict = Verdict::kUnknown;
     Nodes nodes = 0;
     Solution plan;  // ends with the move that makes progress; empty if a limit was hit first
-    Solution rest;  // wins from there
+    Solution line;  // wins, and starts with the plan
 };
 
 // The solver's limits cover the whole search.

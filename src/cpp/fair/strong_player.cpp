@@ -77,7 +77,8 @@ StrongPlayer::Guesses StrongPlayer::make_guesses(const View& view, int wanted) {
         for (int last = size - 1; last > 0 && guess % size == 0; --last) {
             std::swap(order[last], order[random_.below(last + 1)]);
         }
-        std::ranges::rotate(order, order.begin() + 1);
+        // NOLINTNEXTLINE(modernize-use-ranges): Clang 14 fails on it
+        std::rotate(order.begin(), order.begin() + 1, order.end());
         guesses.push_back(guess_of(view, order));
     }
     return guesses;

@@ -51,13 +51,16 @@ Cards View::safe_moves() const {
 }
 
 void View::make(Step step) {
-    if (step == kTurn) return turn(talon_size, *rules);
+    if (step == kTurn) {
+        turn(talon_size, *rules);
+        return;
+    }
     if (card_at(step.card) & talon) {
         const int place = seen.place_of(step.card);
         turn_to(place, talon_size--, *rules);
         seen.remove(place);
     }
-    const int reserve_before = reserve_size;
+    const auto reserve_before = reserve_size;
     play(step, reserve_top);
     if (reserve_size < reserve_before) reserve_top = 0;
 }

@@ -18,7 +18,7 @@ public:
     using Variant = V;
     using State = StateOf<V>;
 
-    // `ordered` are the stock cards that must be reached by turning.
+    // `ordered` are the talon cards that must be reached by turning.
     GameBase(const Setup& setup, const Switches& switches, Cards ordered = kAllCards)
         : setup_(&setup),
           passes_(setup.rules.draw, setup.start.redeals_left),
@@ -48,7 +48,7 @@ public:
         return state;
     }
 
-    // The places in the stock that a move may take a card from.
+    // The places in the talon that a move may take a card from.
     [[nodiscard]] Places reach(const State& state) const {
         const Cards left = ordered_talon(state);
         const Places places = passes_.reach(state.pointer, count(left));
@@ -79,7 +79,7 @@ protected:
         return buries_a_card(state, 0, 0);
     }
 
-    // Those of `moves` to try first. With limited passes, the stock is played in its own order.
+    // Those of `moves` to try first. With limited passes, the talon is played in its own order.
     [[nodiscard]] Moves first_choices(const Moves& moves, const State& state) const {
         if constexpr (V::counted) {
             const Talon& talon = setup_->talon;
@@ -123,7 +123,7 @@ protected:
         return foundation_tops(state.foundations) & ~safe;
     }
 
-    // The reserve's top, and stock cards that can be taken without losing any other.
+    // The reserve's top, and talon cards that can be taken without losing any other.
     [[nodiscard]] Cards costs_no_turn(const State& state) const {
         const Cards from_talon = V::counted ? safe_waste_top(state) : state.talon & turned_singly_;
         return setup_->reserve_top(state) | from_talon;
@@ -135,7 +135,7 @@ protected:
         return setup_->talon.cards_at(top, ordered_talon(state), state.safe & turned_singly_);
     }
 
-    // If the card at `index` is in the stock, moves the pointer to where playing it leaves it.
+    // If the card at `index` is in the talon, moves the pointer to where playing it leaves it.
     void turn_to(State& state, int index) const {
         const Cards left = ordered_talon(state);
         if (!(left & card_at(index))) return;
@@ -164,7 +164,7 @@ protected:
     }
 
 private:
-    // Takes a card from the stock or the reserve. If it is a root, the reserve fills its column.
+    // Takes a card from the talon or the reserve. If it is a root, the reserve fills its column.
     void lift(State& state, Cards card) const {
         const Cards top = setup_->reserve_top(state);
         const Cards filler = only_if(card & state.roots, top);

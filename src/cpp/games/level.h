@@ -5,7 +5,7 @@ namespace canfield {
 
 // How much of the real game a relaxation keeps.
 struct Level {
-    int ordered = 0;          // how many stock cards keep their order
+    int ordered = 0;          // how many talon cards keep their order
     bool keep_names = false;  // whether free cards that the real game has placed stay what they are
     bool pins = true;         // whether the limits on moving runs count: see pins.h
     bool timeline = false;    // whether free cards wait until they are turned: see timeline.h

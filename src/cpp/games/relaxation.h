@@ -1,6 +1,6 @@
 // An easier game in which to prove losses.
 //
-// Only the first cards of the stock keep their order. The rest are free: playable at any time.
+// Only the first cards of the talon keep their order. The rest are free: playable at any time.
 // Whatever is lost here is lost in the real game, and is far cheaper to prove, because a free card
 // moves only when another card needs it to:
 //
@@ -144,7 +144,7 @@ protected:
         const int goal = this->setup().goal;
         if (goal == kPackSize) return false;
         const Cards up = (state.foundations | risers(state)) & next_on_demand(state);
-        // Of two anonymous twins, only one is in the stock. The other holds up its suit.
+        // Of two anonymous twins, only one is in the talon. The other holds up its suit.
         const Cards contested = kinds_with_both(up & state.anonymous);
         int total = count(up);
         if (total < goal) return false;

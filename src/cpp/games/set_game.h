@@ -29,7 +29,7 @@ public:
         return state;
     }
 
-    // The moves, leaving out those of stock cards that are not at `places`.
+    // The moves, leaving out those of talon cards that are not at `places`.
     [[nodiscard]] Moves moves(const State& state, Places places) const {
         if (has_space(state)) return moves_with_space(state, places, state.next, 0);
         const Cards slots = free_slots<V>(state);

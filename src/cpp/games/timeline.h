@@ -1,11 +1,11 @@
 // A relaxation that keeps the limit on passes, for a stock that is turned one card at a time.
 //
-// No stock card is played of its own accord. One that could be played when it is turned up becomes
+// No talon card is played of its own accord. One that could be played when it is turned up becomes
 // an option instead: a connector if it could go to a column, a riser if it could go up. Options are
 // used on demand, as in relaxation.h, and lapse when the real game can't be holding them. So the
 // search chooses only when to turn on, and not which of the cards that it passes to play.
 //
-// The pointer counts places in the stock as it was at the start, so it stays put when cards leave.
+// The pointer counts places in the talon as it was at the start, so it stays put when cards leave.
 #pragma once
 
 #include "games/relaxation.h"
@@ -26,7 +26,7 @@ public:
           talon_(&setup.talon),
           size_(count(setup.start.talon)) {}
 
-    // `start` must have its whole stock in order.
+    // `start` must have its whole talon in order.
     [[nodiscard]] State abstract(const State& start) const {
         State state = Base::abstract(start);
         const int waste_size = CountedPasses::waste_size(start.pointer);
@@ -89,7 +89,7 @@ private:
 
     static int turned(const State& state) { return CountedPasses::waste_size(state.pointer); }
 
-    // Either anonymous twin may be the one in the stock.
+    // Either anonymous twin may be the one in the talon.
     static Cards in_talon(const State& state) { return state.talon | state.anonymous; }
 
     // The cards that the real game can't have played.

@@ -42,11 +42,11 @@ private:
 
 class BoardSet {
 public:
-    explicit BoardSet(Budget& budget) : table_(budget) {}
+    explicit BoardSet(Budget& budget) : known_(budget) {}
 
     // False if it was there already.
     bool insert(const Board& board) {
-        std::uint64_t& seen = table_[table_.find(BoardKey(board))].waste_sizes;
+        std::uint64_t& seen = known_[known_.find(BoardKey(board))].waste_sizes;
         const std::uint64_t before = seen;
         seen |= std::uint64_t{1} << board.waste_size;
         return seen != before;
@@ -62,7 +62,7 @@ private:
         std::uint64_t waste_sizes = 0;
     };
 
-    TranspositionTable<Entry> table_;
+    TranspositionTable<Entry> known_;
 };
 
 }  // namespace canfield

@@ -161,7 +161,7 @@ private:
 
     const Position* position_;
     Setup setup_;
-    Cards free_;  // stock cards that can be taken without losing any other
+    Cards free_;  // talon cards that can be taken without losing any other
 };
 
 }  // namespace canfield

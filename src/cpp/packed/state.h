@@ -27,7 +27,7 @@ struct State {
     Cards safe = 0;  // those of them that can go up without ever being missed
 };
 
-// What the stock cards that are held back may be used for: see timeline.h.
+// What the talon cards that are held back may be used for: see timeline.h.
 struct TimelineOptions {
     Cards connectors = 0;
     Cards risers = 0;

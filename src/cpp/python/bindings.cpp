@@ -47,11 +47,9 @@ py::object to_python(const Shortest& found) {
                   "lower_bound"_a = found.lower_bound, "line"_a = to_line(found.solution));
 }
 
-py::object to_python(Hint found) {
-    const py::object plan = to_line(found.plan);
-    found.plan.insert(found.plan.end(), found.rest.begin(), found.rest.end());
-    return record("verdict"_a = name_of(found.verdict), "nodes"_a = found.nodes, "plan"_a = plan,
-                  "line"_a = to_line(found.plan));
+py::object to_python(const Hint& found) {
+    return record("verdict"_a = name_of(found.verdict), "nodes"_a = found.nodes,
+                  "plan"_a = to_line(found.plan), "line"_a = to_line(found.line));
 }
 
 py::object to_python(const std::optional<Obstacle>& found) {

@@ -56,7 +56,7 @@ constexpr bool is_buried_in_column(const StateOf<V>& state, bool tops_hop) {
 }
 
 // Whether one of `unplayed` can never come to the top of the waste, when no redeal is left and the
-// first `turned` cards of the stock have been turned.
+// first `turned` cards of the talon have been turned.
 template <class V>
 bool is_buried_in_waste(const State& state, const Talon& talon, Cards unplayed, int turned) {
     const Cards in_talon = state.talon | state.anonymous;

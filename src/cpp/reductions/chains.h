@@ -1,7 +1,7 @@
-// How a relaxation brings in the stock cards that it has held back.
+// How a relaxation brings in the talon cards that it has held back.
 //
 // When one of two such twins enters a column it stays anonymous. The state shows the low twin there
-// and the high one in the stock, and which it really was is settled when one of them goes up.
+// and the high one in the talon, and which it really was is settled when one of them goes up.
 #pragma once
 
 #include <bit>

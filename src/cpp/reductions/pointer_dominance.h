@@ -1,7 +1,8 @@
 // The pointer, which says how far the stock has been turned, with and without a limit on passes.
 //
 // One pointer covers another if it leads to all that the other does. Pointers of one phase are
-// mostly comparable, so the table keeps the best of each phase in an entry's value, not its key.
+// mostly comparable, so the transposition table keeps the best of each phase in an entry's value,
+// not its key.
 #pragma once
 
 #include <algorithm>

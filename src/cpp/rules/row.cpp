@@ -5,13 +5,12 @@
 namespace canfield {
 namespace {
 
-enum Field : std::uint8_t {
-    kBase,
-    kReserveSize,
-    kColumnSizes,
-    kWasteSize = kColumnSizes + kColumns,
-    kStockSize
-};
+// Places in the header.
+constexpr int kBase = 0;
+constexpr int kReserveSize = 1;
+constexpr int kColumnSizes = 2;
+constexpr int kWasteSize = kColumnSizes + kColumns;
+constexpr int kStockSize = kWasteSize + 1;
 
 int ring_index_of(int name, int base) {
     const int suit = name % 4;

@@ -23,13 +23,14 @@ struct Rules {
     [[nodiscard]] bool needs_links() const { return runs != Runs::kAny || spaces_from_waste; }
 };
 
-inline void require(bool condition, const char* fault) {
+constexpr void require(bool condition, const char* fault) {
     if (!condition) throw std::invalid_argument(fault);
 }
 
 // From the six fields as users write them. Throws std::invalid_argument if one is wrong.
-inline Rules checked_rules(int draw, std::optional<int> passes, std::string_view runs,
-                           bool take_back, std::string_view base_cards, std::string_view spaces) {
+constexpr Rules checked_rules(int draw, std::optional<int> passes, std::string_view runs,
+                              bool take_back, std::string_view base_cards,
+                              std::string_view spaces) {
     require(draw >= 1 && draw <= 3, "no such draw");
     require(!passes || *passes >= 1, "no such passes");
     require(runs == "any" || runs == "whole" || runs == "top-or-whole", "no such runs");

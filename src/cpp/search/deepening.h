@@ -1,8 +1,8 @@
 // Iterative deepening: ever longer attempts at the exact game, pruned by ever tighter relaxations.
 //
 // Each round asks the tightest relaxation so far about the start, which proves most losses, and
-// then tries the exact game afresh, along the guide that the relaxations have left. Every table
-// outlives the rounds, so no proof is repeated, and the attempts grow without end, so the search
+// then tries the exact game afresh, along the guide that the relaxations have left. Every proof
+// outlives the rounds, so none is repeated, and the attempts grow without end, so the search
 // is complete.
 #pragma once
 

@@ -34,7 +34,7 @@ public:
     using State = StateOf<V>;
 
     Search(const G& game, Context& context)
-        : game_(game), context_(&context), asking_(context.switches), table_(context.budget) {}
+        : game_(game), context_(&context), asking_(context.switches), known_(context.budget) {}
 
     [[gnu::flatten, gnu::noinline]] Verdict run(const State& start, Move led_here) override {
         State state = game_.abstract(start);
@@ -67,7 +67,7 @@ public:
     [[nodiscard]] const G& game() const { return game_; }
 
     void forget_wins() override {
-        for (Entry& entry : table_.entries()) entry.forget_win();
+        for (Entry& entry : known_.entries()) entry.forget_win();
     }
 
     // The line that the last run won by.
@@ -101,11 +101,11 @@ private:
         Index provisional_on_entry = 0;
     };
 
-    // Puts the state on the path, unless the table has its verdict or it has no moves.
+    // Puts the state on the path, unless its verdict is known or it has no moves.
     Visit enter(const State& state) {
         const int phase = phase_of(state.pointer);
-        const Index index = table_.find(G::key(state));
-        Entry& entry = table_[index];
+        const Index index = known_.find(G::key(state));
+        Entry& entry = known_[index];
         const int lost_with = entry.lost_with(phase);
         if (covers(lost_with, state.pointer)) return Visit::kDeadEnd;
         if constexpr (G::kRelaxed) {
@@ -118,7 +118,7 @@ private:
 
         if (game_.is_hopeless(state)) return Visit::kDeadEnd;
 
-        // The stock cards that a weaker pointer reaches have been tried already.
+        // The talon cards that a weaker pointer reaches have been tried already.
         const int size = count(game_.ordered_talon(state));
         const bool seen = lost_with != Passes<V>::kNone && context_->switches.pointer_dominance;
         const Places tried = only_if(seen, game_.passes().shared(lost_with, state.pointer, size));
@@ -193,7 +193,7 @@ private:
     Verdict give_up() {
         forget_provisional();
         for (std::size_t step = 0; step < depth_; ++step) {
-            table_[path_[step].entry].forget_losses();
+            known_[path_[step].entry].forget_losses();
         }
         return Verdict::kUnknown;
     }
@@ -202,7 +202,7 @@ private:
         forget_provisional();
         for (std::size_t step = depth_; step-- > 0;) {
             const State& state = path_[step].state;
-            table_[path_[step].entry].mark_won(state.pointer);
+            known_[path_[step].entry].mark_won(state.pointer);
             if (G::kRelaxed && context_->switches.guidance) {
                 context_->order.follow(state, step + 1 < depth_ ? path_[step + 1].state : end);
             }
@@ -212,7 +212,7 @@ private:
 
     void forget_provisional() {
         if constexpr (G::kHasCycles) {
-            for (const Index index : provisional_) table_[index].forget_losses();
+            for (const Index index : provisional_) known_[index].forget_losses();
             provisional_.clear();
         }
     }
@@ -220,7 +220,7 @@ private:
     G game_;
     Context* context_;
     AskPolicy asking_;
-    TranspositionTable<Entry> table_;
+    TranspositionTable<Entry> known_;
     Move led_here_ = kNoMove;
     std::vector<Frame> path_;
     std::size_t path_capacity_ = 0;

@@ -48,7 +48,7 @@ public:
 
     void build_sparingly(bool sparing) { sparing_ = sparing; }
 
-    // When building sparingly, `moves` without the stock cards that the guide wants in no column.
+    // When building sparingly, `moves` without the talon cards that the guide wants in no column.
     [[nodiscard]] Moves without_unguided_builds(const Moves& moves, const State& state) const {
         if (!sparing_ || state.reserve_size == 0) return moves;
         const Moves wanted{moves.up, moves.to_column & (guide_.to_column | ~state.talon)};

@@ -54,7 +54,7 @@ private:
     static constexpr Nodes kShortestProbe = 2000;
     static constexpr Nodes kProbesInARound = 1000;
 
-    // Whether a stock card that is passed over comes up again. Building it at once may then be a
+    // Whether a talon card that is passed over comes up again. Building it at once may then be a
     // needless risk or a head start, so the probes take turns.
     [[nodiscard]] bool cards_can_wait() const {
         return game_.setup().rules.draw == 1 && game_.setup().start.redeals_left > 0;

@@ -32,7 +32,7 @@ constexpr Stage kTopOrWhole[]{{0, {0}},   {4, {6}},   {8, {12}},        {10, {18
 // Drawing one card at a time, order is no obstacle, and only the twins' names are left to add.
 constexpr Stage kDrawOne[]{{0, {0}}, {2, {0, true}}};
 
-// With few passes every part of the stock is an obstacle, so keeping only its start is no help.
+// With few passes every part of the talon is an obstacle, so keeping only its start is no help.
 constexpr Stage kFewPasses[]{{0, {0}}, {6, {kMaxTalon}}};
 constexpr Stage kDrawOneFewPasses[]{{0, {0}}, {2, {.timeline = true}}, {16, {kMaxTalon}}};
 constexpr Stage kDrawOneLastPass[]{{0, {.pins = false, .timeline = true}},
@@ -53,7 +53,7 @@ inline Stages schedule(const Setup& setup, const Switches& switches) {
             all = setup.start.redeals_left ? Stages(stages::kDrawOneFewPasses)
                                            : stages::kDrawOneLastPass;
         }
-        // Without links, the whole stock in order is the exact game itself.
+        // Without links, the whole talon in order is the exact game itself.
         while (!rules.needs_links() && all.back().level.ordered == kMaxTalon) {
             all = all.first(all.size() - 1);
         }

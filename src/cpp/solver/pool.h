@@ -50,23 +50,23 @@ public:
         std::vector<Outcome> outcomes(rows.size() / kRowSize);
         redeals.resize(outcomes.size());
         const std::scoped_lock lock(mutex_);
-        jobs_.emplace_back().block = {tag, std::move(rows), std::move(redeals),
-                                      std::move(outcomes)};
+        pending_.emplace_back().block = {tag, std::move(rows), std::move(redeals),
+                                         std::move(outcomes)};
         work_arrived_.notify_all();
     }
 
     // Waits this long for any block to be finished. Rethrows what a thread has thrown.
     std::optional<Block> take(double seconds) {
         std::unique_lock lock(mutex_);
-        auto finished = jobs_.end();
+        auto finished = pending_.end();
         block_finished_.wait_for(lock, std::chrono::duration<double>(seconds), [&] {
-            finished = std::ranges::find_if(jobs_, &Job::is_finished);
-            return failure_ || finished != jobs_.end();
+            finished = std::ranges::find_if(pending_, &Pending::is_finished);
+            return failure_ || finished != pending_.end();
         });
         if (failure_) std::rethrow_exception(failure_);
-        if (finished == jobs_.end()) return std::nullopt;
+        if (finished == pending_.end()) return std::nullopt;
         Block block = std::move(finished->block);
-        jobs_.erase(finished);
+        pending_.erase(finished);
         taken_ += block.outcomes.size();
         return block;
     }
@@ -75,7 +75,8 @@ public:
     [[nodiscard]] std::size_t decided() {
         const std::scoped_lock lock(mutex_);
         std::size_t total = taken_;
-        for (const Job& job : jobs_) total += std::min(job.next.load(), job.block.outcomes.size());
+        for (const Pending& each : pending_)
+            total += std::min(each.next.load(), each.block.outcomes.size());
         return total;
     }
 
@@ -91,7 +92,7 @@ public:
     }
 
 private:
-    struct Job {
+    struct Pending {
         Block block;
         std::atomic<std::size_t> next = 0;
         int workers = 0;
@@ -103,29 +104,29 @@ private:
     void work() {
         std::unique_lock lock(mutex_);
         while (!closing_) {
-            const auto job = std::ranges::find_if(jobs_, &Job::has_unclaimed);
-            if (job == jobs_.end()) {
+            const auto each = std::ranges::find_if(pending_, &Pending::has_unclaimed);
+            if (each == pending_.end()) {
                 work_arrived_.wait(lock);
                 continue;
             }
-            ++job->workers;
+            ++each->workers;
             lock.unlock();
             std::exception_ptr failure;
             try {
-                work_on(*job);
+                work_on(*each);
             } catch (...) {
                 failure = std::current_exception();
             }
             lock.lock();
             if (failure) failure_ = failure;
-            --job->workers;
+            --each->workers;
             block_finished_.notify_one();
         }
     }
 
-    void work_on(Job& job) const {
-        Block& block = job.block;
-        for (std::size_t index = 0; !closing_ && (index = job.next++) < block.outcomes.size();) {
+    void work_on(Pending& each) const {
+        Block& block = each.block;
+        for (std::size_t index = 0; !closing_ && (index = each.next++) < block.outcomes.size();) {
             const auto row = std::span(block.rows).subspan(index * kRowSize, kRowSize);
             block.outcomes[index] =
                 decide_(read_row(row, block.redeals[index], rules_), interrupted_);
@@ -138,10 +139,10 @@ private:
     Interrupted interrupted_ = [this] { return closing_.load(); };
     std::vector<std::thread> threads_;
 
-    std::mutex mutex_;  // guards all below, and each job's `workers`
+    std::mutex mutex_;  // guards all below, and each block's `workers`
     std::condition_variable work_arrived_;
     std::condition_variable block_finished_;
-    std::list<Job> jobs_;
+    std::list<Pending> pending_;
     std::size_t taken_ = 0;
     std::exception_ptr failure_;
 };

@@ -1,7 +1,8 @@
 // The step of iterative-deepening A*: a depth-first search for a win with few enough detours.
 //
-// The table holds lower bounds on the detours that boards need. Each is written only once its board
-// has been searched, so it is a proof, and serves every later search whatever its allowance.
+// The transposition table holds lower bounds on the detours that boards need. Each is written only
+// once its board has been searched, so it is a proof, and serves every later search whatever its
+// allowance.
 #pragma once
 
 #include <algorithm>
@@ -16,7 +17,7 @@ namespace canfield {
 class IdaStar {
 public:
     IdaStar(const ShortGame& game, Budget& budget)
-        : game_(&game), budget_(&budget), table_(budget) {}
+        : game_(&game), budget_(&budget), known_(budget) {}
 
     // The detours of a win within the allowance, or else a greater number that every win needs.
     int run(int allowance) {
@@ -47,7 +48,7 @@ private:
         std::array<Bound, 4> bounds{};
     };
 
-    // The steps that the table doesn't rule out, and how many detours the others need.
+    // The steps that the transposition table doesn't rule out, and what the others need.
     struct Untried {
         bool is_empty = false;
         Places places = 0;
@@ -62,7 +63,7 @@ private:
             if (bound.waste_size == board.waste_size) return {true, 0, detours};
             if (!game_->switches().pointer_dominance) continue;
             if (game_->turns_lead_to(board, bound.waste_size)) return {true, 0, detours};
-            // A stock card leads to the same board from any waste, unless redeals are counted.
+            // A talon card leads to the same board from any waste, unless redeals are counted.
             if (game_->rules().passes) continue;
             untried.places &= ~game_->reach(board, bound.waste_size);
             untried.others_need = std::min(untried.others_need, detours);
@@ -74,11 +75,11 @@ private:
         budget_->spend_node();
         if (board.is_won()) return 0;
 
-        // Step 1. Give up if the estimate or the table says that the allowance is too small.
+        // Step 1. Give up if the allowance is below the estimate, or a bound that is known.
         const int estimate = game_->estimate(board);
         if (estimate > allowance) return estimate;
-        const auto index = table_.find(BoardKey(board));
-        const Untried untried = recall(table_[index], board, allowance);
+        const auto index = known_.find(BoardKey(board));
+        const Untried untried = recall(known_[index], board, allowance);
         if (untried.is_empty) return untried.others_need;
         const Places places = untried.places;
         int least = untried.others_need;
@@ -107,7 +108,7 @@ private:
         }
 
         // Step 3. Keep what has been proved, in place of the weakest bound.
-        auto& bounds = table_[index].bounds;
+        auto& bounds = known_[index].bounds;
         auto* slot = std::ranges::find(bounds, board.waste_size, &Bound::waste_size);
         if (slot == bounds.end()) slot = std::ranges::min_element(bounds, {}, &Bound::detours);
         *slot = {board.waste_size, static_cast<std::uint8_t>(least)};
@@ -116,7 +117,7 @@ private:
 
     const ShortGame* game_;
     Budget* budget_;
-    TranspositionTable<Entry> table_;
+    TranspositionTable<Entry> known_;
     Route choices_;  // from the last to the first
 };
 
