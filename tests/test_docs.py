@@ -1,4 +1,4 @@
-"""The examples in the README and the docs must do what they show."""
+"""The examples in the README and the docs must do what they show, and the lists be whole."""
 
 import doctest
 import json
@@ -6,19 +6,31 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import closing
+from http import HTTPStatus
 from pathlib import Path
 
 import pytest
 
 import canfield as cf
+from canfield._cli import main
+from canfield._core.engines import core
+from canfield._web.app import _application
+from canfield._web.server.calls import Services
+from canfield._web.server.site import Site
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+FORMATS = "docs/reference/formats.md"
+HTTP = "docs/reference/http.md"
+
+
+def text_of(page):
+    return (ROOT / page).read_text(encoding="utf-8")
 
 
 def blocks(page, language):
-    text = (ROOT / page).read_text(encoding="utf-8")
-    return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+    return re.findall(rf"^```{language}\n(.*?)^```", text_of(page), re.MULTILINE | re.DOTALL)
 
 
 def pages_with(language):
@@ -53,10 +65,7 @@ def test_command_examples(page, tmp_path):
 
 
 def test_the_two_forms_of_a_position_agree():
-    (as_json,), (as_text,) = (
-        blocks("docs/reference/formats.md", "json"),
-        blocks("docs/reference/formats.md", "text"),
-    )
+    (as_json,), (as_text,) = blocks(FORMATS, "json"), blocks(FORMATS, "text")
     position = cf.Position.parse(as_text)
     assert (position.to_dict(), position.to_text()) == (json.loads(as_json), as_text)
 
@@ -64,7 +73,7 @@ def test_the_two_forms_of_a_position_agree():
 @pytest.mark.parametrize("seed", [0, 42, 10253955, 2**64 - 1])
 def test_the_canfield_scheme_is_as_specified(seed):
     names = {}
-    exec(*blocks("docs/reference/formats.md", "python"), names)
+    exec(*blocks(FORMATS, "python"), names)
     dealt = cf.deal(seed)
     columns = [card for (card,) in dealt.columns]
     pack = [*dealt.foundations, *dealt.reserve, *columns, *dealt.stock]
@@ -72,7 +81,7 @@ def test_the_canfield_scheme_is_as_specified(seed):
 
 
 def anchors_of(page):
-    prose = re.sub(r"^```.*?^```", "", page.read_text(encoding="utf-8"), flags=re.M | re.DOTALL)
+    prose = re.sub(r"^```.*?^```", "", text_of(page), flags=re.M | re.DOTALL)
     headings = re.findall(r"^#+ (.*)", prose, re.MULTILINE)
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
@@ -81,10 +90,84 @@ def test_links_lead_to_a_file_and_a_heading():
     links = [
         (page, *link)
         for page in PAGES
-        for link in re.findall(r"\]\(([^):#]*)(?:#([^)]*))?\)", page.read_text(encoding="utf-8"))
+        for link in re.findall(r"\]\(([^):#]*)(?:#([^)]*))?\)", text_of(page))
     ]
     assert sum(bool(anchor) for *_, anchor in links) > 20
     for page, name, anchor in links:
         target = page.parent / name if name else page
         assert target.exists(), f"{page.name} links to {name}"
         assert not anchor or anchor in anchors_of(target), f"{page.name} links to {name}#{anchor}"
+
+
+def code_in(text):
+    return re.findall(r"`([^`\n]+)`", text)
+
+
+def first_cells(page):
+    return re.findall(r"^\| (.*?) \|", text_of(page), re.MULTILINE)
+
+
+def listed_in(page):
+    return sorted(code_in(" ".join(first_cells(page))))
+
+
+def test_the_index_of_names_is_whole():
+    page = "docs/reference/api.md"
+    generated = re.findall(r"^::: canfield\.(\w+)", text_of(page), re.MULTILINE)
+    assert listed_in(page) == sorted(generated) == sorted(cf.__all__)
+
+
+def test_the_index_of_commands_is_whole():
+    assert listed_in("docs/reference/cli.md") == [f"canfield {n}" for n in sorted(main.commands)]
+
+
+def test_every_route_is_listed(tmp_path):
+    with closing(Services(Site.of("127.0.0.1", None), tmp_path)) as services:
+        served = [
+            f"{method} {route.path_format}"
+            for route in _application(services).routes
+            for method in getattr(route, "methods", {"GET"}) - {"HEAD"}
+        ]
+    assert [each for each in listed_in(HTTP) if " /" in each] == sorted(served)
+
+
+def test_every_field_and_recorded_key_of_a_route_is_named():
+    def keys_of(shape):
+        for key, inner in shape.items() if isinstance(shape, dict) else ():
+            yield key
+            if key != "presets":
+                yield from keys_of(inner)
+
+    records = (ROOT / "tests/compat/releases").glob("*/routes.json")
+    answers = [each["answer"] for path in records for each in json.loads(text_of(path)).values()]
+    keys = {key for answer in answers for key in keys_of(answer)} - {"item"}  # that is, of a list
+    fields = found_in_the_table(r'(?:fields|self)\.(?:text|choice|number|flag)\("(\w+)"')
+    assert {"canUndo", "after"} <= keys | fields <= set(code_in(text_of(HTTP)))
+
+
+def test_every_status_is_listed():
+    raised = {HTTPStatus[name] for name in found_in_the_table(r"HTTPStatus\.([A-Z_]+)")}
+    assert {int(cell) for cell in first_cells(HTTP) if cell.isdecimal()} == raised
+
+
+def found_in_the_table(pattern):
+    sources = (ROOT / "src/canfield/_web").rglob("*.py")
+    return {found for path in sources for found in re.findall(pattern, text_of(path))}
+
+
+def test_every_switch_is_explained():
+    pages = (ROOT / "docs/internals").glob("*.md")
+    assert set(core().TECHNIQUES) <= {name for page in pages for name in code_in(text_of(page))}
+
+
+def test_the_source_files_that_the_internals_name_exist():
+    folders = "src", "tests", "tools", "bench"
+    paths = [path.as_posix() for folder in folders for path in (ROOT / folder).rglob("*.*")]
+    named = {
+        name
+        for page in (ROOT / "docs/internals").glob("*.md")
+        for name in code_in(text_of(page))
+        if re.fullmatch(r"(?!build/)[\w/-]+\.(h|cpp|py|pyi|pxd|js|sh)", name)
+    }
+    assert len(named) > 30
+    assert [name for name in named if not any(path.endswith(f"/{name}") for path in paths)] == []
