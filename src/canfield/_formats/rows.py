@@ -4,8 +4,10 @@ A row is the base rank, the sizes of the reserve, the four columns, the waste an
 then the numbers of all 52 cards: those piles in that order, then each foundation from its base up.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate, chain, pairwise, starmap
+from operator import itemgetter
 
 from canfield._cards import PACK_SIZE, SUITS
 
@@ -25,16 +27,16 @@ def join_row(base: int, piles: Sequence[Sequence[int]]) -> bytes:
     return bytes([base, *map(len, piles[: HEADER_SIZE - 1]), *chain(*piles)])
 
 
-def split_row(row: bytes) -> tuple[int, list[list[int]]]:
+def split_row(row: bytes) -> tuple[int, tuple[list[int], ...]]:
     """The inverse of `join_row`, but that the foundations come as one pile."""
-    cards = list(row)
-    piles = []
-    start = HEADER_SIZE
-    for size in cards[1:HEADER_SIZE]:
-        piles.append(cards[start : start + size])
-        start += size
-    return row[0], [*piles, cards[start:]]
+    return row[0], _cutter(row[1:HEADER_SIZE])(list(row))
 
 
 def each_row(rows: bytes) -> Iterator[bytes]:
     return (rows[start : start + ROW_SIZE] for start in range(0, len(rows), ROW_SIZE))
+
+
+@lru_cache  # every replay of a deal asks for the same one
+def _cutter(sizes: bytes) -> Callable[[list[int]], tuple[list[int], ...]]:
+    bounds = [*accumulate(sizes, initial=HEADER_SIZE), ROW_SIZE]
+    return itemgetter(*starmap(slice, pairwise(bounds)))

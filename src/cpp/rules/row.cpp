@@ -12,11 +12,16 @@ constexpr int kColumnSizes = 2;
 constexpr int kWasteSize = kColumnSizes + kColumns;
 constexpr int kStockSize = kWasteSize + 1;
 
-int ring_index_of(int name, int base) {
-    const int suit = name % 4;
-    const bool red = suit == 1 || suit == 2;
-    return ring_index((name / 4 - base + kRanks) % kRanks, red ? 1 : 0, suit / 2);
-}
+// The ring index of each card if aces are the base, twice over so that any base is an offset.
+constexpr auto kRingIndices = [] {
+    std::array<std::uint8_t, std::size_t{2} * kPackSize> indices{};
+    for (int name = 0; name < 2 * kPackSize; ++name) {
+        const int suit = name % 4;
+        const int colour = suit == 1 || suit == 2 ? 1 : 0;
+        indices[name] = static_cast<std::uint8_t>(ring_index(name / 4 % kRanks, colour, suit / 2));
+    }
+    return indices;
+}();
 
 }  // namespace
 
@@ -34,11 +39,13 @@ Position read_row(std::span<const std::uint8_t> row, int redeals, const Rules& r
     board.waste_size = row[kWasteSize];
     board.redeals_left = rules.passes ? *rules.passes - 1 - redeals : 0;
 
+    const int shift = kPackSize - 4 * row[kBase];
+    int offset = kRowHeader;
     Cards seen = 0;
     const auto next_card = [&] {
-        const std::uint8_t name = row[kRowHeader + count(seen)];
+        const std::uint8_t name = row[offset++];
         require(name < kPackSize, "no such card");
-        const int card = ring_index_of(name, row[kBase]);
+        const int card = kRingIndices[shift + name];
         require(!(seen & card_at(card)), "a card is doubled");
         seen |= card_at(card);
         position.names[card] = name;
