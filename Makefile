@@ -42,7 +42,7 @@ format: $(VENV)/.lint node_modules/.installed
 	$(BIN)/clang-format -i $(CPP)
 
 docs: $(PACKAGE) $(VENV)/.docs
-	$(BIN)/mkdocs build --strict --site-dir build/site
+	NO_MKDOCS_2_WARNING=1 $(BIN)/mkdocs build --strict --site-dir build/site
 
 # $(call native,PRESET,PROGRAMS) builds programs in build/PRESET.
 native = $(BIN)/cmake --preset $1 --log-level=WARNING >&2 && $(BIN)/cmake --build build/$1 --target $2 >&2

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Installs the last commit outside the checkout, from a git URL and from a wheel, and runs each.
+# PYTHON may name another interpreter to install it for.
 set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 python=$checkout/.venv/bin/python
@@ -18,7 +19,7 @@ install_afresh() {
 
 pip() { "$python" -m pip --python env/bin/python --cache-dir cache --quiet "$@"; }
 
-# pip keeps the wheel that it builds for a commit, so the second step compiles nothing.
+# pip keeps the wheel that it builds for a commit, so the core is compiled only for the first.
 unset PIP_NO_CACHE_DIR
 install_afresh "$url"
 wheel=$(find cache -name 'canfield-*.whl')
