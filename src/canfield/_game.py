@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
 
 from canfield._cards import PACK_SIZE
 from canfield._engine import Piles
@@ -17,8 +17,8 @@ class Game:
 
     def __init__(self, position: Position, *, rules: Rules | str = "canfield") -> None:
         self._rules = as_rules(rules)
+        check_reachable(position, self._rules)
         self._start = position
-        self._piles = _lay_out(position, self._rules)
         self._moves: list[Move] = []
 
     @property
@@ -57,16 +57,16 @@ class Game:
         """Undo the last move and return it."""
         if not self._moves:
             raise IllegalMoveError("there is no move to undo")
-        undone = self._moves.pop()
-        # Replaying needs no second set of rules for running the game backwards.
-        self._piles = _lay_out(self._start, self._rules)
-        for move in self._moves:
-            self._piles.play(MOVE_CODES[move])
-        return undone
+        vars(self).pop("_piles", None)
+        return self._moves.pop()
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        # Version 0.1.0 had another name for the piles.
-        vars(self).update({"_piles" if key == "_table" else key: state[key] for key in state})
+    @cached_property
+    def _piles(self) -> Piles:
+        """By replay, which needs no rules for running backwards, and serves older pickles too."""
+        piles = _lay_out(self._start, self._rules)
+        for move in self._moves:
+            piles.play(MOVE_CODES[move])
+        return piles
 
     def __str__(self) -> str:
         return str(self.position)

@@ -1,3 +1,4 @@
+import copy
 import random
 from array import array
 
@@ -110,6 +111,18 @@ def test_verify_tells_a_win_from_an_illegal_or_unfinished_line():
     unfinished = cf.verify(position, ["KH-F"])
     assert (bool(unfinished), unfinished.legal, unfinished.index) == (False, True, None)
     assert "50 of 52" in unfinished.reason
+
+
+def test_a_subclass_of_game_with_slots_can_be_copied():
+    class Tagged(cf.Game):
+        __slots__ = ("tag",)
+
+    game = Tagged(cf.deal(1))
+    game.tag = "mine"
+    game.push("draw")
+    copied = copy.deepcopy(game)
+    assert (copied.tag, copied.position, copied.pop()) == ("mine", game.position, "draw")
+    assert (copied.position, game.moves) == (cf.deal(1), ("draw",))
 
 
 def test_the_compiled_engine_agrees_on_every_move_under_all_rules():

@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import subprocess
+import sys
 from itertools import islice
 from pathlib import Path
 
@@ -163,10 +164,26 @@ def test_ctrl_c_leaves_the_library_as_it_was(monkeypatch):
     assert folder() == saved
 
 
+def test_a_second_writer_is_refused_and_disturbs_nothing(monkeypatch):
+    refusals, line = [], Formatter.line
+    command = [sys.executable, "-m", "canfield", "library", "--count", "9", "--out", "deals.jsonl"]
+
+    def line_and_a_rival(self, found):
+        if found.number in {2, 3}:
+            refusals.append(subprocess.run(command, capture_output=True, text=True, check=False))
+        return line(self, found)
+
+    monkeypatch.setattr(Formatter, "line", line_and_a_rival)
+    run("library --count 3 --out deals.jsonl")
+    assert ["another command" in refusal.stderr for refusal in refusals] == [True, True]
+    assert (list(folder()), len(lines())) == (["deals.jsonl"], 3)
+
+
 def test_one_writer_at_a_time_and_no_trace_of_a_killed_one():
+    Path(".deals.jsonl.new").write_text("half a li")
     with open(".deals.jsonl.tmp", "w") as other:
         other.write("half a li")
-        fcntl.flock(other, fcntl.LOCK_EX)
+        fcntl.flock(other, fcntl.LOCK_EX)  # as version 0.1.0 does
         assert "another command" in run("library --count 3 --out deals.jsonl", status=2)
     run("library --count 3 --out deals.jsonl")
     assert (list(folder()), len(lines())) == (["deals.jsonl"], 3)

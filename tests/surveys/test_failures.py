@@ -112,6 +112,13 @@ def test_workers_that_outlive_a_killed_survey_hold_no_lock(store):
             os.killpg(process.pid, signal.SIGKILL)
 
 
+def test_a_store_whose_lock_is_a_link(store):
+    survey(range(5))
+    (store / ".lock").rename("elsewhere")
+    (store / ".lock").symlink_to("../elsewhere")
+    assert survey(range(9)).deals == 9
+
+
 def test_a_write_that_fails(store):
     survey(range(100))
     setup = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000))"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from canfield._core.engines import as_strength, make_player, make_solver
+from canfield._core.engines import as_strength, chosen_build, make_player, make_solver
 from canfield._core.limits import DEFAULT_LIMITS, Limits
 from canfield._errors import InputError
 from canfield._rules import Rules
@@ -26,6 +26,8 @@ class Job:
     without: tuple[str, ...] = ()  # techniques to switch off
 
     def __post_init__(self) -> None:
+        """Refuse what `engine` would, before any work is begun or any file touched."""
+        chosen_build()
         if self.player is not None:
             if self.best_score:
                 raise InputError("a best score needs every card known, so a fair player has none")

@@ -51,16 +51,16 @@ class Formatter:
         names = ["number", "seed", *grade, *self._shared, "position", "moves"]
         self.header = _csv_line(names) if self._is_csv else ""
 
-    def line(self, found: WinnableDeal) -> str:
-        grade = found.difficulty
-        data: dict[str, Any] = {"number": found.number, "seed": found.seed}
-        position = found.position.to_dict()
+    def line(self, deal: WinnableDeal) -> str:
+        grade = deal.difficulty
+        data: dict[str, Any] = {"number": deal.number, "seed": deal.seed}
+        position = deal.position.to_dict()
         if self._is_csv:
             data |= {"difficulty": grade.band, "score": grade.score} if grade else {}
             shared = self._shared.values()
-            return _csv_line([*data.values(), *shared, _compact(position), " ".join(found.moves)])
+            return _csv_line([*data.values(), *shared, _compact(position), " ".join(deal.moves)])
         data |= {"difficulty": {"band": grade.band, "score": grade.score}} if grade else {}
-        return _compact(data | self._shared | {"position": position, "moves": found.moves}) + "\n"
+        return _compact(data | self._shared | {"position": position, "moves": deal.moves}) + "\n"
 
 
 def record_in_json(text: str, line: int) -> Record:

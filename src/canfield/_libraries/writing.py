@@ -84,9 +84,9 @@ def write_deals(stream: IO[str], request: Request, earlier: Audit | None = None)
     if (wanted := request.count - before) > 0:
         title = f"Finding deals under {request.series.rules}"
         with progress_bar(title, wanted, shown=stream.seekable()) as show:
-            for found in numbering.deals(count=wanted):
-                stream.write(formatter.line(found))
-                number, seed, added = found.number, found.seed, added + 1
+            for deal in numbering.deals(count=wanted):
+                stream.write(formatter.line(deal))
+                number, seed, added = deal.number, deal.seed, added + 1
                 show(added)
     return Contents(deals=before + added, added=added, last_number=number, last_seed=seed)
 

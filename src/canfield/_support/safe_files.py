@@ -15,9 +15,9 @@ from canfield._errors import InputError
 @contextmanager
 def locked(path: Path, refusal: str, *, remove: bool = False) -> Iterator[None]:
     """The system holds the lock, so it ends when this process does, whatever that has forked."""
-    path.parent.stat()  # filelock would make a folder that is missing
+    os.stat(os.path.join(path.parent, ""))  # filelock would make a folder that is missing
     try:
-        held = FileLock(path, blocking=False).acquire()
+        held = FileLock(path.resolve(), blocking=False).acquire()  # it follows no link itself
     except Timeout:
         raise InputError(refusal) from None
     with held:

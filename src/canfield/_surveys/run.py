@@ -15,7 +15,6 @@ from canfield._bulk.deals import DealSource, check_size
 from canfield._bulk.job import Job
 from canfield._bulk.pool import thread_count
 from canfield._bulk.tally import Tally
-from canfield._core.engines import chosen_build
 from canfield._core.limits import Limits
 from canfield._dealing.seeds import SeedRange
 from canfield._errors import InputError, StoreWarning
@@ -112,7 +111,6 @@ class Survey:
         precision: float | None,
         warn: Callable[[str], None],
     ) -> None:
-        chosen_build()
         self._job, self._warn = job, warn
         self._precision = None if precision is None else checked_precision(precision)
         if out is None and precision is None and isinstance(source, range | SeedRange):

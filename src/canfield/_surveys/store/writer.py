@@ -62,7 +62,7 @@ class Writer:
         self.job = replace(job, solutions=layout.solutions, best_score=layout.best_score)
         self.file_rows = ROWS_IN_A_FILE_OF_SOLUTIONS if layout.solutions else ROWS_IN_A_FILE
         self._store = store
-        self._run = Provenance(VERSION, job.limits, job.verify)
+        self._provenance = Provenance(VERSION, job.limits, job.verify)
         self._unsaved: defaultdict[str, list[Part]] = defaultdict(list)
         self._awaited: defaultdict[str, int] = defaultdict(int)  # rows, by file
         self._next_save = time.monotonic() + SAVE_SECONDS
@@ -91,7 +91,7 @@ class Writer:
 
     def add(self, task: Task, results: Results, tally: Tally) -> None:
         seeds = np.asarray(task.deals)
-        part = Part.of(self.layout, self._run, seeds, results)
+        part = Part.of(self.layout, self._provenance, seeds, results)
         if task.earlier is not None:
             # Another try may have lower limits of some kind, and must not undo the first.
             is_worse = results.worth < task.earlier.worth
