@@ -83,15 +83,16 @@ node_modules/.installed: package.json
 
 $(VENV)/.created:
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet --no-compile "pip>=25.1"
+	$(BIN)/python -m pip install --quiet "pip>=25.1"
 	touch $@
 
+# The build tools run once, so compiling all their Python first would only cost time.
 $(addprefix $(VENV)/.,build test bench lint docs): $(VENV)/.%: pyproject.toml $(VENV)/.created
-	$(BIN)/python -m pip install --quiet --no-compile --group $*
+	$(BIN)/python -m pip install --quiet $(if $(filter build,$*),--no-compile) --group $*
 	touch $@
 
 $(PACKAGE): $(VENV)/.build $(COMPILED) src/canfield/_support/version.py
 	rm -f $(VENV)/.package-*
-	$(BIN)/python -m pip install --quiet --no-compile --no-build-isolation --editable . \
+	$(BIN)/python -m pip install --quiet --no-build-isolation --editable . \
 		--config-settings cmake.define.CANFIELD_BUILDS=$(BUILDS) --config-settings build-dir=build/editable
 	touch $@

@@ -127,7 +127,7 @@ def solve_many(
         progress: Show a progress bar, in a terminal or a notebook.
         max_nodes: Give up on a deal after this many nodes.
         timeout: Give up on a deal after this many seconds.
-        memory: Give up on a deal whose tables need more than this many bytes. The default is 1 GiB.
+        memory: Give up on a deal that needs more than this many bytes. The default is 1 GiB.
     """
     job = Job(
         rules=as_rules(rules),

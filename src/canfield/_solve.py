@@ -97,7 +97,7 @@ def solve(
         scheme: How a seed becomes a deal.
         max_nodes: Give up after this many nodes.
         timeout: Give up after this many seconds.
-        memory: Give up when the tables need more than this many bytes. The default is 1 GiB.
+        memory: Give up when the search needs more than this many bytes. The default is 1 GiB.
     """
     found = _search(position, scheme, as_rules(rules), Limits.checked(max_nodes, timeout, memory))
     return Result(

@@ -32,9 +32,8 @@ class Oracle:
     def hint(self, start: Snapshot) -> tuple[Verdict, Line, Line]:
         """As `decide`, and the part of the line that leads to progress. Ask this first."""
         found = make_solver(self._rules, self._limits).hint(*start)
-        return *self._checked(start, found.verdict, found.nodes, found.line), decode_line(
-            found.plan
-        )
+        verdict, line = self._checked(start, found.verdict, found.nodes, found.line)
+        return verdict, line, decode_line(found.plan)
 
     def after_each_move(self, start: Snapshot, known: dict[Move, Verdict]) -> dict[Move, Verdict]:
         verdicts = dict.fromkeys(self.legal_moves(start), Verdict.UNKNOWN) | known

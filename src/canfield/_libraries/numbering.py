@@ -73,7 +73,7 @@ def winnable_deals(
         threads: How many to use. The default is one for each core.
         max_nodes: Give up on a deal after this many nodes.
         timeout: Give up on a deal after this many seconds.
-        memory: Give up on a deal whose tables need more than this many bytes. The default is 1 GiB.
+        memory: Give up on a deal that needs more than this many bytes. The default is 1 GiB.
     """
     rules = as_rules(rules)
     start = whole_number(start, "start", 0, MAX_DEALS)

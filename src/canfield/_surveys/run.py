@@ -76,7 +76,7 @@ def survey(
         progress: Show a progress bar with the time left, in a terminal or a notebook.
         max_nodes: Give up on a deal after this many nodes.
         timeout: Give up on a deal after this many seconds.
-        memory: Give up on a deal whose tables need more than this many bytes. The default is 1 GiB.
+        memory: Give up on a deal that needs more than this many bytes. The default is 1 GiB.
 
     Returns:
         The counts for these seeds, whether they were solved now or found in the store.

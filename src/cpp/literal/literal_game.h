@@ -59,10 +59,10 @@ public:
     // one space is offered, and not to a whole column.
     [[nodiscard]] StepList placements(const Board& board, Places places) const {
         std::array<Cards, kColumns> fits{};
-        const int space = board.first_space();
         for (int column = 0; column < kColumns; ++column) {
-            fits[column] =
-                only_if(board.tops[column] || column == space, board.fits(column, rules()));
+            if (board.tops[column] || column == board.first_space()) {
+                fits[column] = board.fits(column, rules());
+            }
         }
         const Cards wanted = fits[0] | fits[1] | fits[2] | fits[3];
         const Cards entering = at_hand(board, places, wanted);

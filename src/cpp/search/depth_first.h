@@ -34,7 +34,12 @@ public:
     using State = StateOf<V>;
 
     Search(const G& game, Context& context)
-        : game_(game), context_(&context), asking_(context.switches), known_(context.budget) {}
+        : game_(game),
+          switches_(context.switches),
+          budget_(&context.budget),
+          order_(&context.order),
+          asking_(context.switches),
+          known_(context.budget) {}
 
     [[gnu::flatten, gnu::noinline]] Verdict run(const State& start, Move led_here) override {
         State state = game_.abstract(start);
@@ -42,7 +47,7 @@ public:
         depth_ = 0;
         promising_depth_ = 0;
         for (;;) {
-            if (!context_->budget.spend_node()) return give_up();
+            if (!budget_->spend_node()) return give_up();
 
             // Step 1. Make the safe moves, and look the state up.
             game_.settle(state);
@@ -120,7 +125,7 @@ private:
 
         // The talon cards that a weaker pointer reaches have been tried already.
         const int size = count(game_.ordered_talon(state));
-        const bool seen = lost_with != Passes<V>::kNone && context_->switches.pointer_dominance;
+        const bool seen = lost_with != Passes<V>::kNone && switches_.pointer_dominance;
         const Places tried = only_if(seen, game_.passes().shared(lost_with, state.pointer, size));
         const auto moves = game_.moves(state, game_.reach(state) & ~tried);
         if (!moves.cards()) return Visit::kDeadEnd;
@@ -139,23 +144,23 @@ private:
 
     // Whether one pointer reaches all that another of its phase does.
     [[nodiscard]] bool covers(int pointer, int other) const {
-        return context_->switches.pointer_dominance ? game_.passes().covers(pointer, other)
-                                                    : pointer == other;
+        return switches_.pointer_dominance ? game_.passes().covers(pointer, other)
+                                           : pointer == other;
     }
 
     [[nodiscard]] int phase_of(int pointer) const {
-        return context_->switches.pointer_dominance ? game_.passes().phase(pointer) : 0;
+        return switches_.pointer_dominance ? game_.passes().phase(pointer) : 0;
     }
 
     [[nodiscard]] Move choose(const Moves& moves, const State& state) const {
-        if (!context_->switches.move_order) return MoveOrder::any(moves);
+        if (!switches_.move_order) return MoveOrder::any(moves);
         Moves choices = moves;
         if constexpr (G::kHasRealColumns && V::counted) {
-            choices = context_->order.without_unguided_builds(choices, state);
+            choices = order_->without_unguided_builds(choices, state);
         }
         choices = game_.first_choices(choices, state);
-        if constexpr (G::kHasRealColumns) choices = context_->order.thin_at_random(choices);
-        return context_->order.best(choices, state, game_.setup().reserve_top(state));
+        if constexpr (G::kHasRealColumns) choices = order_->thin_at_random(choices);
+        return order_->best(choices, state, game_.setup().reserve_top(state));
     }
 
     // Leaves every state that has no moves left or is lost in the easier game. Returns false if
@@ -203,8 +208,8 @@ private:
         for (std::size_t step = depth_; step-- > 0;) {
             const State& state = path_[step].state;
             known_[path_[step].entry].mark_won(state.pointer);
-            if (G::kRelaxed && context_->switches.guidance) {
-                context_->order.follow(state, step + 1 < depth_ ? path_[step + 1].state : end);
+            if (G::kRelaxed && switches_.guidance) {
+                order_->follow(state, step + 1 < depth_ ? path_[step + 1].state : end);
             }
         }
         return Verdict::kWon;
@@ -218,7 +223,9 @@ private:
     }
 
     G game_;
-    Context* context_;
+    Switches switches_;
+    Budget* budget_;
+    MoveOrder* order_;
     AskPolicy asking_;
     TranspositionTable<Entry> known_;
     Move led_here_ = kNoMove;

@@ -60,7 +60,7 @@ private:
         std::int16_t at_least;  // the detours of any win through here
     };
 
-    void follow(const Node& node, const StepList& steps) {
+    [[gnu::flatten]] void follow(const Node& node, const StepList& steps) {
         for (const Step step : steps) {
             if (game_->is_pointless(node.board, step)) continue;
             add(game_->after(node.board, step), {node.trace, step},

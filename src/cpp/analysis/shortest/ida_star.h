@@ -71,7 +71,7 @@ private:
         return untried;
     }
 
-    int search(const Board& board, int allowance) {
+    [[gnu::flatten, gnu::noinline]] int search(const Board& board, int allowance) {
         budget_->spend_node();
         if (board.is_won()) return 0;
 
