@@ -4,6 +4,9 @@ BUILDS ?= native
 VENV := .venv
 BIN := $(VENV)/bin
 export PATH := $(abspath $(BIN)):$(PATH)
+# Little of what is installed is ever imported, so it is byte-compiled on first use instead.
+INSTALL := $(BIN)/python -m pip install --quiet --no-compile
+unexport PYTHONDONTWRITEBYTECODE
 
 CPP := $(shell find src/cpp tests/native bench tools -name '*.h' -o -name '*.cpp')
 COMPILED := $(filter src/%,$(CPP)) src/canfield/_engine.py src/canfield/_engine.pxd CMakeLists.txt
@@ -83,16 +86,15 @@ node_modules/.installed: package.json
 
 $(VENV)/.created:
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet "pip>=25.1"
+	$(INSTALL) "pip>=25.1"
 	touch $@
 
-# The build tools run once, so compiling all their Python first would only cost time.
 $(addprefix $(VENV)/.,build test bench lint docs): $(VENV)/.%: pyproject.toml $(VENV)/.created
-	$(BIN)/python -m pip install --quiet $(if $(filter build,$*),--no-compile) --group $*
+	$(INSTALL) --group $*
 	touch $@
 
 $(PACKAGE): $(VENV)/.build $(COMPILED) src/canfield/_support/version.py
 	rm -f $(VENV)/.package-*
-	$(BIN)/python -m pip install --quiet --no-build-isolation --editable . \
+	$(INSTALL) --no-build-isolation --editable . \
 		--config-settings cmake.define.CANFIELD_BUILDS=$(BUILDS) --config-settings build-dir=build/editable
 	touch $@

@@ -95,24 +95,22 @@ public:
     }
 
     void play(State& state, Move move) const {
-        if constexpr (V::linked) {
-            if (pins_) {
-                const State before = state;
-                play_unpinned(state, move);
-                const Cards filler =
-                    only_if(card_at(move.card) & before.roots, this->setup().reserve_top(before));
-                pin_placed<V>(state, before, move, filler, connectors(state));
-                return;
-            }
-        }
+        [[maybe_unused]] const State before = state;
         play_unpinned(state, move);
+        if constexpr (V::linked) {
+            if (!pins_) return;
+            const Cards filler =
+                only_if(card_at(move.card) & before.roots, this->setup().reserve_top(before));
+            pin_placed<V>(state, before, move, filler, connectors(state));
+        }
     }
 
     void settle(State& state) const {
-        make_safe_moves(state);
-        if constexpr (V::linked) {
-            while (tops_hop_ && state.attached && free_top_cards<V>(state, connectors(state))) {
-                make_safe_moves(state);
+        for (bool again = true; again;) {
+            make_safe_moves(state);
+            again = false;
+            if constexpr (V::linked) {
+                again = tops_hop_ && state.attached && free_top_cards<V>(state, connectors(state));
             }
         }
     }

@@ -118,7 +118,7 @@ private:
                 in_talon(state) & fits(state) & ~state.connectors};
     }
 
-    void gain_options(State& state) const {
+    [[gnu::noinline]] void gain_options(State& state) const {
         for (;;) {
             const Moves gains = gains_of(state);
             const Cards view = on_view(state);
@@ -130,7 +130,7 @@ private:
         }
     }
 
-    void drop_lapsed_options(State& state) const {
+    [[gnu::noinline]] void drop_lapsed_options(State& state) const {
         // After the reserve, a connector may be in a space that a chain could make.
         const Cards fitting = fits(state);
         const bool may_have_space = state.reserve_size == 0 && (fitting & state.roots);

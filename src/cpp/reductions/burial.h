@@ -58,7 +58,8 @@ constexpr bool is_buried_in_column(const StateOf<V>& state, bool tops_hop) {
 // Whether one of `unplayed` can never come to the top of the waste, when no redeal is left and the
 // first `turned` cards of the talon have been turned.
 template <class V>
-bool is_buried_in_waste(const State& state, const Talon& talon, Cards unplayed, int turned) {
+[[gnu::noinline]] bool is_buried_in_waste(const State& state, const Talon& talon, Cards unplayed,
+                                          int turned) {
     const Cards in_talon = state.talon | state.anonymous;
     const Cards come_up = (state.columns & ~state.anonymous) | (in_talon & talon.first(turned));
     Cards waiting = 0;

@@ -130,7 +130,7 @@ private:
         const auto moves = game_.moves(state, game_.reach(state) & ~tried);
         if (!moves.cards()) return Visit::kDeadEnd;
         if (depth_ == path_capacity_) [[unlikely]] {
-            path_.resize(path_capacity_ = 2 * depth_ + 32);
+            lengthen_path();
         }
         Frame& frame = path_[depth_++];
         frame.state = state;
@@ -141,6 +141,8 @@ private:
         }
         return Visit::kEntered;
     }
+
+    [[gnu::noinline]] void lengthen_path() { path_.resize(path_capacity_ = 2 * depth_ + 32); }
 
     // Whether one pointer reaches all that another of its phase does.
     [[nodiscard]] bool covers(int pointer, int other) const {
@@ -190,12 +192,13 @@ private:
             if (depth_ > 0 && yet_to_enter(path_[depth_ - 1].state) == yet_to_enter(frame.state)) {
                 provisional_.push_back(frame.entry);
             } else {
-                provisional_.resize(frame.provisional_on_entry);
+                provisional_.erase(provisional_.begin() + frame.provisional_on_entry,
+                                   provisional_.end());
             }
         }
     }
 
-    Verdict give_up() {
+    [[gnu::noinline]] Verdict give_up() {
         forget_provisional();
         for (std::size_t step = 0; step < depth_; ++step) {
             known_[path_[step].entry].forget_losses();
