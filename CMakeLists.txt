@@ -14,6 +14,9 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 # Link-time optimisation slows the build and gains nothing: each search is one translation unit.
 set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
 
+# GCC would stop again and again to collect garbage that a small machine has room for.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>)
+
 find_package(Threads REQUIRED)
 
 include(CheckCXXSourceCompiles)
@@ -34,17 +37,21 @@ elseif(NOT CANFIELD_BUILDS STREQUAL "portable")
   message(FATAL_ERROR "CANFIELD_BUILDS must be both, portable or native, not ${CANFIELD_BUILDS}")
 endif()
 
-# The core. The searches are most of the work, so they compile side by side. The small files
-# compile as one, since each would spend most of its time on the standard headers.
+# The core. Every file would spend over a second on the same headers, so they compile in three
+# groups of about equal work. The searches are most of it.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/cpp/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/src/cpp/python/[^/]*$")
-file(GLOB searches src/cpp/search/variants/*.cpp)
-set_source_files_properties(${searches} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set(searches src/cpp/search/variants)
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP rest)
+set_source_files_properties(${searches}/plain.cpp ${searches}/linked_counted.cpp
+                            PROPERTIES UNITY_GROUP searches)
+set_source_files_properties(${searches}/linked.cpp ${searches}/counted.cpp
+                            PROPERTIES UNITY_GROUP more_searches)
 set(tuned_flags -mpopcnt -msse4.2 -mlzcnt -mbmi -mbmi2)
 foreach(build IN LISTS builds)
   set(core canfield_${build})
   add_library(${core} STATIC ${sources})
-  set_target_properties(${core} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  set_target_properties(${core} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   target_include_directories(${core} PUBLIC src/cpp)
   target_link_libraries(${core} PUBLIC Threads::Threads)
   target_compile_options(${core} PUBLIC ${${build}_flags})
@@ -86,7 +93,8 @@ configure_file(src/canfield/_engine.py ${engine}.py COPYONLY)
 configure_file(src/canfield/_engine.pxd ${engine}.pxd COPYONLY)
 add_custom_command(
   OUTPUT ${engine}.c
-  COMMAND Python::Interpreter -m cython -3 -X annotation_typing=False ${engine}.py
+  COMMAND Python::Interpreter -m cython -3 -X annotation_typing=False -X binding=False
+          -X auto_pickle=False ${engine}.py
   DEPENDS ${engine}.py ${engine}.pxd
   VERBATIM)
 python_add_library(_engine_compiled MODULE WITH_SOABI ${engine}.c)
