@@ -90,6 +90,7 @@ PRESETS = {
     "pysol": Rules(runs="top-or-whole", take_back=False),
     "rainfall": Rules(draw=1, passes=3, runs="top-or-whole", take_back=False),
     "casino": Rules(draw=1, passes=1, runs="top-or-whole", take_back=False),
+    "classic": Rules(runs="whole", take_back=False, spaces="waste"),
 }
 
 

@@ -79,6 +79,7 @@ def test_bad_moves(text):
         ("demon", (3, None, "any", False, "foundation-only", "any")),
         ("strict", (3, None, "whole", False, "foundation-only", "waste")),
         ("pysol", (3, None, "top-or-whole", False, "free", "any")),
+        ("classic", (3, None, "whole", False, "free", "waste")),
         ("rainfall", (1, 3, "top-or-whole", False, "free", "any")),
         ("casino", (1, 1, "top-or-whole", False, "free", "any")),
     ],
@@ -96,6 +97,10 @@ def test_rules_are_values():
     assert str(cf.Rules.preset("demon", draw=1)) == "demon with draw=1"
     with pytest.raises(dataclasses.FrozenInstanceError):
         cf.Rules().draw = 1
+
+
+def test_a_stored_spelling_is_read_after_it_has_become_a_preset():
+    assert str(rules_named("strict with base_cards=free")) == "classic"
 
 
 @pytest.mark.parametrize(
