@@ -37,16 +37,14 @@ elseif(NOT CANFIELD_BUILDS STREQUAL "portable")
   message(FATAL_ERROR "CANFIELD_BUILDS must be both, portable or native, not ${CANFIELD_BUILDS}")
 endif()
 
-# The core. Every file would spend over a second on the same headers, so they compile in three
-# groups of about equal work. The searches are most of it.
+# The core. Every file would spend over a second on the same headers, so all but the searches,
+# which are most of the work, compile as one.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/cpp/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/src/cpp/python/[^/]*$")
-set(searches src/cpp/search/variants)
+set(searches ${sources})
+list(FILTER searches INCLUDE REGEX "/search/variants/[^/]*$")
 set_source_files_properties(${sources} PROPERTIES UNITY_GROUP rest)
-set_source_files_properties(${searches}/plain.cpp ${searches}/linked_counted.cpp
-                            PROPERTIES UNITY_GROUP searches)
-set_source_files_properties(${searches}/linked.cpp ${searches}/counted.cpp
-                            PROPERTIES UNITY_GROUP more_searches)
+set_source_files_properties(${searches} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set(tuned_flags -mpopcnt -msse4.2 -mlzcnt -mbmi -mbmi2)
 foreach(build IN LISTS builds)
   set(core canfield_${build})

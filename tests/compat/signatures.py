@@ -13,11 +13,12 @@ from canfield._core.engines import make_solver
 from canfield._core.limits import Limits
 from canfield._moves import decode_line
 from canfield._position import to_row
+from canfield._rules import PRESETS
 from support.positions import rules_id, scattered
 
 FILE = Path(__file__).with_name("signatures.json")
 RULES = [
-    *map(cf.Rules.preset, ["canfield", "demon", "strict", "pysol", "rainfall", "casino"]),
+    *PRESETS.values(),
     cf.Rules(draw=1),
     cf.Rules(draw=2, passes=2, runs="top-or-whole", spaces="waste"),
 ]
@@ -55,6 +56,10 @@ def packed_perft(rules):
     solver = make_solver(rules)
     rows = [to_row(position) for position in starts(rules, 10)]
     return [sum(solver.perft(row, depth) for row in rows) for depth in (1, 3, 5)]
+
+
+def nodes(rules):
+    return int(cf.solve_many(range(60), rules=rules, max_nodes=50_000).nodes.sum())
 
 
 def raw_lines(rules):
@@ -103,6 +108,7 @@ def grades(rules):
 SIGNATURES = [
     literal_perft,
     packed_perft,
+    nodes,
     raw_lines,
     tidied_lines,
     best_scores,

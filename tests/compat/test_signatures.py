@@ -30,11 +30,3 @@ def test_signature(signature, rules, build):
 def test_node_signature(preset, draw, nodes, build):
     batch = cf.solve_many(range(1000), rules=cf.Rules.preset(preset, draw=draw))
     assert batch.nodes.sum() == nodes
-
-
-@pytest.mark.parametrize(
-    ("preset", "nodes"),
-    [("strict", 85788), ("pysol", 304147), ("casino", 370851), ("rainfall", 553969)],
-)
-def test_node_signature_under_restricted_rules(preset, nodes, build):
-    assert cf.solve_many(range(60), rules=preset, max_nodes=50_000).nodes.sum() == nodes

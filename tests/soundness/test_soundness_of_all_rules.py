@@ -3,6 +3,8 @@
 Every line here is replayed, so what is left to check is that no line does better.
 """
 
+import itertools
+import random
 from dataclasses import replace
 
 import numpy as np
@@ -11,7 +13,7 @@ import pytest
 import canfield as cf
 from canfield._batch import run_batch
 from canfield._bulk.job import Job
-from canfield._core.engines import make_solver
+from canfield._core.engines import core, make_solver
 from canfield._core.limits import Limits
 from canfield._position import to_row
 from support.positions import (
@@ -23,11 +25,12 @@ from support.positions import (
     rules_id,
     scattered,
     techniques,
+    wrapped,
 )
 
 # The presets, and for each technique some rules that bear on its argument.
 VARIED_RULES = [
-    *map(cf.Rules.preset, ["canfield", "strict", "pysol", "rainfall", "casino"]),
+    *map(cf.Rules.preset, ["canfield", "strict", "classic", "pysol", "rainfall", "casino"]),
     cf.Rules(runs="whole"),
     cf.Rules(draw=2, runs="top-or-whole", spaces="waste"),
     cf.Rules(draw=1, passes=2),
@@ -35,6 +38,7 @@ VARIED_RULES = [
     cf.Rules.preset("strict", draw=1, passes=2, take_back=True),
     cf.Rules.preset("demon", draw=2, passes=2),
 ]
+WRAPPING_RULES = [rules for rules in ALL_RULES if rules.base_cards == "free"]
 varied_rules = pytest.mark.parametrize("rules", VARIED_RULES, ids=rules_id)
 
 
@@ -74,6 +78,25 @@ def test_verdicts_and_scores_agree_with_exhaustive_search(rules, exhaustive, eff
     assert confirmed_losses >= 5
 
 
+@pytest.fixture(scope="module")
+def wrapped_endings(effort):
+    return [*map(wrapped, range(1000, 1000 + 300 * effort))]
+
+
+@pytest.mark.parametrize("rules", WRAPPING_RULES, ids=rules_id)
+def test_long_wrapped_columns_agree_with_exhaustive_search(
+    rules, wrapped_endings, exhaustive, effort
+):
+    positions = random.Random(ALL_RULES.index(rules)).sample(wrapped_endings, 250 * effort)
+    batch = cf.solve_many(positions, rules=rules, verify=True, max_nodes=500)
+    found = (
+        (positions[i], exhaustive(positions[i], rules, 800)) for i in np.flatnonzero(batch.lost)
+    )
+    compared = list(itertools.islice((each for each in found if each[1]), 8 * effort))
+    assert [position.to_text() for position, most_cards in compared if most_cards == 52] == []
+    assert len(compared) >= 3
+
+
 @varied_rules
 def test_no_technique_changes_a_score(rules, effort):
     positions = mid_game(rules, 120 * effort)
@@ -101,9 +124,13 @@ def test_each_switch_changes_the_search_but_no_verdict(technique, effort):
 @varied_rules
 def test_no_relaxation_rules_out_a_line_that_was_replayed(rules, effort):
     solver = make_solver(rules, Limits(2000))
-    levels = [{}, {"keep_names": True}, {"ordered": 6}, {"ordered": 34}]
+    levels = [{}, {"ordered": 6}, {"ordered": 34}]
     levels += [{"timeline": True}] * (rules.draw == 1 and rules.passes is not None)
+    if rules.runs != "any" or rules.spaces != "any":
+        levels += [level | {"columns": True} for level in levels]
+    levels += [{"keep_names": True}]
     starts = [*map(cf.deal, range(30 * effort)), *mid_game(rules, 60 * effort)]
+    starts += map(wrapped, range(30 * effort * (rules.base_cards == "free")))
     batch = scores(starts, rules, max_nodes=20_000, solutions=True)
     # The dearest lines are the ones with the fewest other ways through.
     dearest = np.argsort(batch.nodes * batch.optimal)[-6 * effort :].tolist()
@@ -113,9 +140,8 @@ def test_no_relaxation_rules_out_a_line_that_was_replayed(rules, effort):
         later = along(start, batch.moves(index), rules) if index in dearest else []
         for position in (start, *later):
             for level in levels:
-                verdict = solver.solve_relaxed(
-                    to_row(position), position.redeals, goal=goal, **level
-                )
+                chain = [core().Level(**level)]
+                verdict = solver.solve_relaxed(to_row(position), position.redeals, chain, goal)
                 assert verdict != "lost", f"{level}, {goal} cards\n{position.to_text()}"
                 verdicts.append(verdict)
     assert verdicts.count("won") > 0.8 * len(verdicts)

@@ -25,8 +25,12 @@ ALL_RULES = [
 # The techniques that only some rules use, each with such rules.
 RESTRICTED_TECHNIQUES = {
     "burial": cf.Rules.preset("casino"),
-    "pins": cf.Rules.preset("strict"),
+    "caution": cf.Rules.preset("pysol"),
+    "dangling": cf.Rules.preset("classic"),
+    "deadlocks": cf.Rules.preset("classic"),
+    "easier_first": cf.Rules.preset("pysol"),
     "probes": cf.Rules.preset("pysol"),
+    "real_columns": cf.Rules.preset("strict"),
     "spare_passes": cf.Rules(passes=100),
     "timeline": cf.Rules.preset("casino"),
 }
@@ -121,6 +125,39 @@ def buried(seed):
     rest = rng.sample(loose[size:], len(loose) - size)
     piles = {"reserve": " ".join(loose[:size]), "stock": " ".join(rest[4:])}
     return arranged(base=ranks[0], columns=rest[:4], **piles)
+
+
+def wrapped(seed):
+    """An ending for free base cards, in which a long column runs on past the base rank.
+
+    It is a win played backwards with some twins exchanged, so it is narrowly won or lost.
+    """
+    rng = random.Random(seed)
+    while True:
+        ranks = (RANKS * 2)[rng.randrange(13) :][:13]
+        up = {suit: [rank + suit for rank in ranks] for suit in "CDHS"}
+        delay = dict(zip("CDHS", (0, 0, rng.uniform(0, 6), rng.uniform(1, 6)), strict=True))
+        columns, loose, stay_up = [[], [], [], []], [], rng.randint(1, 12)
+        while sum(map(len, up.values())) > stay_up and len(loose) < 7:
+            ways = [
+                (delay[suit] + 2 * (not column) + rng.gauss(0, 0.7), suit, index)
+                for suit, cards in up.items()
+                for index, column in enumerate([*columns, None])
+                if cards and (not column or cards[-1] in children_of(column[-1]))
+            ]
+            _, suit, index = min(ways)
+            [*columns, loose][index].append(up[suit].pop())
+        if not all(columns) or all(c[0] != ranks[0] for run in columns for c in run[:-1]):
+            continue
+        rng.shuffle(loose)
+        size = rng.choice([0, rng.randint(0, len(loose))])
+        text = "|".join(map(" ".join, [*columns, loose[:size], loose[size:]]))
+        for rank in rng.sample(ranks, rng.choice([0, 1, 1, 2, 4, 8])):
+            one, other = (rank + suit for suit in rng.choice(["CS", "DH"]))
+            if one in text and other in text:
+                text = other.join(part.replace(other, one) for part in text.split(one))
+        *runs, reserve, stock = text.split("|")
+        return arranged(base=ranks[0], columns=runs, reserve=reserve, stock=stock)
 
 
 def random_play(rules, seed, length, start=None):

@@ -1,45 +1,20 @@
 // The exact game with real columns, for rules that restrict runs or spaces.
 //
-// Every link is set and every move names its target, so nothing is left for expand.h to find.
+// Every move names its column, so nothing is left for expand.h to find.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <utility>
 
 #include "games/game_base.h"
+#include "packed/links.h"
+#include "packed/targeted_moves.h"
+#include "reductions/caution.h"
+#include "reductions/chains.h"
+#include "reductions/deadlock.h"
 
 namespace canfield {
-
-// Moves to a column, by where they go.
-struct TargetedMoves : Moves {
-    Cards onto_low = 0;
-    Cards onto_high = 0;
-    Cards into_space = 0;
-
-    // `move`, with the first target that is left for it.
-    [[nodiscard]] Move with_target(Move move) const {
-        const Cards card = card_at(move.card);
-        move.target = Target::kSpace;
-        if (onto_high & card) move.target = Target::kHighTwin;
-        if (onto_low & card) move.target = Target::kLowTwin;
-        return move;
-    }
-
-    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): searches know the exact type
-    void remove(Move move) {
-        cards_like(move) &= ~card_at(move.card);
-        to_column = onto_low | onto_high | into_space;
-    }
-
-private:
-    Cards& cards_like(Move move) {
-        if (move.up) return up;
-        if (move.target == Target::kLowTwin) return onto_low;
-        return move.target == Target::kHighTwin ? onto_high : into_space;
-    }
-};
-
-// Which moves of part of a column are made. With fewer than all, a loss proves nothing.
-enum class Shuffles : std::uint8_t { kAll, kToUncover };
 
 template <class V>
 class ColumnGame : public GameBase<V> {
@@ -48,13 +23,13 @@ class ColumnGame : public GameBase<V> {
 public:
     using State = StateOf<V>;
     using Moves = TargetedMoves;
-    using Base::is_won, Base::is_hopeless;
+    using Base::is_won, Base::first_choices;
     static constexpr bool kRelaxed = false;
     static constexpr bool kHasCycles = true;
     static constexpr bool kHasRealColumns = true;
 
-    ColumnGame(const Setup& setup, const Switches& switches, Shuffles shuffles = Shuffles::kAll)
-        : Base(setup, switches), shuffles_(shuffles) {}
+    ColumnGame(const Setup& setup, const Switches& switches, Cards ordered = kAllCards)
+        : Base(setup, switches, ordered), looks_for_deadlocks_(switches.deadlocks) {}
 
     [[nodiscard]] State abstract(State state) const {
         this->set_foundations(state, state.foundations);
@@ -62,62 +37,51 @@ public:
     }
 
     [[nodiscard]] static WideKey<1> key(const State& state) {
-        return {Key(state, state.roots), {state.links}};
+        return {Key(state, state.roots),
+                {(state.crossed & kLowTwins) | (state.anonymous & ~kLowTwins)}};
+    }
+
+    [[nodiscard]] int progress(const State& state) const {
+        const int entered = -state.reserve_size - count(this->ordered_talon(state));
+        if constexpr (V::take_back) return entered;
+        const int gone = entered + count(state.foundations);
+        // Only a card that enters play can start a column, unless columns can be split.
+        return moves_only_whole_columns() ? 2 * gone - count(state.roots) : gone;
+    }
+
+    // The cards that can go up once they are uncovered.
+    [[nodiscard]] static Cards wanted_up(const State& state) { return state.next; }
+
+    [[nodiscard]] bool is_hopeless(const State& state) const {
+        return is_locked(state) || Base::is_hopeless(state);
     }
 
     [[nodiscard]] Moves moves(const State& state, Places places) const {
-        const Rules& rules = this->setup().rules;
-        const Cards tops = state.columns & ~pinned(state);
-        const Cards fit_low = can_go_on<V>(kinds_with_any(tops & kLowTwins));
-        const Cards fit_high = can_go_on<V>(kinds_with_any(tops & ~kLowTwins));
-        const Cards fit_space = only_if(has_space(state), may_fill_space(V::free_base));
-        const Cards in_hand =
-            this->at_hand(state, places, state.next | fit_low | fit_high | fit_space);
-        const Cards movable =
-            (in_hand | this->take_backs(state) | state.roots | parts(state, tops)) & ~state.safe;
-
-        Moves moves;
-        moves.up = state.next & (in_hand | tops);
-        moves.onto_low = movable & fit_low;
-        moves.onto_high = movable & fit_high;
-        moves.into_space = movable & fit_space & (rules.spaces_from_waste ? in_hand : ~state.roots);
-        if (V::free_base && kinds_with_any(state.columns) == kAllCards) drop_loops(state, moves);
-        moves.to_column = moves.onto_low | moves.onto_high | moves.into_space;
-        return moves;
-    }
-
-    // Shuffling comes last, unless it digs for a card that can go up.
-    [[nodiscard]] canfield::Moves first_choices(const canfield::Moves& moves,
-                                                const State& state) const {
-        const Cards digging = lying_above(state.next & state.columns, state);
-        return Base::first_choices(moves, state).among(moves.up | ~state.attached | digging);
+        return moves_with(state, places, state.next, 0, 0);
     }
 
     void play(State& state, Move move) const {
         const Cards card = card_at(move.card);
         this->turn_to(state, move.card);
+        const Cards moved = take_run(state, card);
         if (move.up) {
             this->lift_to_foundation(state, card);
         } else {
+            Cards& run = state.runs[move.target];
+            const Cards top = run & tops_of(state);
             this->lift_to_column(state, card);
-            if (move.target == Target::kSpace) {
-                state.roots |= card;
-            } else {
-                const Cards twins = move.target == Target::kLowTwin ? kLowTwins : ~kLowTwins;
-                state.links &= ~kinds_with_any(card);
-                state.links |= links_onto(card, twins & kAllCards);
-            }
+            state.roots |= only_if(!run, card);
+            if (run) link(state, card, top);
+            run |= moved;
         }
-        state.attached = state.columns & ~state.roots;
-        state.links &= kinds_with_any(state.attached);
+        state.crossed &= kinds_with_any(attached(state));
     }
 
     // Makes every safe move, and tells `record` of each.
     template <class Record>
     void settle(State& state, Record record) const {
-        while (const Cards forced =
-                   state.safe & ((state.columns & ~pinned(state)) | this->costs_no_turn(state))) {
-            const Move move{first_index(forced), true};
+        while (const Cards forced = state.safe & (tops_of(state) | this->costs_no_turn(state))) {
+            const Move move{first_index(forced), true, kFromOwnPlace};
             record(move);
             play(state, move);
         }
@@ -127,32 +91,81 @@ public:
         settle(state, [](Move) {});
     }
 
+protected:
+    [[nodiscard]] bool moves_only_whole_columns() const {
+        return this->setup().rules.runs == Runs::kWhole;
+    }
+
+    [[nodiscard]] bool may_deadlock(const State& state) const {
+        return V::free_base && has_wrap(state) && moves_only_whole_columns() &&
+               looks_for_deadlocks_ && this->setup().goal == kPackSize;
+    }
+
+    // Whether a column that wraps past the base rank can never come apart.
+    [[nodiscard]] bool is_locked(const State& state) const {
+        if (may_deadlock(state)) return is_deadlocked(state);
+        if (!V::free_base || !has_wrap(state) || this->setup().rules.runs != Runs::kTopOrWhole ||
+            !this->looks_for_burial()) {
+            return false;
+        }
+        return this->setup().cautious ? looks_locked<V>(state) : is_buried_in_column<V>(state);
+    }
+
+    // `next` can go up. A relaxation has `connectors` to build with, or `loose` cards at hand.
+    [[nodiscard]] Moves moves_with(const State& state, Places places, Cards next, Cards connectors,
+                                   Cards loose) const {
+        const Cards tops = tops_of(state);
+        Moves moves;
+        Cards fit_space = only_if(has_space(state), may_fill_space(V::free_base));
+        Cards wanted = next | fit_space;
+        for (int column = 0; column < kColumns; ++column) {
+            const Cards top = state.runs[column] & tops;
+            moves.tops[column] = static_cast<std::uint8_t>(first_index(top | card_at(kPackSize)));
+            const Cards slots = kinds_with_any(top);
+            moves.onto[column] =
+                can_go_on<V>(extend_slots<V>(slots, connectors)) & ~state.runs[column];
+            wanted |= moves.onto[column];
+        }
+        const Cards in_hand = this->at_hand(state, places, wanted) | loose;
+        const Cards movable =
+            (in_hand | this->take_backs(state) | state.roots | parts(state, tops, next)) &
+            ~(state.safe & ~state.anonymous);
+        fit_space &= ~state.roots;
+        if (this->setup().rules.spaces_from_waste) {
+            fit_space &= in_hand | can_go_on<V>(kinds_with_any(connectors));
+        }
+        for (int column = 0; column < kColumns; ++column) {
+            if (!state.runs[column]) moves.onto[column] = std::exchange(fit_space, 0);
+            moves.onto[column] &= movable;
+        }
+        moves.up_from = {next & (in_hand | tops), next & twins_of(tops & state.anonymous)};
+        moves.gather();
+        return moves;
+    }
+
 private:
     // The cards that may leave their column, with any that lie on them, other than roots.
-    [[nodiscard]] Cards parts(const State& state, Cards tops) const {
+    [[nodiscard]] Cards parts(const State& state, Cards tops, Cards next) const {
         const Rules& rules = this->setup().rules;
         if (rules.runs == Runs::kWhole) return 0;
         // With two spaces, expand.h can move any run a card at a time.
         const bool any_run = rules.runs == Runs::kAny ||
                              (!rules.spaces_from_waste && count(state.roots) <= kColumns - 2);
         const Cards cards = any_run ? state.columns : tops;
-        if (shuffles_ == Shuffles::kAll) return cards;
-        return cards & lying_on(state.next & state.columns, state);
+        return this->setup().cautious ? cards & worth_hopping(state, next) : cards;
     }
 
-    // A run of all 26 kinds ends in its own first card's parent, but can't move on to itself.
-    static void drop_loops(const State& state, Moves& moves) {
-        for (Cards rest = moves.onto_low | moves.onto_high; rest; rest &= rest - 1) {
-            const Cards card = first_of(rest);
-            if (!(card & state.columns)) continue;
-            Cards top = card;
-            while (const Cards child = lying_on(top, state)) top = child;
-            if (!(card & children(kinds_with_any(top)))) continue;
-            (top & kLowTwins ? moves.onto_low : moves.onto_high) &= ~card;
-        }
+    // Takes a card and those on it out of `runs`, in which the reserve's top replaces a root.
+    Cards take_run(State& state, Cards card) const {
+        if (!(card & state.columns)) return card;
+        Cards& run = *std::ranges::find_if(state.runs, [card](Cards each) { return each & card; });
+        if (card & state.roots) return std::exchange(run, this->setup().reserve_top(state));
+        const Cards taken = card | lying_above(card, state);
+        run ^= taken;
+        return taken;
     }
 
-    Shuffles shuffles_;
+    bool looks_for_deadlocks_;
 };
 
 }  // namespace canfield

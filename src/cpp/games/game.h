@@ -17,8 +17,7 @@ concept Game = requires(const G game, StateOf<typename G::Variant> state, typena
                         Move move, Places places) {
     requires std::same_as<decltype(G::kRelaxed), const bool>;  // if so, its wins only guide
     requires std::same_as<decltype(G::kHasCycles), const bool>;
-    requires std::same_as<decltype(G::kHasRealColumns),
-                          const bool>;  // if so, probes may vary its order
+    requires std::same_as<decltype(G::kHasRealColumns), const bool>;  // if so, moves have targets
 
     { game.setup() } -> std::same_as<const Setup&>;
     { game.start() } -> std::same_as<decltype(state)>;
@@ -26,13 +25,14 @@ concept Game = requires(const G game, StateOf<typename G::Variant> state, typena
     { G::key(state).hash() } -> std::unsigned_integral;  // equal keys differ only in their pointers
     { game.is_won(state) } -> std::same_as<bool>;
     { game.is_hopeless(state) } -> std::same_as<bool>;  // only if it is lost
+    { game.progress(state) } -> std::same_as<int>;      // no move lowers it
 
     { game.ordered_talon(state) } -> std::same_as<Cards>;
     { game.passes().covers(state.pointer, state.pointer) } -> std::same_as<bool>;
     { game.reach(state) } -> std::same_as<Places>;
     { game.moves(state, places) } -> std::same_as<decltype(moves)>;
     { game.first_choices(moves, state) } -> std::same_as<Moves>;
-    game.play(state, moves.with_target(move));
+    game.play(state, move);
     game.settle(state);  // makes the safe moves
 };
 

@@ -42,8 +42,8 @@ public:
         state.reserve_size = board.reserve_size;
         state.pointer = passes_.pointer(board.waste_size, count(board.talon));
         if constexpr (V::linked) {
-            state.attached = state.columns & ~state.roots;
-            state.links = links_of(state.attached, board.on_high);
+            state.runs = board.columns;
+            state.crossed = kinds_with_any(attached(state) & (board.on_high ^ ~kLowTwins));
         }
         return state;
     }
@@ -92,14 +92,12 @@ protected:
         return moves;
     }
 
+    [[nodiscard]] bool looks_for_burial() const {
+        return looks_for_burial_ && setup_->goal == kPackSize;
+    }
+
     [[nodiscard]] bool buries_a_card(const State& state, Cards unplayed, int turned) const {
-        if (!looks_for_burial_ || setup_->goal < kPackSize) return false;
-        if constexpr (V::linked && V::free_base) {
-            const Runs runs = setup_->rules.runs;
-            if (runs != Runs::kAny && is_buried_in_column<V>(state, runs == Runs::kTopOrWhole)) {
-                return true;
-            }
-        }
+        if (!looks_for_burial()) return false;
         if constexpr (V::counted) {
             return !passes_.in_next_pass(state.pointer) &&
                    is_buried_in_waste<V>(state, setup_->talon, unplayed, turned);

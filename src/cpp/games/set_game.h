@@ -22,6 +22,8 @@ public:
                 only_if(state.reserve_size > 0, state.roots) | (state.anonymous & kLowTwins)};
     }
 
+    [[nodiscard]] static int progress(const State& state) { return -yet_to_enter(state); }
+
     // This game's form of a state of a harder one.
     [[nodiscard]] State abstract(State state) const {
         this->set_foundations(state, state.foundations);

@@ -8,27 +8,37 @@
 // The pointer counts places in the talon as it was at the start, so it stays put when cards leave.
 #pragma once
 
+#include <type_traits>
+#include <utility>
+
+#include "games/column_relaxation.h"
 #include "games/relaxation.h"
 
 namespace canfield {
 
+template <class V, bool Timed = false>
+using RelaxationOf =
+    std::conditional_t<V::linked, ColumnRelaxation<V, Timed>, Relaxation<V, Timed>>;
+
 template <class V>
-class Timeline : protected Relaxation<V, true> {
-    using Base = Relaxation<V, true>;
+class Timeline : protected RelaxationOf<V, true> {
+    using Base = RelaxationOf<V, true>;
 
 public:
     using Base::kRelaxed, Base::kHasCycles, Base::kHasRealColumns, Base::setup, Base::start;
-    using Base::ordered_talon, Base::passes, Base::reach;
+    using Base::ordered_talon, Base::passes, Base::reach, Base::progress;
     using typename Base::Variant, typename Base::State, typename Base::Moves;
 
     Timeline(const Setup& setup, const Switches& switches, Level level)
-        : Base(setup, switches, {.keep_names = true, .pins = level.pins}),
+        : Base(setup, switches, {.keep_names = level.keep_names}),
           talon_(&setup.talon),
           size_(count(setup.start.talon)) {}
 
     // `start` must have its whole talon in order.
     [[nodiscard]] State abstract(const State& start) const {
-        State state = Base::abstract(start);
+        State state = start;
+        forget_names(state);
+        if (std::exchange(state.timed, true)) return state;
         const int waste_size = CountedPasses::waste_size(start.pointer);
         state.pointer = start.pointer - waste_size + talon_->turned(waste_size, start.talon);
         return state;
@@ -38,11 +48,23 @@ public:
         return widen(Base::key(state), {state.connectors, state.risers});
     }
 
+    [[nodiscard]] Cards wanted_up(const State& state) const { return this->next_on_demand(state); }
+
+    void play_out_wraps() { Base::play_out_wraps(); }
+
+    // A card that is taken off a column would have to get its options back.
+    [[nodiscard]] static bool any_with_less_dangling(const State& /*state*/, auto /*test*/) {
+        return false;
+    }
+
     [[nodiscard]] bool is_won(const State& state) const {
         return (!unplayed(state) && this->only_free_cards_matter(state)) || this->scores(state);
     }
 
     [[nodiscard]] bool is_hopeless(const State& state) const {
+        if constexpr (V::linked) {
+            if (this->is_locked(state)) return true;
+        }
         return this->buries_a_card(state, unplayed(state), turned(state));
     }
 
@@ -54,7 +76,8 @@ public:
         return moves;
     }
 
-    [[nodiscard]] static Moves first_choices(const Moves& moves, const State& /*state*/) {
+    [[nodiscard]] static canfield::Moves first_choices(const canfield::Moves& moves,
+                                                       const State& /*state*/) {
         return moves.among(kAllCards);
     }
 
@@ -69,6 +92,7 @@ public:
 
     void settle(State& state) const {
         drop_lapsed_options(state);
+        if (this->nameless()) forget_names(state);
         gain_options(state);
         for (;;) {
             const Cards foundations = state.foundations;
@@ -85,12 +109,17 @@ public:
 
 private:
     // Turns the stock to the next card that gains an option. Its bit lies beyond the pack.
-    static constexpr Move kTurnOn{kPackSize, true};
+    static constexpr Move kTurnOn{kPackSize, true, kFromOwnPlace};
 
     static int turned(const State& state) { return CountedPasses::waste_size(state.pointer); }
 
-    // Either anonymous twin may be the one in the talon.
-    static Cards in_talon(const State& state) { return state.talon | state.anonymous; }
+    // An anonymous twin may be used for whatever the other may.
+    void forget_names(State& state) const {
+        const int pointer = state.pointer;
+        state = Base::abstract(state);
+        state.pointer = pointer;
+        state.connectors |= kinds_with_any(state.connectors) & state.anonymous;
+    }
 
     // The cards that the real game can't have played.
     static Cards unplayed(const State& state) {
@@ -114,8 +143,8 @@ private:
 
     // The options that cards would gain if they were on view.
     [[nodiscard]] Moves gains_of(const State& state) const {
-        return {in_talon(state) & this->next_on_demand(state) & ~state.risers,
-                in_talon(state) & fits(state) & ~state.connectors};
+        return {may_be_in_talon(state) & this->next_on_demand(state) & ~state.risers,
+                may_be_in_talon(state) & fits(state) & ~state.connectors};
     }
 
     [[gnu::noinline]] void gain_options(State& state) const {
@@ -133,9 +162,10 @@ private:
     [[gnu::noinline]] void drop_lapsed_options(State& state) const {
         // After the reserve, a connector may be in a space that a chain could make.
         const Cards fitting = fits(state);
-        const bool may_have_space = state.reserve_size == 0 && (fitting & state.roots);
-        state.connectors &= in_talon(state) & (may_have_space ? kAllCards : fitting);
-        state.risers &= in_talon(state) & this->next_on_demand(state);
+        const bool may_have_space =
+            state.reserve_size == 0 && (V::linked || (fitting & state.roots));
+        state.connectors &= may_be_in_talon(state) & (may_have_space ? kAllCards : fitting);
+        state.risers &= may_be_in_talon(state) & this->next_on_demand(state);
     }
 
     const Talon* talon_;

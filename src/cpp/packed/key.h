@@ -53,7 +53,12 @@ struct WideKey {
         return key.hash(mixed);
     }
 
-    bool operator==(const WideKey&) const = default;
+    // Comparing the arrays would call memcmp.
+    bool operator==(const WideKey& other) const {
+        Cards differing = 0;
+        for (std::size_t set = 0; set < Sets; ++set) differing |= sets[set] ^ other.sets[set];
+        return !differing && key == other.key;
+    }
 
     std::array<Cards, Sets> sets;
     [[no_unique_address]] Key key;

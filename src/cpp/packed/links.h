@@ -1,66 +1,73 @@
-// Which twin each card lies on, for rules under which a run can't hop between them at will.
+// The real columns, for rules under which a run can't hop between twins at will.
 //
-// A kind in the columns lies on its parent kind in one of two ways, and its two bits say which:
+// A kind in the columns lies on its parent kind in one of two ways, which is its link:
 //
-//   straight (low bit)     low twin on low twin, high on high
-//   crossed (high bit)     low twin on high twin, high on low
+//   straight     low twin on low twin, high on high
+//   crossed      low twin on high twin, high on low
 //
-// With every link set, and every card but the roots attached, the columns are the real ones.
+// The links and the roots say all there is to say of the columns, but for their order.
 #pragma once
 
-#include "rules/cards.h"
+#include "packed/state.h"
 
 namespace canfield {
-
-struct Links {
-    Cards links = 0;
-    Cards attached = 0;  // the cards that are known to lie on another
-};
 
 constexpr Cards twins_of(Cards cards) {
     return (cards & kLowTwins) << 1 | (cards >> 1 & kLowTwins);
 }
 
-constexpr Cards straight(const Links& state) {
-    return state.attached & (state.links & kLowTwins) * 3;
+// `cards`, with those of `kinds` changed for their twins.
+constexpr Cards swapped(Cards cards, Cards kinds) {
+    return cards ^ (((cards ^ cards >> 1) & kLowTwins) * 3 & kinds);
 }
 
-constexpr Cards crossed(const Links& state) {
-    return state.attached & (state.links >> 1 & kLowTwins) * 3;
+// The cards that lie on another.
+constexpr Cards attached(const State& state) { return state.columns & ~state.roots; }
+
+constexpr Cards lying_on(Cards cards, const LinkedState& state) {
+    return swapped(children(cards), state.crossed) & attached(state);
 }
 
-// The cards that a link ties under another.
-constexpr Cards pinned(const Links& state) {
-    return parents(straight(state) | twins_of(crossed(state)));
+constexpr Cards lying_under(Cards cards, const LinkedState& state) {
+    return parents(swapped(cards & attached(state), state.crossed));
 }
 
-// The cards that a link ties on to one of `cards`.
-constexpr Cards lying_on(Cards cards, const Links& state) {
-    return (children(cards) & straight(state)) | (twins_of(children(cards)) & crossed(state));
-}
-
-// The cards that a link ties under one of `cards`.
-constexpr Cards lying_under(Cards cards, const Links& state) {
-    return parents((cards & straight(state)) | twins_of(cards & crossed(state)));
+constexpr Cards tops_of(const LinkedState& state) {
+    return state.columns & ~lying_under(kAllCards, state);
 }
 
 // The cards that lie on one of `cards`, the cards on those, and so on.
-constexpr Cards lying_above(Cards cards, const Links& state) {
+constexpr Cards lying_above(Cards cards, const LinkedState& state) {
     Cards above = 0;
     while ((cards = lying_on(cards, state) & ~above)) above |= cards;
     return above;
 }
 
-// The links that put each of `cards` on the one of `below` that is of its parent kind.
-constexpr Cards links_onto(Cards cards, Cards below) {
-    return kinds_with_any(cards) & (kinds_with_any(cards & children(below)) ^ ~kLowTwins);
+constexpr Cards lying_below(Cards cards, const LinkedState& state) {
+    Cards below = 0;
+    while ((cards = lying_under(cards, state) & ~below)) below |= cards;
+    return below;
 }
 
-// The links of `cards`, of which those in `on_high` lie on a high twin and the rest on a low one.
-constexpr Cards links_of(Cards cards, Cards on_high) {
-    const Cards crossing = on_high ^ (cards & ~kLowTwins);
-    return (kinds_with_any(cards & ~crossing) & kLowTwins) |
-           (kinds_with_any(crossing) & ~kLowTwins);
+// Whether a column runs on past the base rank.
+constexpr bool wraps(Cards run, const State& state) { return run & ~state.roots & kLastRank; }
+constexpr bool has_wrap(const State& state) { return wraps(state.columns, state); }
+
+constexpr int count_wraps(const State& state) { return count(attached(state) & kLastRank); }
+
+// Puts each of `cards` on the one of `below` that is of its parent kind.
+constexpr void link(LinkedState& state, Cards cards, Cards below) {
+    state.crossed &= ~kinds_with_any(cards);
+    state.crossed |= kinds_with_any(cards & ~children(below));
+}
+
+// Makes the twins of `kinds` change places.
+constexpr void swap_twins(LinkedState& state, Cards kinds) {
+    state.columns = swapped(state.columns, kinds);
+    state.roots = swapped(state.roots, kinds);
+    state.talon = swapped(state.talon, kinds);
+    for (Cards& run : state.runs) run = swapped(run, kinds);
+    state.crossed = (state.crossed ^ kinds ^ children(kinds)) & kinds_with_any(attached(state));
 }
 
 }  // namespace canfield

@@ -8,13 +8,12 @@
 
 namespace canfield {
 
-// Where in the columns a card goes. Only a game with real columns says.
-enum class Target : std::uint8_t { kAnywhere, kLowTwin, kHighTwin, kSpace };
-
 struct Move {
-    int card = 0;     // a ring index
-    bool up = false;  // to its foundation, or else to a column
-    Target target = Target::kAnywhere;
+    static constexpr std::int8_t kAnywhere = -1;
+
+    int card = 0;                    // a ring index
+    bool up = false;                 // to its foundation, or else to a column
+    std::int8_t target = kAnywhere;  // only with real columns: see targeted_moves.h
 };
 
 // What led to the start of a search. Its bit lies beyond the pack.
@@ -34,8 +33,6 @@ struct Moves {
     [[nodiscard]] Moves among(Cards wanted) const {
         return cards() & wanted ? Moves{up & wanted, to_column & wanted} : *this;
     }
-
-    [[nodiscard]] static Move with_target(Move move) { return move; }
 
     void add(Move move) {
         up |= only_if(move.up, card_at(move.card));

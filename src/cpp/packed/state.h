@@ -5,9 +5,9 @@
 // searched; expand.h puts them back.
 #pragma once
 
+#include <array>
 #include <type_traits>
 
-#include "packed/links.h"
 #include "rules/building.h"
 #include "rules/foundations.h"
 
@@ -31,9 +31,14 @@ struct State {
 struct TimelineOptions {
     Cards connectors = 0;
     Cards risers = 0;
+    bool timed = false;  // whether the pointer is a timeline's already
 };
 
-struct LinkedState : State, Links {};
+// With the real columns: see links.h.
+struct LinkedState : State {
+    std::array<Cards, kColumns> runs{};  // the cards of each column
+    Cards crossed = 0;                   // whole kinds
+};
 
 template <class Base>
 struct WithOptions : Base, TimelineOptions {};
@@ -62,6 +67,16 @@ constexpr Cards fewest_roots(Cards columns) {
     const Cards one_fits = can_go_on<V>(kinds_with_any(columns));
     const Cards both_fit = can_go_on<V>(kinds_with_both(columns));
     return (columns & ~one_fits) | (kinds_with_both(columns) & ~both_fit & kLowTwins);
+}
+
+// Either anonymous twin may be the one in the talon.
+constexpr Cards may_be_in_talon(const State& state) {
+    return state.talon | (state.anonymous & kinds_with_any(state.talon));
+}
+
+// Those of `cards` that are among them however the anonymous twins are named.
+constexpr Cards whichever_twin(Cards cards, const State& state) {
+    return (cards & ~state.anonymous) | kinds_with_both(cards);
 }
 
 // How many cards have yet to enter play from the reserve and the talon. No move raises it.

@@ -135,10 +135,10 @@ Solver make_solver(const Rules& rules, Nodes max_nodes, std::optional<double> se
 }
 
 // These three are for tests and benchmarks.
-const char* solve_relaxed(const Solver& solver, std::string_view row, int redeals, int ordered,
-                          bool keep_names, bool timeline, int goal) {
+const char* solve_relaxed(const Solver& solver, std::string_view row, int redeals,
+                          const std::vector<Level>& levels, int goal) {
     const Position position = read_row(from_bytes(row), redeals, solver.rules);
-    return name_of(solver.solve_relaxed(position, {ordered, keep_names, true, timeline}, goal));
+    return name_of(solver.solve_relaxed(position, levels, goal));
 }
 
 Nodes perft(const Solver& solver, std::string_view row, int depth) {
@@ -164,12 +164,15 @@ void define(py::module_& module) {
         .def(py::init(&checked_rules), "draw"_a, "passes"_a, "runs"_a, "take_back"_a,
              "base_cards"_a, "spaces"_a);
 
+    py::class_<Level>(module, "Level", py::module_local())
+        .def(py::init<int, bool, bool, bool>(), "ordered"_a = 0, py::kw_only(),
+             "keep_names"_a = false, "columns"_a = false, "timeline"_a = false);
+
     py::class_<Solver> solver(module, "Solver", py::module_local());
     solver
         .def(py::init(&make_solver), "rules"_a, py::kw_only(), "max_nodes"_a, "seconds"_a,
              "memory"_a, "best_score"_a, "tidy"_a, "without"_a)
-        .def("solve_relaxed", solve_relaxed, "row"_a, "redeals"_a, py::kw_only(), "ordered"_a = 0,
-             "keep_names"_a = false, "timeline"_a = false, "goal"_a = kPackSize)
+        .def("solve_relaxed", solve_relaxed, "row"_a, "redeals"_a, "levels"_a, "goal"_a = kPackSize)
         .def("perft", perft, "row"_a, "depth"_a)
         .def("steps", steps, "row"_a, "redeals"_a);
     define_solving(solver);

@@ -5,23 +5,22 @@
 // them into runs. Digging it out may then need more columns than there are.
 #pragma once
 
-#include "packed/state.h"
+#include "packed/links.h"
 #include "reductions/chains.h"
 #include "rules/talon.h"
 
 namespace canfield {
 
-// At least how many columns hold `needed`, and `ends` with nothing on them, with the help of
-// `available`. The first card of each kind and the second are counted apart.
+// At least how many columns hold `needed`, with the help of `available`, if no run goes on from its
+// parent kind to the kind `cut`. The first card of each kind and the second are counted apart.
 template <class V>
-constexpr int fewest_columns(Cards needed, Cards ends, Cards available) {
+constexpr int fewest_columns(Cards needed, Cards available, Cards cut = 0) {
     // A kind starts a column unless a chain leads down to it from another that is needed.
-    const auto heads = [](Cards kinds, Cards helping) {
-        return kinds & ~can_go_on<V>(extend_slots<V>(kinds & helping, helping));
+    const auto heads = [cut](Cards kinds, Cards helping) {
+        return kinds & (cut | ~can_go_on<V>(extend_slots<V>(kinds, helping & ~cut)));
     };
-    const Cards all = needed | ends;
-    return count((heads(kinds_with_any(all), kinds_with_any(available)) & kLowTwins) |
-                 (heads(kinds_with_both(all), kinds_with_both(available)) & ~kLowTwins));
+    return count((heads(kinds_with_any(needed), kinds_with_any(available)) & kLowTwins) |
+                 (heads(kinds_with_both(needed), kinds_with_both(available)) & ~kLowTwins));
 }
 
 // The cards that can't come to a column again.
@@ -30,26 +29,34 @@ constexpr Cards gone_for_good(const State& state) {
     return state.foundations & (V::take_back ? kBaseRank : kAllCards);
 }
 
+// The same just after `card` has hopped, when it lies on one parent and nothing lies on the other.
+// A space would serve no better than that parent, and is the only way if the parent has gone.
+template <class V>
+constexpr int fewest_columns_after_hop(Cards card, Cards needed, Cards available) {
+    const Cards kind = kinds_with_any(card);
+    const Cards both_parents = parents(kind);
+    return fewest_columns<V>((needed | (both_parents & available)) & ~card, available & ~card,
+                             kind) +
+           ((both_parents & ~available) != 0);
+}
+
 // Whether a run that wraps past the base rank holds a card that can neither go up nor be moved off.
 template <class V>
-constexpr bool is_buried_in_column(const StateOf<V>& state, bool tops_hop) {
+constexpr bool is_buried_in_column(const LinkedState& state) {
+    const Cards available = kAllCards & ~gone_for_good<V>(state);
     for (Cards bases = lying_under(kLastRank, state); bases; bases &= bases - 1) {
         Cards card = first_of(bases);
-        Cards first = card;
-        Cards buried = card;
-        while (const Cards below = lying_under(first, state) & ~buried) {
-            first = below;
-            buried |= below;
-        }
+        Cards buried = card | lying_below(card, state);
+        const Cards waiting = higher_in_suit(buried & ~state.anonymous);
+        const Cards surely_waiting = whichever_twin(waiting, state);
+        const Cards pairs = state.anonymous & kinds_with_both(state.columns);
         for (; (card = lying_on(card, state) & ~buried); buried |= card) {
-            if (!(kLowerInSuit[first_index(card)] & buried)) continue;
-            if (!tops_hop) return true;
-            // Just after the card has moved, nothing lies on it, or on what it has left.
-            const Cards available = kAllCards & ~(gone_for_good<V>(state) | buried | card);
-            const Cards needed = state.columns & ~state.anonymous & higher_in_suit(buried);
-            if (fewest_columns<V>(needed & available, first | card, available) > kColumns) {
-                return true;
-            }
+            if (!(card & surely_waiting)) continue;
+            // One of an anonymous pair is waiting, but it may be the one in this column.
+            const Cards run = buried | card;
+            const Cards elsewhere = surely_waiting | (waiting & pairs & ~kinds_with_any(run));
+            const Cards needed = run | (state.columns & elsewhere);
+            if (fewest_columns_after_hop<V>(card, needed, available) > kColumns) return true;
         }
     }
     return false;
@@ -60,8 +67,8 @@ constexpr bool is_buried_in_column(const StateOf<V>& state, bool tops_hop) {
 template <class V>
 [[gnu::noinline]] bool is_buried_in_waste(const State& state, const Talon& talon, Cards unplayed,
                                           int turned) {
-    const Cards in_talon = state.talon | state.anonymous;
-    const Cards come_up = (state.columns & ~state.anonymous) | (in_talon & talon.first(turned));
+    const Cards in_talon = may_be_in_talon(state);
+    const Cards come_up = (state.columns & ~in_talon) | (in_talon & talon.first(turned));
     Cards waiting = 0;
     for (int place = 0; place < turned; ++place) {
         // A card that is waiting for a lower one already would seldom add anything.
@@ -71,7 +78,7 @@ template <class V>
         const Cards below = in_talon & talon.first(place + 1);
         const Cards available = kAllCards & ~(gone_for_good<V>(state) | (below & unplayed));
         const Cards needed = come_up & ~below & waiting;
-        if (fewest_columns<V>(needed, 0, available) > kColumns) return true;
+        if (fewest_columns<V>(needed, available) > kColumns) return true;
     }
     return false;
 }

@@ -16,7 +16,9 @@ struct Switches {
     bool relaxations = true;
     bool on_demand = true;
     bool forget_names = true;
-    bool pins = true;
+    bool real_columns = true;
+    bool dangling = true;
+    bool deadlocks = true;
     bool timeline = true;
     bool burial = true;
     bool probes = true;
@@ -26,6 +28,8 @@ struct Switches {
     bool move_order = true;
     bool guidance = true;
     bool take_backs_last = true;
+    bool caution = true;
+    bool easier_first = true;
     bool lower_bound = true;
     bool beam = true;
 };
@@ -43,7 +47,9 @@ constexpr Technique kTechniques[]{
     {"relaxations", &Switches::relaxations, "general"},
     {"on_demand", &Switches::on_demand, "general"},
     {"forget_names", &Switches::forget_names, "general"},
-    {"pins", &Switches::pins, "restricted"},
+    {"real_columns", &Switches::real_columns, "restricted"},
+    {"dangling", &Switches::dangling, "restricted"},
+    {"deadlocks", &Switches::deadlocks, "restricted"},
     {"timeline", &Switches::timeline, "restricted"},
     {"burial", &Switches::burial, "restricted"},
     {"probes", &Switches::probes, "restricted"},
@@ -53,6 +59,8 @@ constexpr Technique kTechniques[]{
     {"move_order", &Switches::move_order, "general"},
     {"guidance", &Switches::guidance, "general"},
     {"take_backs_last", &Switches::take_backs_last, "general"},
+    {"caution", &Switches::caution, "restricted"},
+    {"easier_first", &Switches::easier_first, "restricted"},
     {"lower_bound", &Switches::lower_bound, "shortest"},
     {"beam", &Switches::beam, "shortest"},
 };

@@ -50,6 +50,8 @@ constexpr Cards rotate(Cards cards, int bits) {
 constexpr Cards children(Cards cards) { return rotate(cards, 2); }
 constexpr Cards parents(Cards cards) { return rotate(cards, kPackSize - 2); }
 
+constexpr int parent_index(int index) { return (index < 2 ? index + kPackSize : index) - 2; }
+
 constexpr Cards kinds_with_any(Cards cards) { return ((cards | cards >> 1) & kLowTwins) * 3; }
 constexpr Cards kinds_with_both(Cards cards) { return (cards & cards >> 1 & kLowTwins) * 3; }
 constexpr Cards one_of_each_kind(Cards cards) { return cards & ~((cards & kLowTwins) << 1); }

@@ -23,15 +23,25 @@ inline constexpr auto kLowerInSuit = [] {
     return lower;
 }();
 
+constexpr Cards ranks_from(int rank) { return kLastRank * (card_at(26 - 2 * rank) / 3); }
+
 // Every card that comes after one of `cards` in its suit.
 constexpr Cards higher_in_suit(Cards cards) {
-    constexpr auto ranks_from = [](int rank) { return kLastRank * (card_at(26 - 2 * rank) / 3); };
     Cards higher = successors(cards) & ~kBaseRank;
     higher |= successors(higher) & ~kBaseRank;
     // Two ranks up a suit is two kinds back along the ring.
     higher |= higher >> 4 & ranks_from(2);
     higher |= higher >> 8 & ranks_from(4);
     return higher | (higher >> 16 & ranks_from(8));
+}
+
+// Every card that comes before one of `cards` in its suit.
+constexpr Cards lower_in_suit(Cards cards) {
+    Cards lower = predecessors(cards & ~kBaseRank);
+    lower |= predecessors(lower & ~kBaseRank);
+    lower |= (lower & ranks_from(2)) << 4;
+    lower |= (lower & ranks_from(4)) << 8;
+    return lower | (lower & ranks_from(8)) << 16;
 }
 
 // The cards that the foundations take next.

@@ -21,6 +21,9 @@ struct Rules {
 
     // Whether some rearrangement of the columns can't be made, or can't be undone.
     [[nodiscard]] bool needs_links() const { return runs != Runs::kAny || spaces_from_waste; }
+
+    // Whether the search has to try hops, one by one.
+    [[nodiscard]] bool has_real_hops() const { return needs_links() && runs != Runs::kWhole; }
 };
 
 constexpr void require(bool condition, const char* fault) {
@@ -52,6 +55,8 @@ struct Variant {
     static constexpr bool take_back = TakeBack;
     static constexpr bool linked = Linked;    // it matters which twin a card lies on
     static constexpr bool counted = Counted;  // the passes through the stock may run out
+
+    using Unlinked = Variant<FreeBase, TakeBack, false, Counted>;
 };
 
 // Calls `action` with the variant of these rules.

@@ -24,7 +24,8 @@ struct Setup {
     std::array<Cards, kMaxReserve + 1> reserve{};  // the top card at each size
     Talon talon;
     Board start;
-    int goal = kPackSize;  // how many cards on the foundations count as a win
+    int goal = kPackSize;   // how many cards on the foundations count as a win
+    bool cautious = false;  // a harder game than any rules make: see caution.h
 };
 
 }  // namespace canfield

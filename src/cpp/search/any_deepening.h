@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 
 #include "games/level.h"
 #include "packed/move.h"
@@ -14,27 +15,34 @@ namespace canfield {
 
 class AnyDeepening {
 public:
-    static constexpr int kEndless = -1;
-
     AnyDeepening() = default;
     AnyDeepening(const AnyDeepening&) = delete;
     AnyDeepening& operator=(const AnyDeepening&) = delete;
     virtual ~AnyDeepening() = default;
 
-    // Gives up after this many rounds. May be called again once the setup's goal has been raised.
-    virtual Verdict run(int rounds) = 0;
+    // Searches for a while. Each round is longer than the one before.
+    virtual Verdict next_round() = 0;
 
-    // The line that the last run won by.
+    // For when the setup's goal has been raised: back to the first round, with the losses kept.
+    virtual void start_again() = 0;
+
+    // The line that the last round won by.
     [[nodiscard]] virtual Line line() const = 0;
 
-    // For tests: the verdict of one relaxation alone.
-    virtual Verdict run_relaxed(Level level) = 0;
+    // For tests: the verdict of the last of these relaxations, each pruned by the one before.
+    virtual Verdict run_relaxed(std::span<const Level> levels) = 0;
 };
 
-// `Linked` and `Counted` must suit the setup's rules. Each pair has a file in variants/, so that
-// they compile side by side.
-template <bool Linked, bool Counted>
+// `Counted` must suit the setup's rules. Each case has a file in variants/, so that they compile
+// side by side.
+template <bool Counted>
 std::unique_ptr<AnyDeepening> make_deepening(const Setup& setup, const Switches& switches,
                                              Budget& budget);
+
+inline std::unique_ptr<AnyDeepening> search_of(const Setup& setup, const Switches& switches,
+                                               Budget& budget) {
+    const auto make = setup.rules.passes ? make_deepening<true> : make_deepening<false>;
+    return make(setup, switches, budget);
+}
 
 }  // namespace canfield

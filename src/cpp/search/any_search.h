@@ -22,6 +22,9 @@ public:
     // For when the goal has been raised. What was lost stays lost.
     virtual void forget_wins() = 0;
 
+    // From now on, a relaxation with real columns doesn't count two spaces as a win.
+    virtual void play_out_wraps() {}
+
     // From now on, a state that is lost in `easier` is not searched further.
     void prune_with(AnySearch& easier) { easier_ = &easier; }
 

@@ -6,16 +6,19 @@
 // is complete.
 #pragma once
 
-#include <array>
 #include <cstddef>
+#include <limits>
 #include <memory>
+#include <span>
 #include <type_traits>
+#include <utility>
 
 #include "games/column_game.h"
-#include "games/timeline.h"
+#include "games/set_game.h"
 #include "search/any_deepening.h"
 #include "search/depth_first.h"
 #include "search/probes.h"
+#include "search/relaxations.h"
 #include "search/schedule.h"
 
 namespace canfield {
@@ -26,32 +29,33 @@ public:
     Deepening(const Setup& setup, const Switches& switches, Budget& budget)
         : context_{switches, budget, {}},
           exact_(Exact(setup, switches), context_),
-          stages_(schedule(setup, switches)) {
+          relaxations_(setup, context_),
+          schedule_(schedule(setup, switches)) {
         if constexpr (V::linked) {
-            if (switches.probes && setup.rules.runs != Runs::kWhole) {
-                probes_ = std::make_unique<Probes<V>>(setup, context_);
-            }
+            if (schedule_.probes) probes_ = std::make_unique<Probes<V>>(setup, context_);
         }
     }
 
-    Verdict run(int rounds) override {
-        for (std::size_t level = 0; level < levels_; ++level) relaxations_[level]->forget_wins();
+    Verdict next_round() override {
+        const int round = round_++;
         if (!context_.switches.deepening) {
-            while (levels_ < stages_.size()) tighten();
-            return attempt(exact_, rounds == kEndless ? kUnlimited : kFirstAttempt);
+            tighten_up_to(kLastRound);
+            return attempt(exact_, round == kOpening ? kFirstAttempt : kUnlimited);
         }
-        Nodes nodes = kFirstAttempt;
-        Verdict verdict = attempt_exact(nodes);
-        for (int round = 0; verdict == Verdict::kUnknown && round != rounds; ++round) {
-            while (levels_ < stages_.size() && round == stages_[levels_].round) tighten();
-            const Nodes for_a_loss = probes_ ? nodes : 4 * nodes;
-            if (levels_ > 0 && attempt(*tightest(), for_a_loss) == Verdict::kLost) {
-                return Verdict::kLost;
-            }
-            verdict = attempt_exact(nodes);
-            nodes += nodes / 2;
+        if (round == kOpening) return attempt_exact(kFirstAttempt);
+        tighten_up_to(round);
+        const Nodes nodes = std::exchange(nodes_, nodes_ + nodes_ / 2);
+        AnySearch<V>* const easier = relaxations_.tightest();
+        if (easier && attempt(*easier, probes_ ? nodes : 4 * nodes) == Verdict::kLost) {
+            return Verdict::kLost;
         }
-        return verdict;
+        return attempt_exact(nodes);
+    }
+
+    void start_again() override {
+        relaxations_.forget_wins();
+        round_ = kOpening;
+        nodes_ = kFirstAttempt;
     }
 
     [[nodiscard]] Line line() const override {
@@ -61,18 +65,20 @@ public:
         return exact_.line();
     }
 
-    Verdict run_relaxed(Level level) override { return attempt(*search_of(level), kUnlimited); }
+    Verdict run_relaxed(std::span<const Level> levels) override {
+        for (const Level level : levels) relaxations_.add(level);
+        relaxations_.play_out_wraps();
+        return attempt(*relaxations_.tightest(), kUnlimited);
+    }
 
 private:
     using Exact = std::conditional_t<V::linked, ColumnGame<V>, SetGame<V>>;
     using MaybeProbes = std::conditional_t<V::linked, std::unique_ptr<Probes<V>>, std::false_type>;
 
+    static constexpr int kOpening = -1;  // a look at the exact game alone, before round 0
+    static constexpr int kLastRound = std::numeric_limits<int>::max();
     static constexpr Nodes kFirstAttempt = 100;
     static constexpr Nodes kProbeNodesPerExactNode = 4;
-
-    [[nodiscard]] AnySearch<V>* tightest() const {
-        return levels_ > 0 ? relaxations_[levels_ - 1].get() : nullptr;
-    }
 
     Verdict attempt(AnySearch<V>& search, Nodes nodes) {
         context_.budget.allow(nodes);
@@ -81,49 +87,43 @@ private:
 
     Verdict attempt_exact(Nodes nodes) {
         if constexpr (V::linked) {
-            won_by_probe_ = probes_ && probes_->win(nodes, tightest());
+            won_by_probe_ = probes_ && probes_->win(nodes, relaxations_.tightest());
             if (won_by_probe_) return Verdict::kWon;
             if (probes_) nodes /= kProbeNodesPerExactNode;
         }
         return attempt(exact_, nodes);
     }
 
-    void tighten() {
-        std::unique_ptr<AnySearch<V>> added = search_of(stages_[levels_].level);
-        if (levels_ > 0) added->prune_with(*tightest());
-        exact_.prune_with(*added);
-        relaxations_[levels_++] = std::move(added);
-    }
-
-    std::unique_ptr<AnySearch<V>> search_of(Level level) {
-        const Setup& setup = exact_.game().setup();
-        const Switches& switches = context_.switches;
-        if constexpr (V::counted) {
-            if (level.timeline) {
-                return std::make_unique<Search<Timeline<V>>>(Timeline<V>(setup, switches, level),
-                                                             context_);
+    void tighten_up_to(int round) {
+        if (round == kRoundForWraps || round == kLastRound) relaxations_.play_out_wraps();
+        for (; stage_ < schedule_.stages.size(); ++stage_) {
+            const Stage& stage = schedule_.stages[stage_];
+            if (stage.round > round) return;
+            if (is_switched_on(stage.level, context_.switches)) {
+                exact_.prune_with(relaxations_.add(stage.level));
             }
         }
-        return std::make_unique<Search<Relaxation<V>>>(Relaxation<V>(setup, switches, level),
-                                                       context_);
     }
 
     Context context_;
     Search<Exact> exact_;
+    Relaxations<V> relaxations_;
     MaybeProbes probes_;
     bool won_by_probe_ = false;
-    Stages stages_;
-    std::array<std::unique_ptr<AnySearch<V>>, kMaxStages> relaxations_;
-    std::size_t levels_ = 0;
+    Schedule schedule_;
+    std::size_t stage_ = 0;
+    int round_ = kOpening;
+    Nodes nodes_ = kFirstAttempt;
 };
 
-template <bool Linked, bool Counted>
+template <bool Counted>
 std::unique_ptr<AnyDeepening> make_deepening(const Setup& setup, const Switches& switches,
                                              Budget& budget) {
-    return with_variant<Linked, Counted>(
-        setup.rules, [&]<class V>(V) -> std::unique_ptr<AnyDeepening> {
-            return std::make_unique<Deepening<V>>(setup, switches, budget);
-        });
+    const auto make = [&]<class V>(V) -> std::unique_ptr<AnyDeepening> {
+        return std::make_unique<Deepening<V>>(setup, switches, budget);
+    };
+    return setup.rules.needs_links() ? with_variant<true, Counted>(setup.rules, make)
+                                     : with_variant<false, Counted>(setup.rules, make);
 }
 
 }  // namespace canfield

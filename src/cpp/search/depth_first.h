@@ -13,8 +13,8 @@
 #include "reductions/pointer_dominance.h"
 #include "search/any_search.h"
 #include "search/ask_policy.h"
+#include "search/column_order.h"
 #include "search/entry.h"
-#include "search/move_order.h"
 #include "support/budget.h"
 #include "support/transposition_table.h"
 
@@ -24,7 +24,7 @@ namespace canfield {
 struct Context {
     Switches switches;
     Budget& budget;
-    MoveOrder order;
+    ColumnOrder order;
 };
 
 template <Game G>
@@ -63,7 +63,7 @@ public:
 
             // Step 3. Make its next move.
             Frame& frame = path_[depth_ - 1];
-            frame.move = move = frame.untried.with_target(choose(frame.untried, state));
+            frame.move = move = choose(frame.untried, state);
             frame.untried.remove(move);
             game_.play(state, move);
         }
@@ -73,6 +73,13 @@ public:
 
     void forget_wins() override {
         for (Entry& entry : known_.entries()) entry.forget_win();
+    }
+
+    void play_out_wraps() override {
+        if constexpr (G::kRelaxed && G::kHasRealColumns) {
+            game_.play_out_wraps();
+            forget_wins();
+        }
     }
 
     // The line that the last run won by.
@@ -97,10 +104,11 @@ private:
 
     using Entry = canfield::Entry<decltype(G::key(State())), Passes<V>>;
     using Index = TranspositionMemory::Index;
+    using Moves = typename G::Moves;
 
     struct Frame {
         State state;
-        typename G::Moves untried;
+        Moves untried;
         Move move;
         Index entry = 0;
         Index provisional_on_entry = 0;
@@ -119,6 +127,7 @@ private:
                 return Visit::kWon;
             }
         }
+        if (is_lost_with_less_dangling(state, phase)) return Visit::kDeadEnd;
         entry.mark_lost(phase, state.pointer);
 
         if (game_.is_hopeless(state)) return Visit::kDeadEnd;
@@ -127,7 +136,7 @@ private:
         const int size = count(game_.ordered_talon(state));
         const bool seen = lost_with != Passes<V>::kNone && switches_.pointer_dominance;
         const Places tried = only_if(seen, game_.passes().shared(lost_with, state.pointer, size));
-        const auto moves = game_.moves(state, game_.reach(state) & ~tried);
+        const Moves moves = game_.moves(state, game_.reach(state) & ~tried);
         if (!moves.cards()) return Visit::kDeadEnd;
         if (depth_ == path_capacity_) [[unlikely]] {
             lengthen_path();
@@ -142,6 +151,17 @@ private:
         return Visit::kEntered;
     }
 
+    [[nodiscard]] bool is_lost_with_less_dangling(const State& state, int phase) {
+        if constexpr (G::kRelaxed && G::kHasRealColumns) {
+            const auto is_lost = [&](const State& better) {
+                const Entry* entry = known_.peek(G::key(better));
+                return entry && covers(entry->lost_with(phase), state.pointer);
+            };
+            return switches_.dangling && game_.any_with_less_dangling(state, is_lost);
+        }
+        return false;
+    }
+
     [[gnu::noinline]] void lengthen_path() { path_.resize(path_capacity_ = 2 * depth_ + 32); }
 
     // Whether one pointer reaches all that another of its phase does.
@@ -154,15 +174,21 @@ private:
         return switches_.pointer_dominance ? game_.passes().phase(pointer) : 0;
     }
 
-    [[nodiscard]] Move choose(const Moves& moves, const State& state) const {
+    [[nodiscard]] Move choose(const canfield::Moves& moves, const State& state) const {
         if (!switches_.move_order) return MoveOrder::any(moves);
-        Moves choices = moves;
-        if constexpr (G::kHasRealColumns && V::counted) {
-            choices = order_->without_unguided_builds(choices, state);
+        const Moves among = game_.first_choices(moves, state);
+        return order_->best(among, state, game_.setup().reserve_top(state));
+    }
+
+    [[nodiscard]] Move choose(const TargetedMoves& moves, const State& state) const {
+        if (!switches_.move_order) return moves.with_any_target(MoveOrder::any(moves));
+        canfield::Moves among = moves;
+        if constexpr (V::counted && !G::kRelaxed) {
+            among = order_->without_unguided_builds(among, state);
         }
-        choices = game_.first_choices(choices, state);
-        if constexpr (G::kHasRealColumns) choices = order_->thin_at_random(choices);
-        return order_->best(choices, state, game_.setup().reserve_top(state));
+        return order_->best({moves, game_.first_choices(among, state), state,
+                             game_.setup().reserve_top(state), game_.wanted_up(state),
+                             G::kRelaxed});
     }
 
     // Leaves every state that has no moves left or is lost in the easier game. Returns false if
@@ -188,8 +214,9 @@ private:
         const Frame& frame = path_[--depth_];
         promising_depth_ = std::min(promising_depth_, depth_);
         if constexpr (G::kHasCycles) {
-            // No cycle passes through a card entering play, so the marks below that are proofs.
-            if (depth_ > 0 && yet_to_enter(path_[depth_ - 1].state) == yet_to_enter(frame.state)) {
+            // No cycle passes through a move that makes progress, so the marks below it are proofs.
+            if (depth_ > 0 &&
+                game_.progress(path_[depth_ - 1].state) == game_.progress(frame.state)) {
                 provisional_.push_back(frame.entry);
             } else {
                 provisional_.erase(provisional_.begin() + frame.provisional_on_entry,
@@ -228,7 +255,7 @@ private:
     G game_;
     Switches switches_;
     Budget* budget_;
-    MoveOrder* order_;
+    ColumnOrder* order_;
     AskPolicy asking_;
     TranspositionTable<Entry> known_;
     Move led_here_ = kNoMove;

@@ -22,9 +22,7 @@ public:
         const Cards either_twin = placed | (kinds_with_any(placed) & to.anonymous);
         guide_.up = (guide_.up & ~placed) | up;
         guide_.to_column = (guide_.to_column & ~up) | either_twin;
-        for (Cards rest = either_twin | up; rest; rest &= rest - 1) {
-            urgency_[first_index(rest)] = ++steps_;
-        }
+        for (Cards rest = either_twin | up; rest; rest &= rest - 1) urge(first_index(rest));
     }
 
     // The most promising of `moves`.
@@ -46,34 +44,12 @@ public:
         return {index, (card_at(index) & moves.up & ~guided_to_column) != 0};
     }
 
-    void build_sparingly(bool sparing) { sparing_ = sparing; }
-
-    // When building sparingly, `moves` without the talon cards that the guide wants in no column.
-    [[nodiscard]] Moves without_unguided_builds(const Moves& moves, const State& state) const {
-        if (!sparing_ || state.reserve_size == 0) return moves;
-        const Moves wanted{moves.up, moves.to_column & (guide_.to_column | ~state.talon)};
-        return wanted.cards() ? wanted : moves;
-    }
-
-    // Makes `thin_at_random` leave some moves out at random, or stop doing so if the seed is 0.
-    void seed_thinning(std::uint64_t seed) { random_ = seed; }
-
-    // Now and then, a random few of `moves`.
-    [[nodiscard]] Moves thin_at_random(const Moves& moves) {
-        if (!random_) return moves;
-        random_ = random_ * 6364136223846793005 + 1442695040888963407;  // Knuth's MMIX generator
-        if (random_ >> 56 >= kThinningsIn256) return moves;
-        return moves.among(random_ >> 4 & random_ * 0x9E37'79B9'7F4A'7C15 >> 12);
-    }
-
     // Any of `moves`, for when the order is switched off.
     static Move any(const Moves& moves) {
         return {first_index(moves.up ? moves.up : moves.to_column), moves.up != 0};
     }
 
-private:
-    static constexpr std::uint64_t kThinningsIn256 = 10;
-
+protected:
     [[nodiscard]] Cards most_urgent(Cards guided) const {
         Cards most = first_of(guided);
         for (Cards rest = guided ^ most; rest; rest &= rest - 1) {
@@ -82,11 +58,13 @@ private:
         return most;
     }
 
-    Moves guide_;                                     // each card's next move
+    void urge(int card) { urgency_[card] = ++steps_; }
+
+    Moves guide_;  // each card's next move
+
+private:
     std::array<std::uint64_t, kPackSize> urgency_{};  // higher for one that comes sooner
     std::uint64_t steps_ = 0;
-    std::uint64_t random_ = 0;
-    bool sparing_ = false;
 };
 
 }  // namespace canfield

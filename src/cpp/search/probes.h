@@ -1,8 +1,7 @@
 // Quick looks for a win among the real columns, which prove nothing when they fail.
 //
-// Where top cards can be moved about, most of the exact game is shuffling, and a careless line ends
-// in a deadlock that is dear to prove. A probe shuffles only to uncover a card that can go up,
-// turns away from whatever the easier game can't settle soon, and starts again before long.
+// A probe plays the cautious game, turns away from whatever the easier game can't settle soon, and
+// starts again before long.
 #pragma once
 
 #include <algorithm>
@@ -18,14 +17,16 @@ template <class V>
 class Probes {
 public:
     Probes(const Setup& setup, Context& context)
-        : game_(setup, context.switches, Shuffles::kToUncover),
-          context_(&context),
-          impatient_(context.budget) {}
+        : real_(&setup), cautious_(setup), context_(&context), impatient_(context.budget) {
+        cautious_.cautious = true;
+    }
 
     // Whether some probe wins within about this many nodes. `easier` may be null.
     bool win(Nodes nodes, AnySearch<V>* easier) {
+        cautious_.goal = real_->goal;
         if (!search_ || impatient_.has_guessed) {
-            search_ = std::make_unique<Search<ColumnGame<V>>>(game_, *context_);
+            const ColumnGame<V> game(cautious_, context_->switches);
+            search_ = std::make_unique<Search<ColumnGame<V>>>(game, *context_);
         }
         impatient_.has_guessed = false;
         impatient_.patience = std::max(kLeastPatience, nodes / kQuestionsInARound);
@@ -36,12 +37,12 @@ public:
         Verdict verdict = Verdict::kUnknown;
         const Nodes each = std::min(nodes, std::max(kShortestProbe, nodes / kProbesInARound));
         for (Nodes used = 0; used < nodes && verdict == Verdict::kUnknown; used += each) {
-            context_->order.seed_thinning(used == 0 ? 0 : context_->budget.nodes());
+            context_->order.seed_noise(used == 0 ? 0 : context_->budget.nodes());
             context_->order.build_sparingly(cards_can_wait() && probes_++ % 2 == 1);
             context_->budget.allow(each);
-            verdict = search_->run(game_.start(), kNoMove);
+            verdict = search_->run(search_->game().start(), kNoMove);
         }
-        context_->order.seed_thinning(0);
+        context_->order.seed_noise(0);
         context_->order.build_sparingly(false);
         return verdict == Verdict::kWon;
     }
@@ -57,7 +58,7 @@ private:
     // Whether a talon card that is passed over comes up again. Building it at once may then be a
     // needless risk or a head start, so the probes take turns.
     [[nodiscard]] bool cards_can_wait() const {
-        return game_.setup().rules.draw == 1 && game_.setup().start.redeals_left > 0;
+        return real_->rules.draw == 1 && real_->start.redeals_left > 0;
     }
 
     // Passes questions on, and guesses "lost" if the answer is long in coming.
@@ -81,7 +82,8 @@ private:
         bool has_guessed = false;
     };
 
-    ColumnGame<V> game_;
+    const Setup* real_;
+    Setup cautious_;
     Context* context_;
     Impatient impatient_;
     int probes_ = 0;

@@ -15,52 +15,71 @@ struct Stage {
     Level level;
 };
 using Stages = std::span<const Stage>;
-constexpr std::size_t kMaxStages = 7;
+constexpr std::size_t kMaxStages = 12;
+
+struct Schedule {
+    Stages stages;
+    bool probes = false;
+};
+
+// From this round on, the relaxations play out wrapped endgames. Most deals are decided sooner.
+constexpr int kRoundForWraps = 11;
+
+constexpr bool is_switched_on(Level level, const Switches& switches) {
+    return switches.relaxations && (!level.columns || switches.real_columns) &&
+           (!level.timeline || (switches.timeline && switches.on_demand));
+}
 
 namespace stages {
 
 constexpr Stage kAnyRun[]{{0, {0}}, {2, {6}}, {4, {12}}, {6, {18}}, {10, {24}}, {14, {30}}};
 
-// Pins hold only between cards that have kept their names.
-constexpr Stage kWhole[]{{0, {0}},        {2, {6}},        {4, {12, true}},
-                         {6, {18, true}}, {8, {24, true}}, {9, {kMaxTalon}}};
+constexpr Level real(int ordered) { return {.ordered = ordered, .columns = true}; }
+
+constexpr Stage kRealColumns[]{{0, real(0)},  {2, real(6)},  {4, real(12)},
+                               {6, real(18)}, {8, real(24)}, {10, real(30)}};
 
 // Probes find most wins before a tighter relaxation would pay.
-constexpr Stage kTopOrWhole[]{{0, {0}},   {4, {6}},   {8, {12}},        {10, {18}},
-                              {12, {24}}, {14, {30}}, {18, {kMaxTalon}}};
+constexpr Stage kWithProbes[]{{0, real(0)}, {5, real(9)}, {8, real(18)}, {11, real(27)}};
 
 // Drawing one card at a time, order is no obstacle, and only the twins' names are left to add.
 constexpr Stage kDrawOne[]{{0, {0}}, {2, {0, true}}};
+constexpr Stage kDrawOneRealColumns[]{{0, real(0)}};
 
 // With few passes every part of the talon is an obstacle, so keeping only its start is no help.
 constexpr Stage kFewPasses[]{{0, {0}}, {6, {kMaxTalon}}};
 constexpr Stage kDrawOneFewPasses[]{{0, {0}}, {2, {.timeline = true}}, {16, {kMaxTalon}}};
-constexpr Stage kDrawOneLastPass[]{{0, {.pins = false, .timeline = true}},
-                                   {3, {.ordered = kMaxTalon, .pins = false}},
-                                   {8, {kMaxTalon}}};
+constexpr Stage kDrawOneLastPass[]{{0, {.keep_names = true, .timeline = true}}, {3, {kMaxTalon}}};
+
+inline Stages with_few_passes(const Setup& setup) {
+    Stages all = kFewPasses;
+    if (setup.rules.draw == 1) {
+        all = setup.start.redeals_left ? Stages(kDrawOneFewPasses) : kDrawOneLastPass;
+    }
+    // Without links, the whole talon in order is the exact game itself.
+    return setup.rules.needs_links() ? all : all.first(all.size() - 1);
+}
 
 }  // namespace stages
 
-inline Stages schedule(const Setup& setup, const Switches& switches) {
+// Whether the limit on passes is a greater obstacle than the order of the talon.
+inline bool has_few_passes(const Setup& setup) {
     constexpr int kFewRedeals = 3;
+    return setup.rules.passes && (setup.rules.draw == 1 || setup.start.redeals_left <= kFewRedeals);
+}
+
+inline Schedule schedule(const Setup& setup, const Switches& switches) {
     const Rules& rules = setup.rules;
-    if (!switches.relaxations) return {};
-    const bool few_passes = rules.passes && setup.start.redeals_left <= kFewRedeals;
-    if (rules.draw == 1 && !rules.passes) return stages::kDrawOne;
-    if (rules.draw == 1 || few_passes) {
-        Stages all = stages::kFewPasses;
-        if (rules.draw == 1 && switches.timeline && switches.on_demand) {
-            all = setup.start.redeals_left ? Stages(stages::kDrawOneFewPasses)
-                                           : stages::kDrawOneLastPass;
-        }
-        // Without links, the whole talon in order is the exact game itself.
-        while (!rules.needs_links() && all.back().level.ordered == kMaxTalon) {
-            all = all.first(all.size() - 1);
-        }
-        return all;
+    const bool may_probe = switches.probes && rules.has_real_hops();
+    if (has_few_passes(setup)) return {stages::with_few_passes(setup), may_probe};
+    // Once the cautious game has had its turn, what is left is to prove a loss.
+    const bool probes =
+        may_probe && (setup.cautious || !switches.caution || setup.goal < kPackSize);
+    if (!rules.needs_links() || !switches.real_columns) {
+        return {rules.draw == 1 ? Stages(stages::kDrawOne) : stages::kAnyRun, probes};
     }
-    if (rules.runs == Runs::kWhole) return stages::kWhole;
-    return rules.needs_links() ? Stages(stages::kTopOrWhole) : stages::kAnyRun;
+    if (rules.draw == 1) return {stages::kDrawOneRealColumns, probes};
+    return {probes ? Stages(stages::kWithProbes) : stages::kRealColumns, probes};
 }
 
 }  // namespace canfield

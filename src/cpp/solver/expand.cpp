@@ -19,7 +19,7 @@ public:
         if (move.up) {
             if (source != kNowhere) uncover(move.card);
             step(move.card, Step::kUp);
-        } else if (move.target != Target::kAnywhere) {
+        } else if (move.target != Move::kAnywhere) {
             play_as_told(move, source);
         } else if (source != kNowhere) {
             if (!move_whole_column(source)) fail();
@@ -67,11 +67,7 @@ private:
     }
 
     void play_as_told(Move move, int source) {
-        const Cards twins = move.target == Target::kLowTwin ? kLowTwins : ~kLowTwins;
-        const int target = find_top([&](Cards top) {
-            return move.target == Target::kSpace ? !top : takes(top & twins, move.card);
-        });
-        if (target == kNowhere) fail();
+        const int target = move.target;
         if (source == kNowhere || (card_at(move.card) & board_.movable(game_->rules()))) {
             step(move.card, target);
         } else {

@@ -5,19 +5,12 @@
 #include "games/set_game.h"
 #include "literal/tidy.h"
 #include "search/any_deepening.h"
+#include "search/schedule.h"
+#include "search/trials.h"
 #include "solver/expand.h"
 
 namespace canfield {
 namespace {
-
-std::unique_ptr<AnyDeepening> search_of(const Setup& setup, const Switches& switches,
-                                        Budget& budget) {
-    const bool counted = setup.rules.passes.has_value();
-    const auto linked = counted ? make_deepening<true, true> : make_deepening<true, false>;
-    const auto packed = counted ? make_deepening<false, true> : make_deepening<false, false>;
-    const auto make = setup.rules.needs_links() ? linked : packed;
-    return make(setup, switches, budget);
-}
 
 // The work on one position. What it has found so far is still there if a limit ends it.
 class Solving {
@@ -35,23 +28,22 @@ public:
     [[nodiscard]] const Line& best() const { return best_; }
 
     void decide(bool want_line) {
-        // Few wins need a take-back, and the search without them is far smaller. Its losses prove
-        // nothing about the real rules.
-        if (setup_.rules.take_back && switches_.take_backs_last) {
-            Setup harder = setup_;
-            harder.rules.take_back = false;
-            if (wins(harder, want_line)) return;
-        }
-        if (!wins(setup_, want_line)) verdict_ = Verdict::kLost;
+        Trials search(setup_, switches_, *budget_);
+        verdict_ = search.decide();
+        if (verdict_ == Verdict::kWon) best_ = want_line ? search.line() : Line{{}, kPackSize};
     }
 
     // Asks for one card more until that is proved too many. True if it was.
-    bool raise_score(int rounds, Nodes node_limit) {
+    bool raise_score(bool at_a_glance) {
+        constexpr Nodes kNodesInAGlance = 200;
         Setup setup = setup_;
+        setup.goal = best_.cards_up + 1;
         const auto search = search_of(setup, switches_, *budget_);
-        while (best_.cards_up < kPackSize && budget_->nodes() < node_limit) {
+        while (best_.cards_up < kPackSize && (!at_a_glance || budget_->nodes() < kNodesInAGlance)) {
             setup.goal = best_.cards_up + 1;
-            const Verdict verdict = search->run(rounds);
+            search->start_again();
+            Verdict verdict = search->next_round();
+            while (verdict == Verdict::kUnknown && !at_a_glance) verdict = search->next_round();
             if (verdict == Verdict::kLost) verdict_ = Verdict::kLost;
             if (verdict != Verdict::kWon) return verdict == Verdict::kLost;
             best_ = search->line();
@@ -61,14 +53,6 @@ public:
     }
 
 private:
-    bool wins(const Setup& setup, bool want_line) {
-        const auto search = search_of(setup, switches_, *budget_);
-        if (search->run(AnyDeepening::kEndless) != Verdict::kWon) return false;
-        best_ = want_line ? search->line() : Line{{}, kPackSize};
-        verdict_ = Verdict::kWon;
-        return true;
-    }
-
     Switches switches_;
     Setup setup_;
     Budget* budget_;
@@ -96,19 +80,17 @@ Nodes count_lines(const SetGame<V>& game, const State& state, int depth) {
 
 Result Solver::solve(const Position& position, bool want_solution,
                      const Interrupted& interrupted) const {
-    constexpr Nodes kNodesForAFirstScore = 200;
     Budget budget(limits, interrupted);
     Solving solving(*this, position, budget);
     Result result;
     within_limits([&] {
         // A first score is had at once, so that a limit never leaves none.
-        result.optimal = best_score && solving.raise_score(0, kNodesForAFirstScore);
+        result.optimal = best_score && solving.raise_score(/*at_a_glance=*/true);
         if (!result.optimal) solving.decide(want_solution);
     });
     result.optimal |= solving.verdict() == Verdict::kWon;
     if (best_score && !result.optimal) {
-        within_limits(
-            [&] { result.optimal = solving.raise_score(AnyDeepening::kEndless, kUnlimited); });
+        within_limits([&] { result.optimal = solving.raise_score(/*at_a_glance=*/false); });
     }
     result.verdict = solving.verdict();
     result.cards = static_cast<std::uint8_t>(solving.best().cards_up);
@@ -122,15 +104,19 @@ Result Solver::solve(const Position& position, bool want_solution,
     return result;
 }
 
-Verdict Solver::solve_relaxed(const Position& position, Level level, int goal) const {
-    require(level.ordered >= 0 && level.ordered <= kMaxTalon, "no such level");
-    require(!level.timeline || rules.draw == 1, "a timeline needs draw 1");
+Verdict Solver::solve_relaxed(const Position& position, std::span<const Level> levels,
+                              int goal) const {
+    require(!levels.empty() && levels.size() <= kMaxStages, "too few levels or too many");
+    for (const Level level : levels) {
+        require(level.ordered >= 0 && level.ordered <= kMaxTalon, "no such level");
+        require(!level.timeline || rules.draw == 1, "a timeline needs draw 1");
+    }
     require(goal >= 1 && goal <= kPackSize, "no such goal");
     Setup setup(position, rules);
     setup.goal = goal;
     Budget budget(limits, [] { return false; });
     Verdict verdict = Verdict::kUnknown;
-    within_limits([&] { verdict = search_of(setup, switches, budget)->run_relaxed(level); });
+    within_limits([&] { verdict = search_of(setup, switches, budget)->run_relaxed(levels); });
     return verdict;
 }
 

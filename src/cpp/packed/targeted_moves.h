@@ -1,0 +1,50 @@
+// Moves among the real columns, by where they go.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "packed/move.h"
+
+namespace canfield {
+
+// The target of a move to a column is that column. For a move up it is one of these.
+constexpr std::int8_t kFromOwnPlace = 0;
+constexpr std::int8_t kFromTwinsPlace = 1;  // in a relaxation, of an anonymous card
+
+struct TargetedMoves : Moves {
+    std::array<Cards, kColumns> onto{};
+    std::array<Cards, 2> up_from{};
+    std::array<std::uint8_t, kColumns> tops{};  // kPackSize for a space
+
+    // `move`, with the first target that is left for it.
+    [[nodiscard]] Move with_any_target(Move move) const {
+        move.target = 0;
+        while (!((move.up ? up_from[move.target] : onto[move.target]) & card_at(move.card))) {
+            ++move.target;
+        }
+        return move;
+    }
+
+    // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): searches know the exact type
+    void add(Move move) {
+        cards_like(move) |= card_at(move.card);
+        gather();
+    }
+
+    void remove(Move move) {
+        cards_like(move) &= ~card_at(move.card);
+        gather();
+    }
+    // NOLINTEND(bugprone-derived-method-shadowing-base-method)
+
+    void gather() {
+        up = up_from[0] | up_from[1];
+        to_column = onto[0] | onto[1] | onto[2] | onto[3];
+    }
+
+private:
+    Cards& cards_like(Move move) { return move.up ? up_from[move.target] : onto[move.target]; }
+};
+
+}  // namespace canfield

@@ -1,9 +1,0 @@
-// The search for rules with limited passes.
-#include "search/deepening.h"
-
-namespace canfield {
-
-template std::unique_ptr<AnyDeepening> make_deepening<false, true>(const Setup&, const Switches&,
-                                                                   Budget&);
-
-}  // namespace canfield
