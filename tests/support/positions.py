@@ -29,7 +29,7 @@ RESTRICTED_TECHNIQUES = {
     "dangling": cf.Rules.preset("classic"),
     "deadlocks": cf.Rules.preset("classic"),
     "easier_first": cf.Rules.preset("pysol"),
-    "probes": cf.Rules.preset("pysol"),
+    "probes": cf.Rules.preset("rainfall"),
     "real_columns": cf.Rules.preset("strict"),
     "spare_passes": cf.Rules(passes=100),
     "timeline": cf.Rules.preset("casino"),

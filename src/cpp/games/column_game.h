@@ -36,10 +36,7 @@ public:
         return state;
     }
 
-    [[nodiscard]] static WideKey<1> key(const State& state) {
-        return {Key(state, state.roots),
-                {(state.crossed & kLowTwins) | (state.anonymous & ~kLowTwins)}};
-    }
+    [[nodiscard]] static WideKey<1> key(const State& state) { return key(state, state.crossed, 0); }
 
     [[nodiscard]] int progress(const State& state) const {
         const int entered = -state.reserve_size - count(this->ordered_talon(state));
@@ -92,6 +89,11 @@ public:
     }
 
 protected:
+    [[nodiscard]] static WideKey<1> key(canfield::State state, Cards crossed, Cards left_out) {
+        state.columns &= ~left_out;
+        return {Key(state, state.roots), {(crossed & kLowTwins) | (state.anonymous & ~kLowTwins)}};
+    }
+
     [[nodiscard]] bool moves_only_whole_columns() const {
         return this->setup().rules.runs == Runs::kWhole;
     }

@@ -15,8 +15,7 @@ class ColumnRelaxation : protected HoldingBack<ColumnGame<V>, Timed> {
 
 public:
     using Base::kHasCycles, Base::kHasRealColumns, Base::setup, Base::start, Base::ordered_talon;
-    using Base::passes, Base::reach, Base::key, Base::is_hopeless, Base::first_choices,
-        Base::progress;
+    using Base::passes, Base::reach, Base::is_hopeless, Base::first_choices, Base::progress;
     using typename Base::Variant, typename Base::State, typename Base::Moves;
     static constexpr bool kRelaxed = true;
 
@@ -33,6 +32,13 @@ public:
         return Base::abstract(state);
     }
 
+    // The cautious game doesn't tell states apart by their links, or by their free cards in runs.
+    [[nodiscard]] WideKey<1> key(const State& state) const {
+        const Cards ignored = only_if(this->setup().cautious, kAllCards);
+        return Base::key(state, state.crossed & ~ignored,
+                         ignored & this->held_back() & ~state.roots);
+    }
+
     [[nodiscard]] bool is_won(const State& state) const {
         return (!this->ordered_talon(state) && only_free_cards_matter(state)) ||
                this->scores(state);
@@ -46,6 +52,53 @@ public:
     }
 
     void play(State& state, Move move) const {
+        const bool is_cautious_hop = this->setup().cautious && !move.up;
+        const Cards uncovered = is_cautious_hop ? lying_under(card_at(move.card), state) : 0;
+        make(state, move);
+        if (uncovered) send_up_at_once(state, uncovered);
+    }
+
+    void settle(State& state) const {
+        make_safe_moves(state);
+        if (state.anonymous && this->may_deadlock(state)) force_names(state);
+        if (plays_out_wraps_ && this->nameless()) forget_names_in_endgame(state);
+        show_in_one_way(state);
+    }
+
+    // Whether `test` holds for this state with fewer free cards left dangling on some column.
+    template <class Test>
+    [[nodiscard]] bool any_with_less_dangling(const State& state, Test test) const {
+        if (this->setup().cautious) return false;  // their keys are the same
+        for (Cards tops = tops_of(state) & this->held_back(); tops; tops &= tops - 1) {
+            State shorter = state;
+            for (Cards card = first_of(tops); card & this->held_back();) {
+                const Cards under = lying_under(card, shorter);
+                shorter.columns ^= card;
+                shorter.roots &= ~card;
+                shorter.talon |= card;
+                State shown = shorter;
+                shown.anonymous &= kinds_with_any(shown.columns);
+                shown.crossed &= kinds_with_any(attached(shown));
+                show_in_one_way(shown);
+                if (test(shown)) return true;
+                card = under;
+            }
+        }
+        return false;
+    }
+
+protected:
+    [[nodiscard]] bool only_free_cards_matter(const State& state) const {
+        if (state.reserve_size > 0) return false;
+        if (!V::free_base || !has_wrap(state)) return true;
+        if (this->moves_only_whole_columns()) return false;
+        const int spaces = kColumns - count(state.roots);
+        return spaces > count_wraps(state) || (spaces >= 2 && !plays_out_wraps_);
+    }
+
+private:
+    // With the risers or the connectors that it needs.
+    void make(State& state, Move move) const {
         if (move.up) {
             if (move.target == kFromTwinsPlace)
                 swap_twins(state, kinds_with_any(card_at(move.card)));
@@ -75,44 +128,15 @@ public:
         Base::play(state, move);
     }
 
-    void settle(State& state) const {
-        make_safe_moves(state);
-        if (state.anonymous && this->may_deadlock(state)) force_names(state);
-        if (plays_out_wraps_ && this->nameless()) forget_names_in_endgame(state);
-        show_in_one_way(state);
-    }
-
-    // Whether `test` holds for this state with fewer free cards left dangling on some column.
-    template <class Test>
-    [[nodiscard]] bool any_with_less_dangling(const State& state, Test test) const {
-        for (Cards tops = tops_of(state) & this->held_back(); tops; tops &= tops - 1) {
-            State shorter = state;
-            for (Cards card = first_of(tops); card & this->held_back();) {
-                const Cards under = lying_under(card, shorter);
-                shorter.columns ^= card;
-                shorter.roots &= ~card;
-                shorter.talon |= card;
-                State shown = shorter;
-                shown.anonymous &= kinds_with_any(shown.columns);
-                shown.crossed &= kinds_with_any(attached(shown));
-                show_in_one_way(shown);
-                if (test(shown)) return true;
-                card = under;
-            }
+    void send_up_at_once(State& state, Cards top) const {
+        const Cards next = this->next_on_demand(state);
+        if (top & next) {
+            make(state, {first_index(top), true, kFromOwnPlace});
+        } else if (const Cards twin = twins_of(top) & next & state.anonymous) {
+            make(state, {first_index(twin), true, kFromTwinsPlace});
         }
-        return false;
     }
 
-protected:
-    [[nodiscard]] bool only_free_cards_matter(const State& state) const {
-        if (state.reserve_size > 0) return false;
-        if (!V::free_base || !has_wrap(state)) return true;
-        if (this->moves_only_whole_columns()) return false;
-        const int spaces = kColumns - count(state.roots);
-        return spaces > count_wraps(state) || (spaces >= 2 && !plays_out_wraps_);
-    }
-
-private:
     // Whether wrapped columns come apart turns on the cards that they bury, and hardly on others.
     void forget_names_in_endgame(State& state) const {
         if (!V::free_base || state.reserve_size > 0 || count_wraps(state) < 2 ||
@@ -143,7 +167,7 @@ private:
             const Cards card = first_of(safe & (exposed | top));
             if (!card) return;
             const bool shown_in_talon = card & state.anonymous & state.talon;
-            play(state,
+            make(state,
                  {first_index(card), true, shown_in_talon ? kFromTwinsPlace : kFromOwnPlace});
         }
     }

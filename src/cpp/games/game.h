@@ -22,7 +22,9 @@ concept Game = requires(const G game, StateOf<typename G::Variant> state, typena
     { game.setup() } -> std::same_as<const Setup&>;
     { game.start() } -> std::same_as<decltype(state)>;
     { game.abstract(state) } -> std::same_as<decltype(state)>;
-    { G::key(state).hash() } -> std::unsigned_integral;  // equal keys differ only in their pointers
+    {
+        game.key(state).hash()
+    } -> std::unsigned_integral;  // equal keys differ only in their pointers
     { game.is_won(state) } -> std::same_as<bool>;
     { game.is_hopeless(state) } -> std::same_as<bool>;  // only if it is lost
     { game.progress(state) } -> std::same_as<int>;      // no move lowers it

@@ -44,7 +44,7 @@ public:
         return state;
     }
 
-    [[nodiscard]] static auto key(const State& state) {
+    [[nodiscard]] auto key(const State& state) const {
         return widen(Base::key(state), {state.connectors, state.risers});
     }
 

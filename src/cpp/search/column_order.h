@@ -1,11 +1,13 @@
 // Which move to try next among the real columns, where it also matters which column a card goes to.
 //
-// Each move gets a score, and the highest goes first. None of this bears on verdicts.
+// Masks narrow the moves down to one card, and then its best column is picked. None of this bears
+// on verdicts.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
-#include <limits>
 
 #include "packed/links.h"
 #include "packed/targeted_moves.h"
@@ -21,8 +23,7 @@ public:
         Moves among;
         const LinkedState& state;
         Cards reserve_top;
-        Cards wanted_up;
-        bool is_relaxed;
+        Cards idle_hops;
     };
 
     using MoveOrder::best, MoveOrder::follow;
@@ -45,34 +46,15 @@ public:
         }
     }
 
-    [[nodiscard]] Move best(const Choice& choice) {
-        const Moves& among = choice.among;
-        const Cards urgent =
-            most_urgent((among.up & guide_.up) | (among.to_column & guide_.to_column));
-        Move best;
-        int highest = std::numeric_limits<int>::min();
-        const auto consider = [&](Move move, int score) {
-            if (random_ && !choice.is_relaxed) score += noise();
-            if (score <= highest) return;
-            highest = score;
-            best = move;
-        };
-        for (const std::int8_t from : {kFromOwnPlace, kFromTwinsPlace}) {
-            for (Cards rest = choice.moves.up_from[from] & among.up; rest; rest &= rest - 1) {
-                consider({first_index(rest), true, from}, score_up(first_of(rest), choice, urgent));
-            }
+    [[nodiscard]] Move best(const Choice& choice) const {
+        Moves left = choice.among;
+        if (!std::has_single_bit(left.cards())) narrow(left, choice);
+        const int card = last_index(left.cards());
+        if (card_at(card) & left.up & ~(left.to_column & guide_.to_column)) {
+            const bool from_own = card_at(card) & choice.moves.up_from[kFromOwnPlace];
+            return {card, true, from_own ? kFromOwnPlace : kFromTwinsPlace};
         }
-        const Phase& phase = phase_of(choice);
-        for (std::int8_t column = 0; column < kColumns; ++column) {
-            for (Cards rest = choice.moves.onto[column] & among.to_column; rest; rest &= rest - 1) {
-                const Cards card = first_of(rest);
-                consider({first_index(rest), false, column},
-                         score_of_source(card, choice, phase) +
-                             score_of_target(card, column, choice, phase) +
-                             score_of_guide(card, choice.state.runs[column], urgent));
-            }
-        }
-        return best;
+        return {card, false, best_column(card, choice)};
     }
 
     void build_sparingly(bool sparing) { sparing_ = sparing; }
@@ -85,87 +67,76 @@ public:
     }
 
     // Makes the exact game stray from the order now and then, or stop doing so if the seed is 0.
-    void seed_noise(std::uint64_t seed) { random_ = seed; }
+    void seed_thinning(std::uint64_t seed) { random_ = seed; }
+
+    // `moves`, or now and then some of them at random.
+    [[nodiscard]] Moves thinned(Moves moves) {
+        constexpr std::uint64_t kChancesIn256 = 30;
+        if (!random_) return moves;
+        random_ = random_ * 6364136223846793005 + 1442695040888963407;  // Knuth's MMIX generator
+        if (random_ >> 56 >= kChancesIn256) return moves;
+        const Cards half = random_ ^ random_ >> 29;
+        const Cards quarter = half & std::rotl(half, 23);
+        prefer(moves, quarter, std::rotl(quarter, 7));
+        return moves;
+    }
 
 private:
     static constexpr Cards kSpace = card_at(kPackSize);
 
-    // The weights that change as the game goes on.
-    struct Phase {
-        int whole_column;
-        int space;
-        int wrap;
-    };
-    static constexpr Phase kExactWithReserve{250, -50, -60};
-    static constexpr Phase kRelaxedWithReserve{250, -50, -200};
-    static constexpr Phase kWrappedEndgame{250, -100, 0};
-    static constexpr Phase kPlainEndgame{150, -50, -200};
+    // Keeps only these moves, unless that leaves none.
+    static void prefer(Moves& moves, Cards up, Cards to_column) {
+        const Moves kept{moves.up & up, moves.to_column & to_column};
+        moves.up = kept.cards() ? kept.up : moves.up;
+        moves.to_column = kept.cards() ? kept.to_column : moves.to_column;
+    }
 
-    static constexpr int kFromReserve = 300;
-    static constexpr int kUpFromColumn = 100;
-    static constexpr int kUpFromTalon = 80;
-    static constexpr int kBuildFromTalon = 30;
-    static constexpr int kHop = -150;
-    static constexpr int kUncovers = 100;  // a card that can go up
-    static constexpr int kDigsTowards = 50;
-    static constexpr int kPerConnector = -4;
-    static constexpr int kGuided = 20;
-    static constexpr int kMostUrgent = 100;
-    static constexpr int kToGuidedColumn = 40;
-    static constexpr int kUpTooSoon = -200;  // the guide builds with the card first
+    // The cards that can follow a top card in its column without a wrap.
+    static Cards before_wrap(int top) {
+        return card_at(top < kPackSize / 2 ? kPackSize / 2 : kPackSize) - card_at(top);
+    }
 
-    static const Phase& phase_of(const Choice& choice) {
-        if (choice.state.reserve_size > 0) {
-            return choice.is_relaxed ? kRelaxedWithReserve : kExactWithReserve;
+    void narrow(Moves& left, const Choice& choice) const {
+        const auto& [moves, among, state, reserve_top, idle_hops] = choice;
+        Cards on_a_card = 0;
+        Cards unwrapped = 0;
+        for (int column = 0; column < kColumns; ++column) {
+            on_a_card |= only_if(state.runs[column], moves.onto[column]);
+            unwrapped |= moves.onto[column] & before_wrap(moves.tops[column]);
         }
-        return has_wrap(choice.state) ? kWrappedEndgame : kPlainEndgame;
+        const Cards shrink_reserve = reserve_top | state.roots;
+        prefer(left, kAllCards, on_a_card);
+        prefer(left, kAllCards, ~idle_hops);
+        prefer(left, shrink_reserve, shrink_reserve);
+        prefer(left, ~guide_.to_column, kAllCards);
+        const Cards urgent =
+            most_urgent((left.up & guide_.up) | (left.to_column & guide_.to_column));
+        prefer(left, urgent & guide_.up, urgent & guide_.to_column);
+        prefer(left, kAllCards, unwrapped);
+        prefer(left, kAllCards, 0);
+        prefer(left, kAllCards, children(kinds_with_any(tops_of(state))));
     }
 
-    // Breaks ties.
-    static int lowness(Cards card) { return first_index(card) / 2 % kRanks; }
-
-    [[nodiscard]] int score_up(Cards card, const Choice& choice, Cards urgent) const {
-        const int source = card & (choice.reserve_top | choice.state.roots) ? kFromReserve
-                           : card & choice.state.columns                    ? kUpFromColumn
-                                                                            : kUpFromTalon;
-        const int guide = card & guide_.up          ? kGuided + (card & urgent ? kMostUrgent : 0)
-                          : card & guide_.to_column ? kUpTooSoon
-                                                    : 0;
-        return source + guide + lowness(card);
-    }
-
-    static int score_of_source(Cards card, const Choice& choice, const Phase& phase) {
-        const LinkedState& state = choice.state;
-        if (card & choice.reserve_top) return kFromReserve;
-        if (card & state.roots) return phase.whole_column;
-        if (!(card & state.columns)) return kBuildFromTalon;
-        const Cards wanted = choice.wanted_up | twins_of(choice.wanted_up & state.anonymous);
-        if (lying_under(card, state) & wanted) return kHop + kUncovers;
-        Cards own = 0;
-        for (const Cards run : state.runs) own |= only_if(run & card, run);
-        return kHop + (own & wanted & ~card ? kDigsTowards : 0);
-    }
-
-    static int score_of_target(Cards card, int column, const Choice& choice, const Phase& phase) {
-        const int top = choice.moves.tops[column];
-        if (top == kPackSize) return phase.space;
-        const int ahead = first_index(card) / 2 - top / 2;
-        const int steps = ahead > 0 ? ahead : ahead + 2 * kRanks;
-        return kPerConnector * (steps - 1) + (top / 2 % kRanks + steps >= kRanks ? phase.wrap : 0);
-    }
-
-    [[nodiscard]] int score_of_guide(Cards card, Cards target, Cards urgent) const {
-        if (!(card & guide_.to_column)) return lowness(card);
-        const bool is_home = (target ? target : kSpace) & card_at(homes_[first_index(card)]);
-        return lowness(card) + kGuided + (card & urgent ? kMostUrgent : 0) +
-               (is_home ? kToGuidedColumn : 0);
-    }
-
-    // Now and then, enough to make any move the best.
-    int noise() {
-        constexpr std::uint64_t kChancesIn256 = 10;
-        random_ = random_ * 6364136223846793005 + 1442695040888963407;  // Knuth's MMIX generator
-        return random_ >> 56 < kChancesIn256 ? static_cast<int>(random_ >> 32 & 1023) : 0;
+    // By cost, counted in connectors.
+    [[nodiscard]] std::int8_t best_column(int card, const Choice& choice) const {
+        constexpr int kAwayFromGuide = 10;
+        constexpr int kIntoSpace = 13;
+        constexpr int kWrap = 25;
+        constexpr int kIllegal = 100;
+        const Cards home = only_if(card_at(card) & guide_.to_column, card_at(homes_[card]));
+        int least = kColumns * 2 * kIllegal;
+        for (int column = 0; column < kColumns; ++column) {
+            const Cards run = choice.state.runs[column];
+            const int top = choice.moves.tops[column];
+            const int ahead = card / 2 - top / 2;
+            const int chain = (ahead > 0 ? ahead : ahead + 2 * kRanks) - 1;
+            const int cost =
+                (run ? chain + kWrap * !(card_at(card) & before_wrap(top)) : kIntoSpace) +
+                kAwayFromGuide * !(home & (run ? run : kSpace)) +
+                kIllegal * !(card_at(card) & choice.moves.onto[column]);
+            least = std::min(least, kColumns * cost + column);
+        }
+        return static_cast<std::int8_t>(least % kColumns);
     }
 
     // For each card that the guide builds, the first card of the column that it goes to.

@@ -7,9 +7,11 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 #include "games/game.h"
+#include "reductions/caution.h"
 #include "reductions/pointer_dominance.h"
 #include "search/any_search.h"
 #include "search/ask_policy.h"
@@ -102,7 +104,7 @@ private:
 
     enum class Visit : std::uint8_t { kEntered, kDeadEnd, kWon };
 
-    using Entry = canfield::Entry<decltype(G::key(State())), Passes<V>>;
+    using Entry = canfield::Entry<decltype(std::declval<G>().key(State())), Passes<V>>;
     using Index = TranspositionMemory::Index;
     using Moves = typename G::Moves;
 
@@ -117,7 +119,7 @@ private:
     // Puts the state on the path, unless its verdict is known or it has no moves.
     Visit enter(const State& state) {
         const int phase = phase_of(state.pointer);
-        const Index index = known_.find(G::key(state));
+        const Index index = known_.find(game_.key(state));
         Entry& entry = known_[index];
         const int lost_with = entry.lost_with(phase);
         if (covers(lost_with, state.pointer)) return Visit::kDeadEnd;
@@ -154,7 +156,7 @@ private:
     [[nodiscard]] bool is_lost_with_less_dangling(const State& state, int phase) {
         if constexpr (G::kRelaxed && G::kHasRealColumns) {
             const auto is_lost = [&](const State& better) {
-                const Entry* entry = known_.peek(G::key(better));
+                const Entry* entry = known_.peek(game_.key(better));
                 return entry && covers(entry->lost_with(phase), state.pointer);
             };
             return switches_.dangling && game_.any_with_less_dangling(state, is_lost);
@@ -186,9 +188,11 @@ private:
         if constexpr (V::counted && !G::kRelaxed) {
             among = order_->without_unguided_builds(among, state);
         }
-        return order_->best({moves, game_.first_choices(among, state), state,
-                             game_.setup().reserve_top(state), game_.wanted_up(state),
-                             G::kRelaxed});
+        among = game_.first_choices(among, state);
+        if constexpr (!G::kRelaxed) among = order_->thinned(among);
+        const Cards hops = among.to_column & attached(state);
+        const Cards idle_hops = hops ? hops & ~worth_hopping(state, game_.wanted_up(state)) : 0;
+        return order_->best({moves, among, state, game_.setup().reserve_top(state), idle_hops});
     }
 
     // Leaves every state that has no moves left or is lost in the easier game. Returns false if

@@ -37,12 +37,12 @@ public:
         Verdict verdict = Verdict::kUnknown;
         const Nodes each = std::min(nodes, std::max(kShortestProbe, nodes / kProbesInARound));
         for (Nodes used = 0; used < nodes && verdict == Verdict::kUnknown; used += each) {
-            context_->order.seed_noise(used == 0 ? 0 : context_->budget.nodes());
+            context_->order.seed_thinning(used == 0 ? 0 : context_->budget.nodes());
             context_->order.build_sparingly(cards_can_wait() && probes_++ % 2 == 1);
             context_->budget.allow(each);
             verdict = search_->run(search_->game().start(), kNoMove);
         }
-        context_->order.seed_noise(0);
+        context_->order.seed_thinning(0);
         context_->order.build_sparingly(false);
         return verdict == Verdict::kWon;
     }

@@ -39,8 +39,8 @@ constexpr Level real(int ordered) { return {.ordered = ordered, .columns = true}
 constexpr Stage kRealColumns[]{{0, real(0)},  {2, real(6)},  {4, real(12)},
                                {6, real(18)}, {8, real(24)}, {10, real(30)}};
 
-// Probes find most wins before a tighter relaxation would pay.
-constexpr Stage kWithProbes[]{{0, real(0)}, {5, real(9)}, {8, real(18)}, {11, real(27)}};
+constexpr Stage kWithHops[]{
+    {0, real(0)}, {3, real(8)}, {6, real(16)}, {9, real(24)}, {14, real(30)}};
 
 // Drawing one card at a time, order is no obstacle, and only the twins' names are left to add.
 constexpr Stage kDrawOne[]{{0, {0}}, {2, {0, true}}};
@@ -72,14 +72,13 @@ inline Schedule schedule(const Setup& setup, const Switches& switches) {
     const Rules& rules = setup.rules;
     const bool may_probe = switches.probes && rules.has_real_hops();
     if (has_few_passes(setup)) return {stages::with_few_passes(setup), may_probe};
-    // Once the cautious game has had its turn, what is left is to prove a loss.
-    const bool probes =
-        may_probe && (setup.cautious || !switches.caution || setup.goal < kPackSize);
+    // Probes stand in for a trial of the cautious game, which is only for outright wins.
+    const bool probes = may_probe && (!switches.caution || setup.goal < kPackSize);
     if (!rules.needs_links() || !switches.real_columns) {
         return {rules.draw == 1 ? Stages(stages::kDrawOne) : stages::kAnyRun, probes};
     }
     if (rules.draw == 1) return {stages::kDrawOneRealColumns, probes};
-    return {probes ? Stages(stages::kWithProbes) : stages::kRealColumns, probes};
+    return {rules.has_real_hops() ? Stages(stages::kWithHops) : stages::kRealColumns, probes};
 }
 
 }  // namespace canfield
