@@ -121,6 +121,20 @@ def test_each_switch_changes_the_search_but_no_verdict(technique, effort):
     assert np.array_equal(plainer.won[decided], usual.won[decided])
 
 
+@pytest.mark.parametrize(("draw", "passes"), [(1, 1), (1, 2), (2, 2), (3, 2)])
+def test_sleeping_moves_change_no_score(draw, passes, effort):
+    # Without relaxations, every node is one at which moves may sleep.
+    rules = cf.Rules(draw=draw, passes=passes, take_back=False)
+    positions = [each for each in mid_game(rules, 1500 * effort) if len(each.reserve) > 1]
+    job = Job(rules=rules, limits=Limits(5000), best_score=True, without=("relaxations",))
+    asleep = run_batch(job, positions)
+    awake = run_batch(replace(job, without=("relaxations", "sleep")), positions)
+    proved = asleep.optimal & awake.optimal
+    assert proved.sum() > 300
+    assert np.array_equal(asleep.cards[proved], awake.cards[proved])
+    assert asleep.nodes[proved].sum() < awake.nodes[proved].sum()
+
+
 @varied_rules
 def test_no_relaxation_rules_out_a_line_that_was_replayed(rules, effort):
     solver = make_solver(rules, Limits(2000))

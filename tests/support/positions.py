@@ -29,8 +29,8 @@ RESTRICTED_TECHNIQUES = {
     "dangling": cf.Rules.preset("classic"),
     "deadlocks": cf.Rules.preset("classic"),
     "easier_first": cf.Rules.preset("pysol"),
-    "probes": cf.Rules.preset("rainfall"),
     "real_columns": cf.Rules.preset("strict"),
+    "sleep": cf.Rules.preset("rainfall"),
     "spare_passes": cf.Rules(passes=100),
     "timeline": cf.Rules.preset("casino"),
 }

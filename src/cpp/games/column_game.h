@@ -3,7 +3,6 @@
 // Every move names its column, so nothing is left for expand.h to find.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <utility>
 
@@ -23,7 +22,7 @@ class ColumnGame : public GameBase<V> {
 public:
     using State = StateOf<V>;
     using Moves = TargetedMoves;
-    using Base::is_won, Base::first_choices;
+    using Base::is_won, Base::first_choices, Base::asleep_after;
     static constexpr bool kRelaxed = false;
     static constexpr bool kHasCycles = true;
     static constexpr bool kHasRealColumns = true;
@@ -160,7 +159,9 @@ private:
     // Takes a card and those on it out of `runs`, in which the reserve's top replaces a root.
     Cards take_run(State& state, Cards card) const {
         if (!(card & state.columns)) return card;
-        Cards& run = *std::ranges::find_if(state.runs, [card](Cards each) { return each & card; });
+        int column = 0;
+        for (int each = 1; each < kColumns; ++each) column += each * !!(state.runs[each] & card);
+        Cards& run = state.runs[column];
         if (card & state.roots) return std::exchange(run, this->setup().reserve_top(state));
         const Cards taken = card | lying_above(card, state);
         run ^= taken;

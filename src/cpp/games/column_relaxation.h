@@ -14,6 +14,7 @@ class ColumnRelaxation : protected HoldingBack<ColumnGame<V>, Timed> {
     using Base = HoldingBack<ColumnGame<V>, Timed>;
 
 public:
+    using Base::asleep_after;
     using Base::kHasCycles, Base::kHasRealColumns, Base::setup, Base::start, Base::ordered_talon;
     using Base::passes, Base::reach, Base::is_hopeless, Base::first_choices, Base::progress;
     using typename Base::Variant, typename Base::State, typename Base::Moves;
@@ -33,7 +34,12 @@ public:
     }
 
     // The cautious game doesn't tell states apart by their links, or by their free cards in runs.
+    // The hasty one doesn't even by which twin has been played.
     [[nodiscard]] WideKey<1> key(const State& state) const {
+        if (V::counted && this->setup().hasty && state.reserve_size > 0 &&
+            this->ordered_talon(state)) {
+            return key_by_kinds(state);
+        }
         const Cards ignored = only_if(this->setup().cautious, kAllCards);
         return Base::key(state, state.crossed & ~ignored,
                          ignored & this->held_back() & ~state.roots);
@@ -97,6 +103,12 @@ protected:
     }
 
 private:
+    [[nodiscard]] static WideKey<1> key_by_kinds(canfield::State state) {
+        state.columns = tally(state.columns);
+        return {Key(state, 0),
+                {tally(state.roots) | static_cast<Cards>(state.reserve_size) << kPackSize}};
+    }
+
     // With the risers or the connectors that it needs.
     void make(State& state, Move move) const {
         if (move.up) {

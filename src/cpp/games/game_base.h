@@ -7,6 +7,7 @@
 #include "reductions/burial.h"
 #include "reductions/pointer_dominance.h"
 #include "reductions/safe_moves.h"
+#include "reductions/sleep.h"
 #include "reductions/switches.h"
 #include "rules/setup.h"
 
@@ -92,6 +93,16 @@ protected:
         return moves;
     }
 
+    // The moves to leave untried, given those that were asleep before and those that have failed.
+    [[nodiscard]] Moves asleep_after(const Transition<State>& step, const Moves& asleep,
+                                     const Moves& failed) const {
+        // Among real columns a move may need a hop, so there this can lose a win.
+        if (setup_->start.talon & ~ordered_ || (V::linked && !setup_->cautious)) return {};
+        const Cards not_passed = step.before.talon & ~turned_past(step, failed.cards());
+        return unaffected_by(step.slots_used(), asleep | failed.without({not_passed, not_passed}),
+                             step.after);
+    }
+
     [[nodiscard]] bool looks_for_burial() const {
         return looks_for_burial_ && setup_->goal == kPackSize;
     }
@@ -162,6 +173,17 @@ protected:
     }
 
 private:
+    // Those of `cards` that came up singly, on the way to the card that was moved.
+    [[nodiscard]] Cards turned_past(const Transition<State>& step, Cards cards) const {
+        const Cards left = step.before.talon;
+        if (!(card_at(step.move.card) & left & turned_singly_)) return 0;
+        const Places place = Places{1} << setup_->talon.place_of(step.move.card, left);
+        const Places up_to_it = 2 * place - 1;
+        const Places ahead = passes_.in_this_pass(step.before.pointer, count(left));
+        return setup_->talon.cards_at(ahead & place ? ahead & up_to_it : ahead | up_to_it, left,
+                                      cards);
+    }
+
     // Takes a card from the talon or the reserve. If it is a root, the reserve fills its column.
     void lift(State& state, Cards card) const {
         const Cards top = setup_->reserve_top(state);

@@ -29,10 +29,8 @@ public:
     using Base::ordered_talon, Base::passes, Base::reach, Base::progress;
     using typename Base::Variant, typename Base::State, typename Base::Moves;
 
-    Timeline(const Setup& setup, const Switches& switches, Level level)
-        : Base(setup, switches, {.keep_names = level.keep_names}),
-          talon_(&setup.talon),
-          size_(count(setup.start.talon)) {}
+    Timeline(const Setup& setup, const Switches& switches)
+        : Base(setup, switches, {}), talon_(&setup.talon), size_(count(setup.start.talon)) {}
 
     // `start` must have its whole talon in order.
     [[nodiscard]] State abstract(const State& start) const {
@@ -79,6 +77,22 @@ public:
     [[nodiscard]] static canfield::Moves first_choices(const canfield::Moves& moves,
                                                        const State& /*state*/) {
         return moves.among(kAllCards);
+    }
+
+    // Only the cautious game may count on a move that has failed to fail again with more options.
+    [[nodiscard]] canfield::Moves asleep_after(const Transition<State>& step,
+                                               const canfield::Moves& asleep,
+                                               canfield::Moves failed) const {
+        if (!this->setup().cautious) return {};
+        const auto& [before, move, after] = step;
+        const Cards changed = (after.columns ^ before.columns) | (after.roots ^ before.roots) |
+                              (after.foundations ^ before.foundations) |
+                              (card_at(move.card) & kAllCards);
+        const Cards new_connectors = after.connectors & ~before.connectors;
+        const Cards slots = kinds_with_any(changed | parents(changed) | new_connectors);
+        const Cards steps = this->connectors(after) & ~free_slots<V>(after);
+        failed.remove(kTurnOn);
+        return unaffected_by(extend_slots<V>(slots, steps), asleep | failed, after);
     }
 
     void play(State& state, Move move) const {

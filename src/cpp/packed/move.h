@@ -34,6 +34,14 @@ struct Moves {
         return cards() & wanted ? Moves{up & wanted, to_column & wanted} : *this;
     }
 
+    [[nodiscard]] Moves without(const Moves& others) const {
+        return {up & ~others.up, to_column & ~others.to_column};
+    }
+
+    [[nodiscard]] Moves operator|(const Moves& others) const {
+        return {up | others.up, to_column | others.to_column};
+    }
+
     void add(Move move) {
         up |= only_if(move.up, card_at(move.card));
         to_column |= only_if(!move.up, card_at(move.card));

@@ -27,6 +27,14 @@ struct TargetedMoves : Moves {
     }
 
     // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): searches know the exact type
+    [[nodiscard]] TargetedMoves without(const Moves& others) const {
+        TargetedMoves rest = *this;
+        for (Cards& cards : rest.onto) cards &= ~others.to_column;
+        for (Cards& cards : rest.up_from) cards &= ~others.up;
+        rest.gather();
+        return rest;
+    }
+
     void add(Move move) {
         cards_like(move) |= card_at(move.card);
         gather();

@@ -15,12 +15,15 @@ namespace canfield {
 // parent kind to the kind `cut`. The first card of each kind and the second are counted apart.
 template <class V>
 constexpr int fewest_columns(Cards needed, Cards available, Cards cut = 0) {
-    // A kind starts a column unless a chain leads down to it from another that is needed.
-    const auto heads = [cut](Cards kinds, Cards helping) {
-        return kinds & (cut | ~can_go_on<V>(extend_slots<V>(kinds, helping & ~cut)));
+    // A column is needed for each unbroken stretch of the ring that holds a needed kind. A break is
+    // a clear low bit, so adding the needed kinds' high bits carries once into each such break.
+    const auto stretches = [cut](Cards kinds, Cards helping) {
+        const Cards breaks = kLowTwins & (cut | ~((kinds | helping) & buildable(V::free_base)));
+        const Cards sum = (kAllCards ^ breaks) + 2 * (kinds & kLowTwins);
+        return (sum + (sum >> kPackSize)) & breaks;
     };
-    return count((heads(kinds_with_any(needed), kinds_with_any(available)) & kLowTwins) |
-                 (heads(kinds_with_both(needed), kinds_with_both(available)) & ~kLowTwins));
+    return count(stretches(needed | needed >> 1, available | available >> 1) |
+                 stretches(needed & needed >> 1, available & available >> 1) << 1);
 }
 
 // The cards that can't come to a column again.
@@ -70,14 +73,16 @@ template <class V>
     const Cards in_talon = may_be_in_talon(state);
     const Cards come_up = (state.columns & ~in_talon) | (in_talon & talon.first(turned));
     Cards waiting = 0;
-    for (int place = 0; place < turned; ++place) {
-        // A card that is waiting for a lower one already would seldom add anything.
-        const Cards card = talon.at(place) & unplayed & ~waiting;
-        if (!card) continue;
-        waiting |= higher_in_suit(card);
-        const Cards below = in_talon & talon.first(place + 1);
-        const Cards available = kAllCards & ~(gone_for_good<V>(state) | (below & unplayed));
+    // A card that is waiting for a lower one already would seldom add anything.
+    Cards candidates = unplayed & talon.first(turned);
+    for (int place = 0; candidates; candidates &= ~waiting) {
+        while (!(talon.first(place) & candidates)) ++place;
+        const Cards card = talon.first(place) & candidates;
+        candidates ^= card;
+        waiting |= kHigherInSuit[first_index(card)];
+        const Cards below = in_talon & talon.first(place);
         const Cards needed = come_up & ~below & waiting;
+        const Cards available = kAllCards & ~(gone_for_good<V>(state) | (below & unplayed));
         if (fewest_columns<V>(needed, available) > kColumns) return true;
     }
     return false;

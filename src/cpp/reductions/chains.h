@@ -18,7 +18,7 @@ constexpr Cards extend_slots(Cards slots, Cards connectors) {
     const auto flood = [steps](Cards heads) {
         return heads | (steps & ~(steps + (heads & kLowTwins)));
     };
-    Cards reached = flood(children(slots) & steps);
+    Cards reached = flood(can_go_on<V>(slots) & steps);
     if constexpr (V::free_base) reached |= flood(children(reached) & steps & 3);
     return slots | reached;
 }

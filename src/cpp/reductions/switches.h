@@ -21,7 +21,7 @@ struct Switches {
     bool deadlocks = true;
     bool timeline = true;
     bool burial = true;
-    bool probes = true;
+    bool sleep = true;
     bool suspects = true;
     bool back_off = true;
     bool deepening = true;
@@ -52,7 +52,7 @@ constexpr Technique kTechniques[]{
     {"deadlocks", &Switches::deadlocks, "restricted"},
     {"timeline", &Switches::timeline, "restricted"},
     {"burial", &Switches::burial, "restricted"},
-    {"probes", &Switches::probes, "restricted"},
+    {"sleep", &Switches::sleep, "restricted"},
     {"suspects", &Switches::suspects, "general"},
     {"back_off", &Switches::back_off, "general"},
     {"deepening", &Switches::deepening, "general"},

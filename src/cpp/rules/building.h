@@ -19,7 +19,7 @@ constexpr Cards may_fill_space(bool free_base) {
 // The cards that may go on one of `kinds`.
 template <class V>
 constexpr Cards can_go_on(Cards kinds) {
-    return children(kinds) & buildable(V::free_base);
+    return (V::free_base ? children(kinds) : kinds << 2) & buildable(V::free_base);
 }
 
 // The same for single cards, and rules that are known only at run time.

@@ -35,6 +35,12 @@ constexpr Cards higher_in_suit(Cards cards) {
     return higher | (higher >> 16 & ranks_from(8));
 }
 
+inline constexpr auto kHigherInSuit = [] {
+    std::array<Cards, kPackSize> higher{};
+    for (int index = 0; index < kPackSize; ++index) higher[index] = higher_in_suit(card_at(index));
+    return higher;
+}();
+
 // Every card that comes before one of `cards` in its suit.
 constexpr Cards lower_in_suit(Cards cards) {
     Cards lower = predecessors(cards & ~kBaseRank);

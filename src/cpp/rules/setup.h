@@ -26,6 +26,7 @@ struct Setup {
     Board start;
     int goal = kPackSize;   // how many cards on the foundations count as a win
     bool cautious = false;  // a harder game than any rules make: see caution.h
+    bool hasty = false;     // and a harder one still
 };
 
 }  // namespace canfield

@@ -8,6 +8,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <limits>
 
 #include "packed/links.h"
 #include "packed/targeted_moves.h"
@@ -26,7 +27,7 @@ public:
         Cards idle_hops;
     };
 
-    using MoveOrder::best, MoveOrder::follow;
+    using MoveOrder::follow;
 
     void follow(const LinkedState& from, const LinkedState& to) {
         MoveOrder::follow(from, to);
@@ -46,15 +47,16 @@ public:
         }
     }
 
-    [[nodiscard]] Move best(const Choice& choice) const {
+    template <class V>
+    [[nodiscard]] Move best_of(const Choice& choice) const {
         Moves left = choice.among;
-        if (!std::has_single_bit(left.cards())) narrow(left, choice);
+        if (!std::has_single_bit(left.cards())) narrow<V>(left, choice);
         const int card = last_index(left.cards());
         if (card_at(card) & left.up & ~(left.to_column & guide_.to_column)) {
             const bool from_own = card_at(card) & choice.moves.up_from[kFromOwnPlace];
             return {card, true, from_own ? kFromOwnPlace : kFromTwinsPlace};
         }
-        return {card, false, best_column(card, choice)};
+        return {card, false, best_column<V>(card, choice)};
     }
 
     void build_sparingly(bool sparing) { sparing_ = sparing; }
@@ -66,29 +68,14 @@ public:
         return wanted.cards() ? wanted : moves;
     }
 
-    // Makes the exact game stray from the order now and then, or stop doing so if the seed is 0.
-    void seed_thinning(std::uint64_t seed) { random_ = seed; }
-
-    // `moves`, or now and then some of them at random.
-    [[nodiscard]] Moves thinned(Moves moves) {
-        constexpr std::uint64_t kChancesIn256 = 30;
-        if (!random_) return moves;
-        random_ = random_ * 6364136223846793005 + 1442695040888963407;  // Knuth's MMIX generator
-        if (random_ >> 56 >= kChancesIn256) return moves;
-        const Cards half = random_ ^ random_ >> 29;
-        const Cards quarter = half & std::rotl(half, 23);
-        prefer(moves, quarter, std::rotl(quarter, 7));
-        return moves;
-    }
-
 private:
     static constexpr Cards kSpace = card_at(kPackSize);
 
     // Keeps only these moves, unless that leaves none.
     static void prefer(Moves& moves, Cards up, Cards to_column) {
-        const Moves kept{moves.up & up, moves.to_column & to_column};
-        moves.up = kept.cards() ? kept.up : moves.up;
-        moves.to_column = kept.cards() ? kept.to_column : moves.to_column;
+        const Cards all = only_if(!((moves.up & up) | (moves.to_column & to_column)), kAllCards);
+        moves.up &= up | all;
+        moves.to_column &= to_column | all;
     }
 
     // The cards that can follow a top card in its column without a wrap.
@@ -96,44 +83,50 @@ private:
         return card_at(top < kPackSize / 2 ? kPackSize / 2 : kPackSize) - card_at(top);
     }
 
+    template <class V>
     void narrow(Moves& left, const Choice& choice) const {
         const auto& [moves, among, state, reserve_top, idle_hops] = choice;
         Cards on_a_card = 0;
         Cards unwrapped = 0;
         for (int column = 0; column < kColumns; ++column) {
             on_a_card |= only_if(state.runs[column], moves.onto[column]);
-            unwrapped |= moves.onto[column] & before_wrap(moves.tops[column]);
+            if (V::free_base) unwrapped |= moves.onto[column] & before_wrap(moves.tops[column]);
         }
         const Cards shrink_reserve = reserve_top | state.roots;
         prefer(left, kAllCards, on_a_card);
-        prefer(left, kAllCards, ~idle_hops);
+        if (idle_hops) prefer(left, kAllCards, ~idle_hops);
         prefer(left, shrink_reserve, shrink_reserve);
         prefer(left, ~guide_.to_column, kAllCards);
         const Cards urgent =
             most_urgent((left.up & guide_.up) | (left.to_column & guide_.to_column));
         prefer(left, urgent & guide_.up, urgent & guide_.to_column);
-        prefer(left, kAllCards, unwrapped);
+        if (V::free_base) prefer(left, kAllCards, unwrapped);
         prefer(left, kAllCards, 0);
         prefer(left, kAllCards, children(kinds_with_any(tops_of(state))));
     }
 
     // By cost, counted in connectors.
+    template <class V>
     [[nodiscard]] std::int8_t best_column(int card, const Choice& choice) const {
         constexpr int kAwayFromGuide = 10;
         constexpr int kIntoSpace = 13;
         constexpr int kWrap = 25;
-        constexpr int kIllegal = 100;
-        const Cards home = only_if(card_at(card) & guide_.to_column, card_at(homes_[card]));
-        int least = kColumns * 2 * kIllegal;
+        unsigned legal = 0;
         for (int column = 0; column < kColumns; ++column) {
+            legal |= (choice.moves.onto[column] >> card & 1) << column;
+        }
+        if (std::has_single_bit(legal)) return static_cast<std::int8_t>(std::countr_zero(legal));
+        const Cards home = only_if(card_at(card) & guide_.to_column, card_at(homes_[card]));
+        int least = std::numeric_limits<int>::max();
+        for (; legal; legal &= legal - 1) {
+            const int column = std::countr_zero(legal);
             const Cards run = choice.state.runs[column];
             const int top = choice.moves.tops[column];
             const int ahead = card / 2 - top / 2;
             const int chain = (ahead > 0 ? ahead : ahead + 2 * kRanks) - 1;
-            const int cost =
-                (run ? chain + kWrap * !(card_at(card) & before_wrap(top)) : kIntoSpace) +
-                kAwayFromGuide * !(home & (run ? run : kSpace)) +
-                kIllegal * !(card_at(card) & choice.moves.onto[column]);
+            const bool wraps = V::free_base && !(card_at(card) & before_wrap(top));
+            const int cost = (run ? chain + kWrap * wraps : kIntoSpace) +
+                             kAwayFromGuide * !(home & (run ? run : kSpace));
             least = std::min(least, kColumns * cost + column);
         }
         return static_cast<std::int8_t>(least % kColumns);
@@ -141,7 +134,6 @@ private:
 
     // For each card that the guide builds, the first card of the column that it goes to.
     std::array<std::uint8_t, kPackSize> homes_{};
-    std::uint64_t random_ = 0;
     bool sparing_ = false;
 };
 

@@ -17,7 +17,6 @@
 #include "games/set_game.h"
 #include "search/any_deepening.h"
 #include "search/depth_first.h"
-#include "search/probes.h"
 #include "search/relaxations.h"
 #include "search/schedule.h"
 
@@ -30,11 +29,7 @@ public:
         : context_{switches, budget, {}},
           exact_(Exact(setup, switches), context_),
           relaxations_(setup, context_),
-          schedule_(schedule(setup, switches)) {
-        if constexpr (V::linked) {
-            if (schedule_.probes) probes_ = std::make_unique<Probes<V>>(setup, context_);
-        }
-    }
+          schedule_(schedule(setup, switches)) {}
 
     Verdict next_round() override {
         const int round = round_++;
@@ -42,14 +37,16 @@ public:
             tighten_up_to(kLastRound);
             return attempt(exact_, round == kOpening ? kFirstAttempt : kUnlimited);
         }
-        if (round == kOpening) return attempt_exact(kFirstAttempt);
+        if (round == kOpening) return attempt(exact_, kFirstAttempt);
         tighten_up_to(round);
         const Nodes nodes = std::exchange(nodes_, nodes_ + nodes_ / 2);
-        AnySearch<V>* const easier = relaxations_.tightest();
-        if (easier && attempt(*easier, probes_ ? nodes : 4 * nodes) == Verdict::kLost) {
-            return Verdict::kLost;
+        context_.order.build_sparingly(schedule_.varies_building && round % 2 == 1);
+        if (AnySearch<V>* const easier = relaxations_.tightest()) {
+            const Verdict verdict = attempt(*easier, 4 * nodes);
+            if (verdict == Verdict::kLost) return verdict;
+            if (verdict == Verdict::kUnknown && schedule_.awaits_relaxations) return verdict;
         }
-        return attempt_exact(nodes);
+        return attempt(exact_, nodes);
     }
 
     void start_again() override {
@@ -58,12 +55,7 @@ public:
         nodes_ = kFirstAttempt;
     }
 
-    [[nodiscard]] Line line() const override {
-        if constexpr (V::linked) {
-            if (won_by_probe_) return probes_->search().line();
-        }
-        return exact_.line();
-    }
+    [[nodiscard]] Line line() const override { return exact_.line(); }
 
     Verdict run_relaxed(std::span<const Level> levels) override {
         for (const Level level : levels) relaxations_.add(level);
@@ -73,25 +65,14 @@ public:
 
 private:
     using Exact = std::conditional_t<V::linked, ColumnGame<V>, SetGame<V>>;
-    using MaybeProbes = std::conditional_t<V::linked, std::unique_ptr<Probes<V>>, std::false_type>;
 
     static constexpr int kOpening = -1;  // a look at the exact game alone, before round 0
     static constexpr int kLastRound = std::numeric_limits<int>::max();
     static constexpr Nodes kFirstAttempt = 100;
-    static constexpr Nodes kProbeNodesPerExactNode = 4;
 
     Verdict attempt(AnySearch<V>& search, Nodes nodes) {
         context_.budget.allow(nodes);
         return search.run(exact_.game().start(), kNoMove);
-    }
-
-    Verdict attempt_exact(Nodes nodes) {
-        if constexpr (V::linked) {
-            won_by_probe_ = probes_ && probes_->win(nodes, relaxations_.tightest());
-            if (won_by_probe_) return Verdict::kWon;
-            if (probes_) nodes /= kProbeNodesPerExactNode;
-        }
-        return attempt(exact_, nodes);
     }
 
     void tighten_up_to(int round) {
@@ -108,8 +89,6 @@ private:
     Context context_;
     Search<Exact> exact_;
     Relaxations<V> relaxations_;
-    MaybeProbes probes_;
-    bool won_by_probe_ = false;
     Schedule schedule_;
     std::size_t stage_ = 0;
     int round_ = kOpening;

@@ -7,12 +7,15 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <type_traits>
 #include <utility>
+#include <variant>
 #include <vector>
 
 #include "games/game.h"
 #include "reductions/caution.h"
 #include "reductions/pointer_dominance.h"
+#include "reductions/sleep.h"
 #include "search/any_search.h"
 #include "search/ask_policy.h"
 #include "search/column_order.h"
@@ -108,9 +111,18 @@ private:
     using Index = TranspositionMemory::Index;
     using Moves = typename G::Moves;
 
+    // With unlimited passes, most of the search holds cards back, and then no move may sleep.
+    static constexpr bool kSleeps = V::counted && !V::take_back;
+
+    struct Sleep {
+        canfield::Moves asleep;
+        canfield::Moves offered;
+    };
+
     struct Frame {
         State state;
         Moves untried;
+        [[no_unique_address]] std::conditional_t<kSleeps, Sleep, std::monostate> sleep;
         Move move;
         Index entry = 0;
         Index provisional_on_entry = 0;
@@ -138,7 +150,9 @@ private:
         const int size = count(game_.ordered_talon(state));
         const bool seen = lost_with != Passes<V>::kNone && switches_.pointer_dominance;
         const Places tried = only_if(seen, game_.passes().shared(lost_with, state.pointer, size));
-        const Moves moves = game_.moves(state, game_.reach(state) & ~tried);
+        Moves moves = game_.moves(state, game_.reach(state) & ~tried);
+        const canfield::Moves asleep = asleep_in(state);
+        if constexpr (kSleeps) moves = moves.without(asleep);
         if (!moves.cards()) return Visit::kDeadEnd;
         if (depth_ == path_capacity_) [[unlikely]] {
             lengthen_path();
@@ -146,11 +160,24 @@ private:
         Frame& frame = path_[depth_++];
         frame.state = state;
         frame.untried = moves;
+        if constexpr (kSleeps) frame.sleep = {asleep, moves};
         frame.entry = index;
         if constexpr (G::kHasCycles) {
             frame.provisional_on_entry = static_cast<Index>(provisional_.size());
         }
         return Visit::kEntered;
+    }
+
+    // For a state that the last move of the path has led to.
+    [[nodiscard]] canfield::Moves asleep_in(const State& state) const {
+        if constexpr (kSleeps) {
+            if (depth_ == 0 || state.reserve_size == 0 || !switches_.sleep) return {};
+            const Frame& frame = path_[depth_ - 1];
+            canfield::Moves failed = frame.sleep.offered.without(frame.untried);
+            failed.remove(frame.move);
+            return game_.asleep_after({frame.state, frame.move, state}, frame.sleep.asleep, failed);
+        }
+        return {};
     }
 
     [[nodiscard]] bool is_lost_with_less_dangling(const State& state, int phase) {
@@ -185,14 +212,14 @@ private:
     [[nodiscard]] Move choose(const TargetedMoves& moves, const State& state) const {
         if (!switches_.move_order) return moves.with_any_target(MoveOrder::any(moves));
         canfield::Moves among = moves;
-        if constexpr (V::counted && !G::kRelaxed) {
+        if (V::counted && game_.ordered_talon(state)) {
             among = order_->without_unguided_builds(among, state);
         }
         among = game_.first_choices(among, state);
-        if constexpr (!G::kRelaxed) among = order_->thinned(among);
         const Cards hops = among.to_column & attached(state);
         const Cards idle_hops = hops ? hops & ~worth_hopping(state, game_.wanted_up(state)) : 0;
-        return order_->best({moves, among, state, game_.setup().reserve_top(state), idle_hops});
+        return order_->template best_of<V>(
+            {moves, among, state, game_.setup().reserve_top(state), idle_hops});
     }
 
     // Leaves every state that has no moves left or is lost in the easier game. Returns false if

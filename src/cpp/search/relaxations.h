@@ -70,8 +70,7 @@ private:
             return search;
         };
         if constexpr (V::counted) {
-            if (level.timeline)
-                return search_with(Timeline<Of>(*setup_, context_->switches, level));
+            if (level.timeline) return search_with(Timeline<Of>(*setup_, context_->switches));
         }
         return search_with(RelaxationOf<Of>(*setup_, context_->switches, level));
     }

@@ -19,7 +19,8 @@ constexpr std::size_t kMaxStages = 12;
 
 struct Schedule {
     Stages stages;
-    bool probes = false;
+    bool awaits_relaxations = false;  // whether the exact game is tried only once they are won
+    bool varies_building = false;     // whether every other round puts off building talon cards
 };
 
 // From this round on, the relaxations play out wrapped endgames. Most deals are decided sooner.
@@ -48,16 +49,22 @@ constexpr Stage kDrawOneRealColumns[]{{0, real(0)}};
 
 // With few passes every part of the talon is an obstacle, so keeping only its start is no help.
 constexpr Stage kFewPasses[]{{0, {0}}, {6, {kMaxTalon}}};
-constexpr Stage kDrawOneFewPasses[]{{0, {0}}, {2, {.timeline = true}}, {16, {kMaxTalon}}};
-constexpr Stage kDrawOneLastPass[]{{0, {.keep_names = true, .timeline = true}}, {3, {kMaxTalon}}};
+constexpr Stage kDrawOneFewPasses[]{{0, {0}}, {2, {.timeline = true}}, {6, {kMaxTalon}}};
 
-inline Stages with_few_passes(const Setup& setup) {
-    Stages all = kFewPasses;
-    if (setup.rules.draw == 1) {
-        all = setup.start.redeals_left ? Stages(kDrawOneFewPasses) : kDrawOneLastPass;
+// Without idle hops, a timeline can afford the real columns.
+constexpr Stage kColumnTimeline[]{
+    {0, real(0)}, {2, {.columns = true, .timeline = true}}, {8, real(kMaxTalon)}};
+
+inline Schedule with_few_passes(const Setup& setup) {
+    const Rules& rules = setup.rules;
+    const auto but_last = [](Stages all) { return all.first(all.size() - 1); };
+    if (setup.cautious) return {kColumnTimeline, true, true};
+    if (rules.draw == 1 && rules.runs == Runs::kWhole) {
+        return {but_last(kColumnTimeline), true, true};
     }
     // Without links, the whole talon in order is the exact game itself.
-    return setup.rules.needs_links() ? all : all.first(all.size() - 1);
+    const Stages all = rules.draw == 1 ? Stages(kDrawOneFewPasses) : kFewPasses;
+    return {rules.needs_links() ? all : but_last(all), true};
 }
 
 }  // namespace stages
@@ -70,15 +77,12 @@ inline bool has_few_passes(const Setup& setup) {
 
 inline Schedule schedule(const Setup& setup, const Switches& switches) {
     const Rules& rules = setup.rules;
-    const bool may_probe = switches.probes && rules.has_real_hops();
-    if (has_few_passes(setup)) return {stages::with_few_passes(setup), may_probe};
-    // Probes stand in for a trial of the cautious game, which is only for outright wins.
-    const bool probes = may_probe && (!switches.caution || setup.goal < kPackSize);
+    if (has_few_passes(setup)) return stages::with_few_passes(setup);
     if (!rules.needs_links() || !switches.real_columns) {
-        return {rules.draw == 1 ? Stages(stages::kDrawOne) : stages::kAnyRun, probes};
+        return {rules.draw == 1 ? Stages(stages::kDrawOne) : stages::kAnyRun};
     }
-    if (rules.draw == 1) return {stages::kDrawOneRealColumns, probes};
-    return {rules.has_real_hops() ? Stages(stages::kWithHops) : stages::kRealColumns, probes};
+    if (rules.draw == 1) return {stages::kDrawOneRealColumns};
+    return {rules.has_real_hops() ? Stages(stages::kWithHops) : stages::kRealColumns};
 }
 
 }  // namespace canfield

@@ -1,8 +1,8 @@
 // Decides a position by way of other rules, under which the search is far smaller.
 //
 // A win under harder rules is a win, and a loss under easier rules is a loss. The other verdict
-// proves nothing, and only ends that trial. Each trial has a head start. After that, one under
-// harder rules takes turns with the real search, so that neither can hold the other up for long.
+// proves nothing, and only ends that trial. The trials run one after another, with a head start.
+// After that they take turns with the real search, so that neither can hold the other up for long.
 #pragma once
 
 #include <array>
@@ -20,8 +20,11 @@ public:
     Trials(const Setup& setup, const Switches& switches, Budget& budget)
         : switches_(&switches), budget_(&budget) {
         const Rules& rules = setup.rules;
-        const bool cautious = switches.caution && rules.has_real_hops() && !has_few_passes(setup);
-        if (switches.easier_first && cautious) {
+        const bool few_passes = has_few_passes(setup);
+        // Where the passes leave few deals winnable, a trial for a win is mostly wasted.
+        const bool mostly_lost = few_passes && (rules.draw > 1 || setup.start.redeals_left == 0);
+        const bool cautious = switches.caution && rules.has_real_hops() && !mostly_lost;
+        if (switches.easier_first && cautious && !few_passes) {
             Rules& easier = add(setup, Verdict::kLost, kGlanceAtEasier).rules;
             easier.runs = Runs::kAny;
             easier.spaces_from_waste = false;
@@ -31,6 +34,10 @@ public:
             Setup& harder = add(setup, Verdict::kWon, kTurnForTakeBacks);
             harder.rules.take_back = false;
             harder.cautious = cautious;
+        }
+        if (cautious && few_passes) {
+            Setup& harder = add(setup, Verdict::kWon, kTurnForCaution);
+            harder.cautious = harder.hasty = true;
         }
         if (cautious) add(setup, Verdict::kWon, kTurnForCaution).cautious = true;
         add(setup, std::nullopt, 0);
@@ -43,16 +50,16 @@ public:
             if (!trial.search) trial.search = search_of(trial.setup, *switches_, *budget_);
             const Nodes before = budget_->nodes();
             const Verdict verdict = trial.search->next_round();
-            trial.spent += budget_->nodes() - before;
+            (trial.proves ? spent_on_trials_ : spent_on_real_) += budget_->nodes() - before;
             if (verdict != Verdict::kUnknown && verdict == trial.proves.value_or(verdict)) {
                 winner_ = trial.search.get();
                 return verdict;
             }
             const bool has_had_its_glance =
-                trial.proves == Verdict::kLost && trial.spent >= trial.head_start;
+                trial.proves == Verdict::kLost && spent_on_trials_ >= trial.head_start;
             if (verdict != Verdict::kUnknown || has_had_its_glance) {
                 trial.search.reset();
-                trial.is_over = true;
+                ++current_;
             }
         }
     }
@@ -69,8 +76,6 @@ private:
         Setup setup;
         std::optional<Verdict> proves;  // either, under the real rules
         Nodes head_start;
-        Nodes spent = 0;
-        bool is_over = false;
         std::unique_ptr<AnyDeepening> search;
     };
 
@@ -78,20 +83,19 @@ private:
         return trials_[size_++].emplace(Trial{setup, proves, head_start}).setup;
     }
 
-    // The first that is not ahead of the real search by its head start.
     Trial& next() {
-        Trial& real = *trials_[size_ - 1];
-        for (std::size_t index = 0; index + 1 < size_; ++index) {
-            Trial& trial = *trials_[index];
-            if (!trial.is_over && trial.spent < trial.head_start + real.spent) return trial;
-        }
-        return real;
+        Trial& trial = *trials_[current_];
+        const bool is_its_turn = spent_on_trials_ < trial.head_start + spent_on_real_;
+        return is_its_turn ? trial : *trials_[size_ - 1];
     }
 
     const Switches* switches_;
     Budget* budget_;
     std::array<std::optional<Trial>, kMaxTrials> trials_;
     std::size_t size_ = 0;
+    std::size_t current_ = 0;
+    Nodes spent_on_trials_ = 0;
+    Nodes spent_on_real_ = 0;
     const AnyDeepening* winner_ = nullptr;
 };
 
