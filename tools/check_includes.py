@@ -15,7 +15,7 @@ BUILDS_ON = {
     "reductions": ["packed"],
     "games": ["reductions"],
     "search": ["games"],
-    "literal": ["rules", "reductions/safe_moves.h"],
+    "literal": ["rules", "reductions/safe_moves.h", "reductions/switches.h"],
     "solver": ["search", "literal"],
     "analysis": ["solver"],
     "fair": ["solver"],

@@ -57,6 +57,13 @@ def test_no_single_move_of_a_tidy_line_can_be_left_out():
             assert not cf.verify(result.position, result.moves[:index] + result.moves[index + 1 :])
 
 
+def test_wins_that_move_runs_a_card_at_a_time_are_shortened():
+    batch = cf.solve_many(range(200), rules="pysol", solutions=True, verify=True, max_nodes=20_000)
+    lengths = [length(batch.moves(seed)) for seed in batch.won.nonzero()[0].tolist()]
+    assert len(lengths) > 150
+    assert sum(lengths) <= 120 * len(lengths)
+
+
 def test_batches_are_tidied_too():
     batch = cf.solve_many(range(50), solutions=True, threads=1)
     lines = [batch.moves(seed) for seed in range(50)]

@@ -9,7 +9,7 @@
 
 #include "analysis/hint.h"
 #include "analysis/obstacle.h"
-#include "analysis/shortest/shortest.h"
+#include "analysis/shortest.h"
 #include "deals.h"
 #include "fair/fair_play.h"
 #include "solver/pool.h"

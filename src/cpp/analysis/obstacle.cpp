@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "analysis/shortest/short_game.h"
 #include "literal/board_set.h"
+#include "literal/short_game.h"
 
 namespace canfield {
 namespace {

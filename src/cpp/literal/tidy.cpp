@@ -4,8 +4,10 @@
 #include <cstddef>
 #include <iterator>
 #include <optional>
+#include <utility>
 #include <vector>
 
+#include "literal/beam.h"
 #include "literal/board_set.h"
 
 namespace canfield {
@@ -108,6 +110,21 @@ Route tidy(const LiteralGame& game, Route route) {
         route = Tidier(game, route).sweep();
     }
     return route;
+}
+
+Route shorten(const Position& position, const Rules& rules, Route win) {
+    constexpr std::size_t kLongWin = 110;
+    constexpr std::size_t kWidth = 32;
+    constexpr Nodes kMostNodes = 100'000;
+    // Only a run that moves a card at a time makes a win much longer than it need be.
+    if (rules.runs != Runs::kTopOrWhole || win.size() <= kLongWin) return win;
+    const ShortGame game(position, rules, {});
+    Budget budget({kMostNodes}, [] { return false; });
+    within_limits([&] {
+        if (auto route = beam_search(game, win, kWidth, budget))
+            win = tidy(game, std::move(*route));
+    });
+    return win;
 }
 
 }  // namespace canfield

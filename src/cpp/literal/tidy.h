@@ -8,4 +8,7 @@ namespace canfield {
 // A route from the game's start that is no longer, and ends with the same cards up.
 Route tidy(const LiteralGame& game, Route route);
 
+// The same for a tidy win, but a long one may be changed for another line altogether.
+Route shorten(const Position& position, const Rules& rules, Route win);
+
 }  // namespace canfield

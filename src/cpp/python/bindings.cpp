@@ -4,7 +4,7 @@
 
 #include "analysis/hint.h"
 #include "analysis/obstacle.h"
-#include "analysis/shortest/shortest.h"
+#include "analysis/shortest.h"
 #include "fair/fair_play.h"
 #include "literal/literal_game.h"
 #include "solver/pool.h"

@@ -6,7 +6,6 @@
 
 #include "packed/links.h"
 #include "reductions/burial.h"
-#include "reductions/deadlock.h"
 
 namespace canfield {
 

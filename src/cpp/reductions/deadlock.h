@@ -8,21 +8,6 @@
 
 namespace canfield {
 
-// The cards of a column up to its first base card, and those after it.
-struct Wrap {
-    // A kind that the column holds twice is left out of both.
-    constexpr Wrap(Cards run, Cards roots) {
-        const Cards root = run & roots;
-        const Cards end = card_at(root < card_at(kPackSize / 2) ? kPackSize / 2 : kPackSize);
-        const Cards once = run & ~kinds_with_both(run);
-        below = once & (end - root);
-        above = once & ~below;
-    }
-
-    Cards below;
-    Cards above;
-};
-
 // Names the anonymous places in which one of the twins would lie on a lower card of its suit, or
 // under a higher one.
 constexpr void force_names(LinkedState& state) {

@@ -27,4 +27,19 @@ constexpr Cards fitting(Cards cards, const Rules& rules) {
     return children(kinds_with_any(cards)) & buildable(rules.free_base);
 }
 
+// The cards of a column up to its first base card, and those after it.
+struct Wrap {
+    // A kind that the column holds twice is left out of both.
+    constexpr Wrap(Cards run, Cards roots) {
+        const Cards root = run & roots;
+        const Cards end = card_at(root < card_at(kPackSize / 2) ? kPackSize / 2 : kPackSize);
+        const Cards once = run & ~kinds_with_both(run);
+        below = once & (end - root);
+        above = once & ~below;
+    }
+
+    Cards below;
+    Cards above;
+};
+
 }  // namespace canfield

@@ -99,6 +99,9 @@ Result Solver::solve(const Position& position, bool want_solution,
         const LiteralGame game(position, rules);
         result.route = expand(game, solving.best());
         if (tidy_lines) result.route = tidy(game, std::move(result.route));
+        if (tidy_lines && result.verdict == Verdict::kWon) {
+            result.route = shorten(position, rules, std::move(result.route));
+        }
         result.solution = game.write(result.route);
     }
     return result;

@@ -9,8 +9,8 @@
 #include <array>
 #include <cstdint>
 
-#include "analysis/shortest/short_game.h"
 #include "literal/board_set.h"
+#include "literal/short_game.h"
 
 namespace canfield {
 

@@ -1,4 +1,4 @@
-#include "analysis/shortest/beam.h"
+#include "literal/beam.h"
 
 #include <algorithm>
 #include <cstdint>
@@ -75,7 +75,19 @@ private:
 
     // The lower, the more promising.
     static int burden(const Node& node) {
-        return 3 * node.at_least + 4 * node.board.reserve_size - count(node.board.foundations);
+        return 3 * node.at_least + 4 * node.board.reserve_size - count(node.board.foundations) +
+               2 * count_tangled(node.board);
+    }
+
+    // About how many cards lie over a lower one of their suit. Each may be dear to move.
+    static int count_tangled(const Board& board) {
+        Cards tangled = 0;
+        for (const Cards run : board.columns) {
+            if (!(run & kLastRank & ~board.roots)) continue;
+            const auto [below, above] = Wrap(run, board.roots);
+            tangled |= (above & higher_in_suit(below)) | kinds_with_both(run);
+        }
+        return count(tangled);
     }
 
     void add(const Board& board, Trace trace, int detours) {

@@ -1,11 +1,11 @@
-#include "analysis/shortest/shortest.h"
+#include "analysis/shortest.h"
 
 #include <cstddef>
 #include <optional>
 #include <utility>
 
-#include "analysis/shortest/beam.h"
-#include "analysis/shortest/ida_star.h"
+#include "analysis/ida_star.h"
+#include "literal/beam.h"
 #include "literal/tidy.h"
 
 namespace canfield {

@@ -8,7 +8,7 @@
 #include <cstddef>
 #include <optional>
 
-#include "analysis/shortest/short_game.h"
+#include "literal/short_game.h"
 #include "support/budget.h"
 
 namespace canfield {

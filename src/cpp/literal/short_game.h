@@ -1,8 +1,8 @@
 // The literal game as the searches for short wins see it, with its reductions.
 #pragma once
 
-#include "analysis/shortest/lower_bound.h"
 #include "literal/literal_game.h"
+#include "literal/lower_bound.h"
 #include "reductions/switches.h"
 
 namespace canfield {
