@@ -9,7 +9,6 @@
 #pragma once
 
 #include <type_traits>
-#include <utility>
 
 #include "games/column_relaxation.h"
 #include "games/relaxation.h"
@@ -36,7 +35,6 @@ public:
     [[nodiscard]] State abstract(const State& start) const {
         State state = start;
         forget_names(state);
-        if (std::exchange(state.timed, true)) return state;
         const int waste_size = CountedPasses::waste_size(start.pointer);
         state.pointer = start.pointer - waste_size + talon_->turned(waste_size, start.talon);
         return state;
@@ -96,7 +94,12 @@ public:
     }
 
     void play(State& state, Move move) const {
-        if (move.card != kTurnOn.card) return Base::play(state, move);
+        if (move.card != kTurnOn.card) {
+            Base::play(state, move);
+            drop_lapsed_options(state);
+            if (this->nameless()) forget_names(state);
+            return;
+        }
         const Cards wanted = gains_of(state).cards();
         do {
             if (turned(state) == size_) state.pointer += kPointersInAPass - size_;
@@ -105,8 +108,6 @@ public:
     }
 
     void settle(State& state) const {
-        drop_lapsed_options(state);
-        if (this->nameless()) forget_names(state);
         gain_options(state);
         for (;;) {
             const Cards foundations = state.foundations;

@@ -31,7 +31,6 @@ struct State {
 struct TimelineOptions {
     Cards connectors = 0;
     Cards risers = 0;
-    bool timed = false;  // whether the pointer is a timeline's already
 };
 
 // With the real columns: see links.h.

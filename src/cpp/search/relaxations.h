@@ -53,7 +53,6 @@ private:
         Verdict run(const StateOf<V>& start, Move led_here) override {
             StateOf<Unlinked> state;
             static_cast<State&>(state) = start;
-            if constexpr (V::counted) static_cast<TimelineOptions&>(state) = start;
             return search->run(state, led_here);
         }
 

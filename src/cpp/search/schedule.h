@@ -50,6 +50,7 @@ constexpr Stage kDrawOneRealColumns[]{{0, real(0)}};
 // With few passes every part of the talon is an obstacle, so keeping only its start is no help.
 constexpr Stage kFewPasses[]{{0, {0}}, {6, {kMaxTalon}}};
 constexpr Stage kDrawOneFewPasses[]{{0, {0}}, {2, {.timeline = true}}, {6, {kMaxTalon}}};
+constexpr Stage kDrawOneLastPass[]{{0, {.timeline = true}}, {6, {kMaxTalon}}};
 
 // Without idle hops, a timeline can afford the real columns.
 constexpr Stage kColumnTimeline[]{
@@ -62,8 +63,11 @@ inline Schedule with_few_passes(const Setup& setup) {
     if (rules.draw == 1 && rules.runs == Runs::kWhole) {
         return {but_last(kColumnTimeline), true, true};
     }
+    Stages all = kFewPasses;
+    if (rules.draw == 1) {
+        all = setup.start.redeals_left ? Stages(kDrawOneFewPasses) : kDrawOneLastPass;
+    }
     // Without links, the whole talon in order is the exact game itself.
-    const Stages all = rules.draw == 1 ? Stages(kDrawOneFewPasses) : kFewPasses;
     return {rules.needs_links() ? all : but_last(all), true};
 }
 
