@@ -1,5 +1,6 @@
-"""Print what each technique is worth, as the Markdown table in docs/results/performance.md."""
+"""Print what each technique is worth, as the Markdown tables in docs/results/performance.md."""
 
+import functools
 import time
 
 import canfield as cf
@@ -8,33 +9,75 @@ from canfield._bulk.job import Job
 from canfield._core.engines import core
 from canfield._core.limits import Limits
 
-SEEDS = range(20_000)
+GENERAL_DEALS = 20_000
+RESTRICTED_DEALS = 1000
 # Without its relaxations the search would not finish, so costs with unknowns are lower bounds.
 MAX_NODES = 200_000
 
+# For each technique that only some rules use, the presets that lean on it most.
+LEANED_ON_BY = {
+    "burial": ["casino", "pysol"],
+    "caution": ["pysol", "rainfall"],
+    "dangling": ["classic", "strict"],
+    "deadlocks": ["classic"],
+    "easier_first": ["pysol"],
+    "real_columns": ["classic", "strict", "pysol"],
+    "sleep": ["casino", "rainfall"],
+    "spare_passes": ["demon"],
+    "timeline": ["casino", "rainfall"],
+}
+CHANGED_RULES = {"spare_passes": {"passes": 100}}
 
-def cost(preset: str, without: list[str]) -> tuple[float, float, int]:
+
+@functools.cache
+def cost(rules: cf.Rules, deals: int, *without: str) -> tuple[float, float, int]:
     """Mean nodes, CPU seconds and undecided deals."""
-    rules = cf.Rules.preset(preset)
-    job = Job(rules=rules, scheme="solvitaire", limits=Limits(MAX_NODES), without=tuple(without))
+    job = Job(rules=rules, scheme="solvitaire", limits=Limits(MAX_NODES), without=without)
     started = time.process_time()
-    batch = run_batch(job, SEEDS)
+    batch = run_batch(job, range(deals))
     return float(batch.nodes.mean()), time.process_time() - started, batch.summary().unknown
 
 
-def main() -> None:
+def techniques(scope: str) -> list[str]:
+    return sorted(name for name, its_scope in core().TECHNIQUES.items() if its_scope == scope)
+
+
+def print_row(*cells: str) -> None:
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def print_general() -> None:
     presets = ("demon", "canfield")
-    baselines = {preset: cost(preset, []) for preset in presets}
-    print("| Switched off |", *(f"`{preset}` nodes | time | over cap |" for preset in presets))
+    print_row("Switched off", *(f"`{preset}` nodes | time | over cap" for preset in presets))
     print("|---|" + "---:|" * 3 * len(presets))
-    general = [name for name, scope in core().TECHNIQUES.items() if scope == "general"]
-    for technique in [None, *general]:
-        cells = [f"`{technique}`" if technique else "nothing"]
-        for preset, baseline in baselines.items():
-            nodes, seconds, unknown = cost(preset, [technique]) if technique else baseline
-            cells += [f"{nodes:,.0f}", f"{seconds / baseline[1]:.2f}", f"{unknown:,}"]
-        print("|", " | ".join(cells), "|", flush=True)
+    for without in [(), *zip(techniques("general"))]:
+        cells = [f"`{without[0]}`" if without else "nothing"]
+        for rules in map(cf.Rules.preset, presets):
+            nodes, seconds, unknown = cost(rules, GENERAL_DEALS, *without)
+            usual_seconds = cost(rules, GENERAL_DEALS)[1]
+            cells += [f"{nodes:,.0f}", f"{seconds / usual_seconds:.2f}", f"{unknown:,}"]
+        print_row(*cells)
+
+
+def print_restricted() -> None:
+    print_row("Switched off", "Rules", "Nodes with", "without", "Time", "Over cap with", "without")
+    print("|---|---|" + "---:|" * 5)
+    for technique in techniques("restricted"):
+        changes = CHANGED_RULES.get(technique, {})
+        for preset in LEANED_ON_BY[technique]:
+            rules = cf.Rules.preset(preset, **changes)
+            usual = cost(rules, RESTRICTED_DEALS)
+            plainer = cost(rules, RESTRICTED_DEALS, technique)
+            print_row(
+                f"`{technique}`",
+                ", ".join([f"`{preset}`", *(f"`{key}={to}`" for key, to in changes.items())]),
+                *(f"{each[0]:,.0f}" for each in (usual, plainer)),
+                f"{plainer[1] / usual[1]:.2f}",
+                *(f"{each[2]:,}" for each in (usual, plainer)),
+            )
 
 
 if __name__ == "__main__":
-    main()
+    print_general()
+    print()
+    print_restricted()

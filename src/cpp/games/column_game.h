@@ -3,7 +3,8 @@
 // Every move names its column, so nothing is left for expand.h to find.
 #pragma once
 
-#include <cstdint>
+#include <algorithm>
+#include <cstddef>
 #include <utility>
 
 #include "games/game_base.h"
@@ -117,14 +118,12 @@ protected:
                                    Cards loose) const {
         const Cards tops = tops_of(state);
         Moves moves;
+        moves.tops = tops;
         Cards fit_space = only_if(has_space(state), may_fill_space(V::free_base));
         Cards wanted = next | fit_space;
         for (int column = 0; column < kColumns; ++column) {
             const Cards top = state.runs[column] & tops;
-            moves.tops[column] = static_cast<std::uint8_t>(first_index(top | card_at(kPackSize)));
-            const Cards slots = kinds_with_any(top);
-            moves.onto[column] =
-                can_go_on<V>(extend_slots<V>(slots, connectors)) & ~state.runs[column];
+            moves.onto[column] = can_follow<V>(top, connectors) & ~state.runs[column];
             wanted |= moves.onto[column];
         }
         const Cards in_hand = this->at_hand(state, places, wanted) | loose;
@@ -135,16 +134,18 @@ protected:
         if (this->setup().rules.spaces_from_waste) {
             fit_space &= in_hand | can_go_on<V>(kinds_with_any(connectors));
         }
-        for (int column = 0; column < kColumns; ++column) {
-            if (!state.runs[column]) moves.onto[column] = std::exchange(fit_space, 0);
-            moves.onto[column] &= movable;
-        }
+        for (Cards& onto : moves.onto) onto &= movable;
+        if (has_space(state)) moves.onto[first_space(state)] = fit_space & movable;
         moves.up_from = {next & (in_hand | tops), next & twins_of(tops & state.anonymous)};
         moves.gather();
         return moves;
     }
 
 private:
+    static std::size_t first_space(const State& state) {
+        return std::ranges::find(state.runs, Cards{0}) - state.runs.begin();
+    }
+
     // The cards that may leave their column, with any that lie on them, other than roots.
     [[nodiscard]] Cards parts(const State& state, Cards tops, Cards next) const {
         const Rules& rules = this->setup().rules;

@@ -15,7 +15,7 @@ constexpr std::int8_t kFromTwinsPlace = 1;  // in a relaxation, of an anonymous 
 struct TargetedMoves : Moves {
     std::array<Cards, kColumns> onto{};
     std::array<Cards, 2> up_from{};
-    std::array<std::uint8_t, kColumns> tops{};  // kPackSize for a space
+    Cards tops = 0;
 
     // `move`, with the first target that is left for it.
     [[nodiscard]] Move with_any_target(Move move) const {

@@ -23,6 +23,16 @@ constexpr Cards extend_slots(Cards slots, Cards connectors) {
     return slots | reached;
 }
 
+// The cards that can go on one card, directly or at the end of such a chain.
+template <class V>
+constexpr Cards can_follow(Cards card, Cards connectors) {
+    const Cards steps = kinds_with_any(connectors) & buildable(V::free_base);
+    // The carry changes every bit from the child kind to the first kind that is not a step.
+    Cards reached = (steps + (((card | card >> 1) & kLowTwins) << 2)) ^ steps;
+    if constexpr (V::free_base) reached |= (steps + (reached >> kPackSize)) ^ steps;
+    return (reached | reached << 1) & buildable(V::free_base);
+}
+
 // The kinds after the nearest of `slots`, down to that of the card at `index`.
 template <class V>
 constexpr Cards chain_to(int index, Cards slots) {

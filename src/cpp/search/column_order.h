@@ -79,8 +79,8 @@ private:
     }
 
     // The cards that can follow a top card in its column without a wrap.
-    static Cards before_wrap(int top) {
-        return card_at(top < kPackSize / 2 ? kPackSize / 2 : kPackSize) - card_at(top);
+    static Cards before_wrap(Cards top) {
+        return card_at(top < card_at(kPackSize / 2) ? kPackSize / 2 : kPackSize) - top;
     }
 
     template <class V>
@@ -89,20 +89,23 @@ private:
         Cards on_a_card = 0;
         Cards unwrapped = 0;
         for (int column = 0; column < kColumns; ++column) {
-            on_a_card |= only_if(state.runs[column], moves.onto[column]);
-            if (V::free_base) unwrapped |= moves.onto[column] & before_wrap(moves.tops[column]);
+            const Cards top = state.runs[column] & moves.tops;
+            const Cards onto = only_if(top, moves.onto[column]);
+            on_a_card |= onto;
+            if (V::free_base) unwrapped |= onto & before_wrap(top);
         }
         const Cards shrink_reserve = reserve_top | state.roots;
-        prefer(left, kAllCards, on_a_card);
+        if (has_space(state)) prefer(left, kAllCards, on_a_card);
         if (idle_hops) prefer(left, kAllCards, ~idle_hops);
         prefer(left, shrink_reserve, shrink_reserve);
+        if (std::has_single_bit(left.cards())) return;
         prefer(left, ~guide_.to_column, kAllCards);
         const Cards urgent =
             most_urgent((left.up & guide_.up) | (left.to_column & guide_.to_column));
         prefer(left, urgent & guide_.up, urgent & guide_.to_column);
         if (V::free_base) prefer(left, kAllCards, unwrapped);
         prefer(left, kAllCards, 0);
-        prefer(left, kAllCards, children(kinds_with_any(tops_of(state))));
+        prefer(left, kAllCards, children(kinds_with_any(moves.tops)));
     }
 
     // By cost, counted in connectors.
@@ -121,8 +124,8 @@ private:
         for (; legal; legal &= legal - 1) {
             const int column = std::countr_zero(legal);
             const Cards run = choice.state.runs[column];
-            const int top = choice.moves.tops[column];
-            const int ahead = card / 2 - top / 2;
+            const Cards top = run & choice.moves.tops;
+            const int ahead = card / 2 - first_index(top) / 2;
             const int chain = (ahead > 0 ? ahead : ahead + 2 * kRanks) - 1;
             const bool wraps = V::free_base && !(card_at(card) & before_wrap(top));
             const int cost = (run ? chain + kWrap * wraps : kIntoSpace) +
