@@ -144,7 +144,13 @@ def test_against_solvitaire(request, report, preset, their_name, deals, target):
 
 @pytest.mark.parametrize(
     ("preset", "deals"),
-    [("strict", 20_000), ("pysol", 10_000), ("casino", 5000), ("rainfall", 2000)],
+    [
+        ("strict", 20_000),
+        ("classic", 10_000),
+        ("pysol", 10_000),
+        ("casino", 5000),
+        ("rainfall", 2000),
+    ],
 )
 def test_the_other_presets(report, preset, deals):
     before = timed(DEALS, DEMON)[0]

@@ -108,8 +108,7 @@ def test_every_position_of_a_winning_line_is_winnable(rules, effort):
         for position in line:
             row = to_row(position)
             verdicts += [
-                solver.solve_relaxed(row, 0, [core().Level(k)])
-                for k in (0, 1, 3, 6, 12, 18, 24, 34)
+                solver.solve_relaxed(row, 0, core().Level(k)) for k in (0, 1, 3, 6, 12, 18, 24, 34)
             ]
     assert "lost" not in verdicts
     assert verdicts.count("won") > 0.95 * len(verdicts)
@@ -119,7 +118,7 @@ def test_relaxations_prove_more_losses_as_they_tighten():
     solver = make_solver(cf.Rules.preset("demon"))
     rows = [to_row(cf.deal(seed)) for seed in range(200)]
     lost = [
-        {row for row in rows if solver.solve_relaxed(row, 0, [core().Level(k)]) == "lost"}
+        {row for row in rows if solver.solve_relaxed(row, 0, core().Level(k)) == "lost"}
         for k in (0, 6, 12)
     ]
     assert set() < lost[0] < lost[1] < lost[2]

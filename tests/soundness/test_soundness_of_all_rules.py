@@ -154,8 +154,8 @@ def test_no_relaxation_rules_out_a_line_that_was_replayed(rules, effort):
         later = along(start, batch.moves(index), rules) if index in dearest else []
         for position in (start, *later):
             for level in levels:
-                chain = [core().Level(**level)]
-                verdict = solver.solve_relaxed(to_row(position), position.redeals, chain, goal)
+                relaxed = core().Level(**level)
+                verdict = solver.solve_relaxed(to_row(position), position.redeals, relaxed, goal)
                 assert verdict != "lost", f"{level}, {goal} cards\n{position.to_text()}"
                 verdicts.append(verdict)
     assert verdicts.count("won") > 0.8 * len(verdicts)

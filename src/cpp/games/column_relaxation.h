@@ -2,6 +2,7 @@
 //
 // A place in a column holds a card or, while both twins are free and neither is up, just a kind.
 // Such a place is anonymous. The state shows one of the twins there, and swaps them if need be.
+// In some endgames the places of other twins are made anonymous too.
 #pragma once
 
 #include "games/column_game.h"
@@ -190,6 +191,7 @@ private:
             swap_twins(state, high);
         }
         const Cards pairs = state.anonymous & kinds_with_both(state.columns);
+        // A swap passes the crossing on round the ring, at most as far as a base card that is up.
         while (const Cards crossed = state.crossed & pairs) {
             swap_twins(state, kinds_with_any(first_of(crossed)));
         }

@@ -27,7 +27,7 @@ concept Game = requires(const G game, StateOf<typename G::Variant> state, typena
     } -> std::unsigned_integral;  // equal keys differ only in their pointers
     { game.is_won(state) } -> std::same_as<bool>;
     { game.is_hopeless(state) } -> std::same_as<bool>;  // only if it is lost
-    { game.progress(state) } -> std::same_as<int>;      // no move lowers it
+    { game.progress(state) } -> std::same_as<int>;      // no move of a cycle raises it
 
     { game.ordered_talon(state) } -> std::same_as<Cards>;
     { game.passes().covers(state.pointer, state.pointer) } -> std::same_as<bool>;

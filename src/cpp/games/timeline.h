@@ -2,7 +2,7 @@
 //
 // No talon card is played of its own accord. One that could be played when it is turned up becomes
 // an option instead: a connector if it could go to a column, a riser if it could go up. Options are
-// used on demand, as in relaxation.h, and lapse when the real game can't be holding them. So the
+// used on demand, as in holding_back.h, and lapse when the real game can't be holding them. So the
 // search chooses only when to turn on, and not which of the cards that it passes to play.
 //
 // The pointer counts places in the talon as it was at the start, so it stays put when cards leave.
@@ -175,7 +175,8 @@ private:
     }
 
     [[gnu::noinline]] void drop_lapsed_options(State& state) const {
-        // After the reserve, a connector may be in a space that a chain could make.
+        // After the reserve, a connector may be in a space that a chain could make, or at the
+        // bottom of a real column.
         const Cards fitting = fits(state);
         const bool may_have_space =
             state.reserve_size == 0 && (V::linked || (fitting & state.roots));

@@ -18,7 +18,7 @@ struct State {
     Cards roots = 0;
     Cards foundations = 0;
     Cards talon = 0;
-    Cards anonymous = 0;  // whole kinds, in a relaxation only: see relaxation.h
+    Cards anonymous = 0;  // whole kinds, in a relaxation only: see chains.h
     int reserve_size = 0;
     int pointer = 0;  // see pointer_dominance.h
 

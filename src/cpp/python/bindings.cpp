@@ -135,10 +135,10 @@ Solver make_solver(const Rules& rules, Nodes max_nodes, std::optional<double> se
 }
 
 // These three are for tests and benchmarks.
-const char* solve_relaxed(const Solver& solver, std::string_view row, int redeals,
-                          const std::vector<Level>& levels, int goal) {
+const char* solve_relaxed(const Solver& solver, std::string_view row, int redeals, Level level,
+                          int goal) {
     const Position position = read_row(from_bytes(row), redeals, solver.rules);
-    return name_of(solver.solve_relaxed(position, levels, goal));
+    return name_of(solver.solve_relaxed(position, level, goal));
 }
 
 Nodes perft(const Solver& solver, std::string_view row, int depth) {
@@ -172,7 +172,7 @@ void define(py::module_& module) {
     solver
         .def(py::init(&make_solver), "rules"_a, py::kw_only(), "max_nodes"_a, "seconds"_a,
              "memory"_a, "best_score"_a, "tidy"_a, "without"_a)
-        .def("solve_relaxed", solve_relaxed, "row"_a, "redeals"_a, "levels"_a, "goal"_a = kPackSize)
+        .def("solve_relaxed", solve_relaxed, "row"_a, "redeals"_a, "level"_a, "goal"_a = kPackSize)
         .def("perft", perft, "row"_a, "depth"_a)
         .def("steps", steps, "row"_a, "redeals"_a);
     define_solving(solver);

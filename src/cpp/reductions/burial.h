@@ -6,13 +6,13 @@
 #pragma once
 
 #include "packed/links.h"
-#include "reductions/chains.h"
 #include "rules/talon.h"
 
 namespace canfield {
 
-// At least how many columns hold `needed`, with the help of `available`, if no run goes on from its
-// parent kind to the kind `cut`. The first card of each kind and the second are counted apart.
+// At least how many columns hold `needed`, with the help of the rest of `available`, which must
+// include them, if no run goes on from its parent kind to the kind `cut`. The first card of each
+// kind and the second are counted apart.
 template <class V>
 constexpr int fewest_columns(Cards needed, Cards available, Cards cut = 0) {
     // A column is needed for each unbroken stretch of the ring that holds a needed kind. A break is

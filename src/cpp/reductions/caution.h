@@ -4,6 +4,8 @@
 // apart. The cautious game leaves out both, and hardly any wins. Its losses prove nothing.
 #pragma once
 
+#include <algorithm>
+
 #include "packed/links.h"
 #include "reductions/burial.h"
 
@@ -18,17 +20,16 @@ constexpr Cards worth_hopping(const LinkedState& state, Cards next) {
 template <class V>
 constexpr bool looks_locked(const LinkedState& state) {
     constexpr int kColumnsToSpare = 2;
-    for (const Cards run : state.runs) {
-        if (!wraps(run, state)) continue;
+    return std::ranges::any_of(state.runs, [&state](Cards run) {
+        if (!wraps(run, state)) return false;
         const auto [below, above] = Wrap(run, state.roots);
         const Cards waiting = higher_in_suit(below & ~state.anonymous);
         const Cards stuck = whichever_twin(waiting, state);
-        if (!(above & stuck) && !kinds_with_both(run)) continue;
+        if (!(above & stuck) && !kinds_with_both(run)) return false;
         const Cards needed = below | (stuck & ~state.talon & ~state.foundations);
         const Cards available = kAllCards & ~gone_for_good<V>(state);
-        if (fewest_columns<V>(needed, available) > kColumns - kColumnsToSpare) return true;
-    }
-    return false;
+        return fewest_columns<V>(needed, available) > kColumns - kColumnsToSpare;
+    });
 }
 
 }  // namespace canfield

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <span>
 
 #include "games/level.h"
 #include "packed/move.h"
@@ -29,8 +28,8 @@ public:
     // The line that the last round won by.
     [[nodiscard]] virtual Line line() const = 0;
 
-    // For tests: the verdict of the last of these relaxations, each pruned by the one before.
-    virtual Verdict run_relaxed(std::span<const Level> levels) = 0;
+    // For tests: the verdict of one relaxation.
+    virtual Verdict run_relaxed(Level level) = 0;
 };
 
 // `Counted` must suit the setup's rules. Each case has a file in variants/, so that they compile

@@ -9,7 +9,6 @@
 #include <cstddef>
 #include <limits>
 #include <memory>
-#include <span>
 #include <type_traits>
 #include <utility>
 
@@ -57,8 +56,8 @@ public:
 
     [[nodiscard]] Line line() const override { return exact_.line(); }
 
-    Verdict run_relaxed(std::span<const Level> levels) override {
-        for (const Level level : levels) relaxations_.add(level);
+    Verdict run_relaxed(Level level) override {
+        relaxations_.add(level);
         relaxations_.play_out_wraps();
         return attempt(*relaxations_.tightest(), kUnlimited);
     }

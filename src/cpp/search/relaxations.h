@@ -22,7 +22,8 @@ public:
         return size_ > 0 ? searches_[size_ - 1].get() : nullptr;
     }
 
-    // Those with real columns must come after those without.
+    // A game with the columns as a set can't be asked about two anonymous twins that are both in
+    // real columns, so it prunes no relaxation that has them.
     AnySearch<V>& add(Level level) {
         if constexpr (V::linked) {
             if (!level.columns) {
@@ -31,7 +32,7 @@ public:
                 return keep(std::make_unique<Unlinking>(std::move(search)));
             }
         }
-        return keep(search_of<V>(level, tightest()));
+        return keep(search_of<V>(level, tightest_unlinked_ ? nullptr : tightest()));
     }
 
     void forget_wins() {

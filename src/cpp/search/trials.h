@@ -24,7 +24,7 @@ public:
         // Where the passes leave few deals winnable, a trial for a win is mostly wasted.
         const bool mostly_lost = few_passes && (rules.draw > 1 || setup.start.redeals_left == 0);
         const bool cautious = switches.caution && rules.has_real_hops() && !mostly_lost;
-        if (switches.easier_first && cautious && !few_passes) {
+        if (switches.easier_first && rules.has_real_hops() && !few_passes) {
             Rules& easier = add(setup, Verdict::kLost, kGlanceAtEasier).rules;
             easier.runs = Runs::kAny;
             easier.spaces_from_waste = false;
@@ -84,9 +84,10 @@ private:
     }
 
     Trial& next() {
-        Trial& trial = *trials_[current_];
-        const bool is_its_turn = spent_on_trials_ < trial.head_start + spent_on_real_;
-        return is_its_turn ? trial : *trials_[size_ - 1];
+        // NOLINTBEGIN(bugprone-unchecked-optional-access): the first `size_` are all there
+        const bool is_its_turn = spent_on_trials_ < trials_[current_]->head_start + spent_on_real_;
+        return *trials_[is_its_turn ? current_ : size_ - 1];
+        // NOLINTEND(bugprone-unchecked-optional-access)
     }
 
     const Switches* switches_;

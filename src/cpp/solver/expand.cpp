@@ -67,11 +67,10 @@ private:
     }
 
     void play_as_told(Move move, int source) {
-        const int target = move.target;
         if (source == kNowhere || (card_at(move.card) & board_.movable(game_->rules()))) {
-            step(move.card, target);
+            step(move.card, move.target);
         } else {
-            hop_card_by_card(source, count(board_.run_from(move.card, source)), target);
+            hop_card_by_card(source, count(board_.run_from(move.card, source)), move.target);
         }
     }
 

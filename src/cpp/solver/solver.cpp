@@ -1,11 +1,10 @@
 #include "solver/solver.h"
 
-#include <memory>
+#include <utility>
 
 #include "games/set_game.h"
 #include "literal/tidy.h"
 #include "search/any_deepening.h"
-#include "search/schedule.h"
 #include "search/trials.h"
 #include "solver/expand.h"
 
@@ -107,19 +106,15 @@ Result Solver::solve(const Position& position, bool want_solution,
     return result;
 }
 
-Verdict Solver::solve_relaxed(const Position& position, std::span<const Level> levels,
-                              int goal) const {
-    require(!levels.empty() && levels.size() <= kMaxStages, "too few levels or too many");
-    for (const Level level : levels) {
-        require(level.ordered >= 0 && level.ordered <= kMaxTalon, "no such level");
-        require(!level.timeline || rules.draw == 1, "a timeline needs draw 1");
-    }
+Verdict Solver::solve_relaxed(const Position& position, Level level, int goal) const {
+    require(level.ordered >= 0 && level.ordered <= kMaxTalon, "no such level");
+    require(!level.timeline || rules.draw == 1, "a timeline needs draw 1");
     require(goal >= 1 && goal <= kPackSize, "no such goal");
     Setup setup(position, rules);
     setup.goal = goal;
     Budget budget(limits, [] { return false; });
     Verdict verdict = Verdict::kUnknown;
-    within_limits([&] { verdict = search_of(setup, switches, budget)->run_relaxed(levels); });
+    within_limits([&] { verdict = search_of(setup, switches, budget)->run_relaxed(level); });
     return verdict;
 }
 

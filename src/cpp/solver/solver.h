@@ -1,8 +1,6 @@
 // The core's front door: decide one position, and find its best score.
 #pragma once
 
-#include <span>
-
 #include "games/level.h"
 #include "reductions/switches.h"
 #include "rules/position.h"
@@ -15,10 +13,8 @@ struct Solver {
     [[nodiscard]] Result solve(const Position& position, bool want_solution,
                                const Interrupted& interrupted) const;
 
-    // For tests: the verdict of the last of these relaxations, each pruned by the one before, with
-    // `goal` cards up counting as a win.
-    [[nodiscard]] Verdict solve_relaxed(const Position& position, std::span<const Level> levels,
-                                        int goal) const;
+    // For tests: the verdict of one relaxation, with `goal` cards up counting as a win.
+    [[nodiscard]] Verdict solve_relaxed(const Position& position, Level level, int goal) const;
 
     // For tests and benchmarks: the number of lines of `depth` packed moves, with any run and any
     // pass.

@@ -39,8 +39,6 @@ public:
 
     [[nodiscard]] Nodes nodes() const { return nodes_; }
 
-    [[nodiscard]] Nodes left() const { return attempt_end_ - nodes_; }
-
     // Begins an attempt that may take this many more nodes.
     void allow(Nodes nodes) {
         attempt_end_ = nodes_ + std::min(nodes, kUnlimited - nodes_);
