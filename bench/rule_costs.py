@@ -12,7 +12,7 @@ RUNS = ("any", "top-or-whole", "whole")
 
 
 def cell(**fields: object) -> str:
-    """Pool the four settings of the two rules that matter least."""
+    """The mean cost and the share left open, over the four settings of the other two rules."""
     batches = [
         cf.solve_many(
             range(DEALS),
