@@ -157,14 +157,14 @@ private:
     }
 
     // The options that cards would gain if they were on view.
-    [[nodiscard]] Moves gains_of(const State& state) const {
+    [[nodiscard]] canfield::Moves gains_of(const State& state) const {
         return {may_be_in_talon(state) & this->next_on_demand(state) & ~state.risers,
                 may_be_in_talon(state) & fits(state) & ~state.connectors};
     }
 
     [[gnu::noinline]] void gain_options(State& state) const {
         for (;;) {
-            const Moves gains = gains_of(state);
+            const canfield::Moves gains = gains_of(state);
             const Cards view = on_view(state);
             const Cards risers = gains.up & (view | state.connectors);
             const Cards connectors = gains.to_column & (view | only_if(V::take_back, state.risers));
