@@ -30,7 +30,7 @@ ROWS = [
     Row("classic"),
     Row("pysol", max_nodes=10 * MILLION),
     Row("rainfall", deals=20_000, max_nodes=MILLION),
-    Row("casino", deals=100_000),
+    Row("casino", deals=10_000),
     Row("canfield", draw=1),
     Row("canfield", draw=2),
     Row("demon", draw=1),
