@@ -3,11 +3,11 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 #include <memory>
 #include <span>
 #include <type_traits>
 
+#include "support/block.h"
 #include "support/budget.h"
 
 namespace canfield {
@@ -26,16 +26,14 @@ protected:
     // Zero if empty. Otherwise the entry's index plus one, under the high bits of its hash.
     using Slot = std::uint32_t;
 
-    struct Free {
-        void operator()(void* block) const { std::free(block); }
-    };
+    Slot& slot_at(std::uint32_t place) { return static_cast<Slot*>(slots_.data())[place & mask_]; }
 
     // Keeps the entries, and leaves every slot empty.
     void enlarge(std::size_t entry_size);
 
     Budget* budget_;
-    std::unique_ptr<void, Free> entries_;
-    std::unique_ptr<Slot[], Free> slots_;
+    Block entries_;
+    Block slots_;
     std::uint32_t mask_ = 0;
     Index size_ = 0;
     Index capacity_ = 0;
@@ -58,20 +56,20 @@ public:
         }
         const std::uint32_t hash = key.hash();
         std::uint32_t place = hash;
-        for (; const Slot slot = slots_[place & mask_]; ++place) {
+        for (; const Slot slot = slot_at(place); ++place) {
             if ((slot ^ hash) & ~mask_) continue;
             const Index index = (slot & mask_) - 1;
             if ((*this)[index].key() == key) return index;
         }
         std::construct_at(&(*this)[size_], key);
-        slots_[place & mask_] = slot_for(hash, size_);
+        slot_at(place) = slot_for(hash, size_);
         return size_++;
     }
 
     // A key's entry, or null.
     const Entry* peek(const typename Entry::Key& key) {
         const std::uint32_t hash = key.hash();
-        for (std::uint32_t place = hash; const Slot slot = slots_[place & mask_]; ++place) {
+        for (std::uint32_t place = hash; const Slot slot = slot_at(place); ++place) {
             if ((slot ^ hash) & ~mask_) continue;
             const Entry& entry = (*this)[(slot & mask_) - 1];
             if (entry.key() == key) return &entry;
@@ -79,9 +77,9 @@ public:
         return nullptr;
     }
 
-    Entry& operator[](Index index) { return static_cast<Entry*>(entries_.get())[index]; }
+    Entry& operator[](Index index) { return static_cast<Entry*>(entries_.data())[index]; }
 
-    std::span<Entry> entries() { return {static_cast<Entry*>(entries_.get()), size_}; }
+    std::span<Entry> entries() { return {static_cast<Entry*>(entries_.data()), size_}; }
 
 private:
     static constexpr Index kEntriesBetweenChecks = 1 << 16;
@@ -95,8 +93,8 @@ private:
         for (Index index = 0; index < size_; ++index) {
             const std::uint32_t hash = (*this)[index].key().hash();
             std::uint32_t place = hash;
-            while (slots_[place & mask_]) ++place;
-            slots_[place & mask_] = slot_for(hash, index);
+            while (slot_at(place)) ++place;
+            slot_at(place) = slot_for(hash, index);
             if ((index + 1) % kEntriesBetweenChecks == 0) budget_->check_clock();
         }
     }

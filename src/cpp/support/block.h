@@ -1,0 +1,35 @@
+// Memory for a transposition table, which a thread keeps from one search to the next.
+//
+// The system is slow to hand out fresh pages, and most deals need no more than an earlier one had.
+#pragma once
+
+#include <cstddef>
+
+namespace canfield {
+
+class Block {
+public:
+    Block();
+    Block(const Block&) = delete;
+    Block& operator=(const Block&) = delete;
+    ~Block();
+
+    [[nodiscard]] void* data() const { return memory_.data; }
+
+    // Each leaves at least this many bytes, or throws std::bad_alloc.
+    void extend(std::size_t bytes);
+    void fill_with_zeros(std::size_t bytes);
+
+private:
+    struct Memory {
+        void* data = nullptr;
+        std::size_t bytes = 0;
+    };
+    class Spares;
+
+    void adopt(void* data, std::size_t bytes);
+
+    Memory memory_;
+};
+
+}  // namespace canfield
