@@ -3,8 +3,6 @@
 // Every move names its column, so nothing is left for expand.h to find.
 #pragma once
 
-#include <algorithm>
-#include <cstddef>
 #include <utility>
 
 #include "games/game_base.h"
@@ -23,7 +21,7 @@ class ColumnGame : public GameBase<V> {
 public:
     using State = StateOf<V>;
     using Moves = TargetedMoves;
-    using Base::is_won, Base::first_choices, Base::asleep_after;
+    using Base::is_won, Base::first_choices, Base::lets_moves_sleep, Base::asleep_after;
     static constexpr bool kRelaxed = false;
     static constexpr bool kHasCycles = true;
     static constexpr bool kHasRealColumns = true;
@@ -135,17 +133,13 @@ protected:
             fit_space &= in_hand | can_go_on<V>(kinds_with_any(connectors));
         }
         for (Cards& onto : moves.onto) onto &= movable;
-        if (has_space(state)) moves.onto[first_space(state)] = fit_space & movable;
+        if (has_space(state)) moves.onto[first_space(state.runs)] = fit_space & movable;
         moves.up_from = {next & (in_hand | tops), next & twins_of(tops & state.anonymous)};
         moves.gather();
         return moves;
     }
 
 private:
-    static std::size_t first_space(const State& state) {
-        return std::ranges::find(state.runs, Cards{0}) - state.runs.begin();
-    }
-
     // The cards that may leave their column, with any that lie on them, other than roots.
     [[nodiscard]] Cards parts(const State& state, Cards tops, Cards next) const {
         const Rules& rules = this->setup().rules;
@@ -160,9 +154,7 @@ private:
     // Takes a card and those on it out of `runs`, in which the reserve's top replaces a root.
     Cards take_run(State& state, Cards card) const {
         if (!(card & state.columns)) return card;
-        int column = 0;
-        for (int each = 1; each < kColumns; ++each) column += each * !!(state.runs[each] & card);
-        Cards& run = state.runs[column];
+        Cards& run = state.runs[column_holding(card, state.runs)];
         if (card & state.roots) return std::exchange(run, this->setup().reserve_top(state));
         const Cards taken = card | lying_above(card, state);
         run ^= taken;

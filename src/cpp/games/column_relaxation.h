@@ -15,8 +15,8 @@ class ColumnRelaxation : protected HoldingBack<ColumnGame<V>, Timed> {
     using Base = HoldingBack<ColumnGame<V>, Timed>;
 
 public:
-    using Base::asleep_after;
     using Base::kHasCycles, Base::kHasRealColumns, Base::setup, Base::start, Base::ordered_talon;
+    using Base::lets_moves_sleep, Base::asleep_after;
     using Base::passes, Base::reach, Base::is_hopeless, Base::first_choices, Base::progress;
     using typename Base::Variant, typename Base::State, typename Base::Moves;
     static constexpr bool kRelaxed = true;
@@ -158,7 +158,7 @@ private:
         }
         Cards others = state.columns;
         for (const Cards run : state.runs) {
-            if (wraps(run, state)) others &= ~Wrap(run, state.roots).below;
+            if (wraps(run, state.roots)) others &= ~Wrap(run, state.roots).below;
         }
         state.anonymous |= kinds_with_both(others);
     }

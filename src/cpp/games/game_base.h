@@ -93,11 +93,14 @@ protected:
         return moves;
     }
 
+    // Among real columns a move may need a hop, so there sleep can lose a win.
+    [[nodiscard]] bool lets_moves_sleep() const {
+        return !(setup_->start.talon & ~ordered_) && (!V::linked || setup_->cautious);
+    }
+
     // The moves to leave untried, given those that were asleep before and those that have failed.
     [[nodiscard]] Moves asleep_after(const Transition<State>& step, const Moves& asleep,
                                      const Moves& failed) const {
-        // Among real columns a move may need a hop, so there this can lose a win.
-        if (setup_->start.talon & ~ordered_ || (V::linked && !setup_->cautious)) return {};
         const Cards not_passed = step.before.talon & ~turned_past(step, failed.cards());
         return unaffected_by(step.slots_used(), asleep | failed.without({not_passed, not_passed}),
                              step.after);

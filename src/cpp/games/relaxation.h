@@ -14,7 +14,7 @@ class Relaxation : protected HoldingBack<SetGame<V>, Timed> {
 public:
     using Base::kHasCycles, Base::kHasRealColumns, Base::setup, Base::start, Base::ordered_talon;
     using Base::passes, Base::reach, Base::key, Base::is_hopeless, Base::first_choices,
-        Base::progress, Base::asleep_after;
+        Base::progress, Base::lets_moves_sleep, Base::asleep_after;
     using typename Base::Variant, typename Base::State, typename Base::Moves;
     static constexpr bool kRelaxed = true;
 

@@ -12,7 +12,8 @@ class SetGame : public GameBase<V> {
 public:
     using State = StateOf<V>;
     using Moves = canfield::Moves;
-    using Base::Base, Base::is_won, Base::is_hopeless, Base::first_choices, Base::asleep_after;
+    using Base::Base, Base::is_won, Base::is_hopeless, Base::first_choices, Base::lets_moves_sleep,
+        Base::asleep_after;
     static constexpr bool kRelaxed = false;
     static constexpr bool kHasCycles = V::take_back;
     static constexpr bool kHasRealColumns = false;

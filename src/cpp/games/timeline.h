@@ -78,10 +78,11 @@ public:
     }
 
     // Only the cautious game may count on a move that has failed to fail again with more options.
+    [[nodiscard]] bool lets_moves_sleep() const { return this->setup().cautious; }
+
     [[nodiscard]] canfield::Moves asleep_after(const Transition<State>& step,
                                                const canfield::Moves& asleep,
                                                canfield::Moves failed) const {
-        if (!this->setup().cautious) return {};
         const auto& [before, move, after] = step;
         const Cards changed = (after.columns ^ before.columns) | (after.roots ^ before.roots) |
                               (after.foundations ^ before.foundations) |

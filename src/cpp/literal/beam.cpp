@@ -83,7 +83,7 @@ private:
     static int count_tangled(const Board& board) {
         Cards tangled = 0;
         for (const Cards run : board.columns) {
-            if (!(run & kLastRank & ~board.roots)) continue;
+            if (!wraps(run, board.roots)) continue;
             const auto [below, above] = Wrap(run, board.roots);
             tangled |= (above & higher_in_suit(below)) | kinds_with_both(run);
         }

@@ -60,7 +60,7 @@ public:
     [[nodiscard]] StepList placements(const Board& board, Places places) const {
         std::array<Cards, kColumns> fits{};
         for (int column = 0; column < kColumns; ++column) {
-            if (board.tops[column] || column == board.first_space()) {
+            if (board.tops[column] || column == first_space(board.columns)) {
                 fits[column] = board.fits(column, rules());
             }
         }

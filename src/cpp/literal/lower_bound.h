@@ -60,7 +60,7 @@ private:
 
     // Whether a card lies over a lower one of its suit, which takes a run that wraps round.
     static bool is_tangled(const Board& board, int column) {
-        if (!(board.columns[column] & kLastRank & ~board.roots)) return false;
+        if (!wraps(board.columns[column], board.roots)) return false;
         Cards above = 0;
         for (int card = first_index(board.tops[column]);; card = board.under(card)) {
             if (higher_in_suit(card_at(card)) & above) return true;

@@ -75,8 +75,9 @@ private:
             const Cards uncovered = board.uncovered();
             const Cards onto =
                 intent.onto & uncovered ? intent.onto : kinds_with_any(intent.onto) & uncovered;
-            const int column = onto ? board.column_of(first_index(onto)) : board.first_space();
-            if (column == Board::kNowhere) return std::nullopt;
+            const int column =
+                onto ? board.column_of(first_index(onto)) : first_space(board.columns);
+            if (column == kNowhere) return std::nullopt;
             step.column = static_cast<std::int8_t>(column);
         }
         return game_->allows(board, step) ? std::optional(step) : std::nullopt;
@@ -112,14 +113,14 @@ Route tidy(const LiteralGame& game, Route route) {
     return route;
 }
 
-Route shorten(const Position& position, const Rules& rules, Route win) {
+Route shorten(const Position& position, const Rules& rules, Route win, const Budget& solving) {
     constexpr std::size_t kLongWin = 110;
     constexpr std::size_t kWidth = 32;
     constexpr Nodes kMostNodes = 100'000;
     // Only a run that moves a card at a time makes a win much longer than it need be.
     if (rules.runs != Runs::kTopOrWhole || win.size() <= kLongWin) return win;
     const ShortGame game(position, rules, {});
-    Budget budget({kMostNodes}, [] { return false; });
+    Budget budget({kMostNodes}, [&solving] { return solving.is_out_of_time(); });
     within_limits([&] {
         if (auto route = beam_search(game, win, kWidth, budget))
             win = tidy(game, std::move(*route));

@@ -2,13 +2,15 @@
 #pragma once
 
 #include "literal/literal_game.h"
+#include "support/budget.h"
 
 namespace canfield {
 
 // A route from the game's start that is no longer, and ends with the same cards up.
 Route tidy(const LiteralGame& game, Route route);
 
-// The same for a tidy win, but a long one may be changed for another line altogether.
-Route shorten(const Position& position, const Rules& rules, Route win);
+// The same for a tidy win, but a long one may be changed for another line altogether. That spends
+// none of the nodes of `solving`, but stops with its clock.
+Route shorten(const Position& position, const Rules& rules, Route win, const Budget& solving);
 
 }  // namespace canfield

@@ -49,10 +49,7 @@ constexpr Cards lying_below(Cards cards, const LinkedState& state) {
     return below;
 }
 
-// Whether a column runs on past the base rank.
-constexpr bool wraps(Cards run, const State& state) { return run & ~state.roots & kLastRank; }
-constexpr bool has_wrap(const State& state) { return wraps(state.columns, state); }
-
+constexpr bool has_wrap(const State& state) { return wraps(state.columns, state.roots); }
 constexpr int count_wraps(const State& state) { return count(attached(state) & kLastRank); }
 
 // Puts each of `cards` on the one of `below` that is of its parent kind.

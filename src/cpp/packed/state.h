@@ -5,7 +5,6 @@
 // searched; expand.h puts them back.
 #pragma once
 
-#include <array>
 #include <type_traits>
 
 #include "rules/building.h"
@@ -35,8 +34,8 @@ struct TimelineOptions {
 
 // With the real columns: see links.h.
 struct LinkedState : State {
-    std::array<Cards, kColumns> runs{};  // the cards of each column
-    Cards crossed = 0;                   // whole kinds
+    Columns runs{};
+    Cards crossed = 0;  // whole kinds
 };
 
 template <class Base>

@@ -21,7 +21,7 @@ template <class V>
 constexpr bool looks_locked(const LinkedState& state) {
     constexpr int kColumnsToSpare = 2;
     return std::ranges::any_of(state.runs, [&state](Cards run) {
-        if (!wraps(run, state)) return false;
+        if (!wraps(run, state.roots)) return false;
         const auto [below, above] = Wrap(run, state.roots);
         const Cards waiting = higher_in_suit(below & ~state.anonymous);
         const Cards stuck = whichever_twin(waiting, state);

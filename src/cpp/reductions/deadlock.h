@@ -14,7 +14,7 @@ constexpr void force_names(LinkedState& state) {
     for (bool again = true; again;) {
         again = false;
         for (const Cards& run : state.runs) {
-            if (!wraps(run, state) || !(run & state.anonymous)) continue;
+            if (!wraps(run, state.roots) || !(run & state.anonymous)) continue;
             const auto [below, above] = Wrap(run, state.roots);
             const Cards not_above = higher_in_suit(below & ~state.anonymous);
             const Cards not_below = lower_in_suit(above & ~state.anonymous);
@@ -38,7 +38,7 @@ constexpr bool is_deadlocked(const LinkedState& state) {
         const Cards going = left & ~lying_under(left, state) & ~stuck;
         if (!going) return true;
         left ^= going;
-        if (!wraps(left, state)) return false;
+        if (!wraps(left, state.roots)) return false;
     }
 }
 

@@ -36,24 +36,11 @@ using Route = std::vector<Step>;
 constexpr Step kTurn = Step::of(63, Step::kUp);
 
 struct Board {
-    static constexpr int kNowhere = -1;
-
     [[nodiscard]] Cards in_columns() const {
         return columns[0] | columns[1] | columns[2] | columns[3];
     }
 
-    [[nodiscard]] int column_of(int card) const {
-        int found = kNowhere;
-        for (int column = 0; column < kColumns; ++column) {
-            found += (column + 1) * static_cast<int>(columns[column] >> card & 1);
-        }
-        return found;
-    }
-
-    [[nodiscard]] int first_space() const {
-        const auto* const space = std::ranges::find(columns, Cards{0});
-        return space == columns.end() ? kNowhere : static_cast<int>(space - columns.begin());
-    }
+    [[nodiscard]] int column_of(int card) const { return column_holding(card_at(card), columns); }
 
     // The card that a card in a column lies on, unless it is a root.
     [[nodiscard]] int under(int card) const {
@@ -130,7 +117,7 @@ struct Board {
         tops[column] = last;
     }
 
-    std::array<Cards, kColumns> columns{};
+    Columns columns{};
     std::array<Cards, kColumns> tops{};  // the last card of each column
     Cards roots = 0;
     Cards on_high = 0;  // the cards that lie on the high twin of their parents

@@ -1,6 +1,9 @@
 // How the columns build: down in alternating colours, which is one step along the ring of cards.h.
 #pragma once
 
+#include <algorithm>
+#include <array>
+
 #include "rules/cards.h"
 #include "rules/rules.h"
 
@@ -27,14 +30,36 @@ constexpr Cards fitting(Cards cards, const Rules& rules) {
     return children(kinds_with_any(cards)) & buildable(rules.free_base);
 }
 
+using Columns = std::array<Cards, kColumns>;  // the cards of each column
+constexpr int kNowhere = -1;
+
+constexpr int column_holding(Cards card, const Columns& columns) {
+    int found = kNowhere;
+    for (int column = 0; column < kColumns; ++column) {
+        found += (column + 1) * static_cast<int>((columns[column] & card) != 0);
+    }
+    return found;
+}
+
+constexpr int first_space(const Columns& columns) {
+    const auto* const space = std::ranges::find(columns, Cards{0});
+    return space == columns.end() ? kNowhere : static_cast<int>(space - columns.begin());
+}
+
+// Whether a column runs on past the base rank.
+constexpr bool wraps(Cards run, Cards roots) { return run & ~roots & kLastRank; }
+
+// A card's place on the ring and those after it, up to the base rank.
+constexpr Cards before_wrap(Cards card) {
+    return card_at(card < card_at(kPackSize / 2) ? kPackSize / 2 : kPackSize) - card;
+}
+
 // The cards of a column up to its first base card, and those after it.
 struct Wrap {
     // A kind that the column holds twice is left out of both.
     constexpr Wrap(Cards run, Cards roots) {
-        const Cards root = run & roots;
-        const Cards end = card_at(root < card_at(kPackSize / 2) ? kPackSize / 2 : kPackSize);
         const Cards once = run & ~kinds_with_both(run);
-        below = once & (end - root);
+        below = once & before_wrap(run & roots);
         above = once & ~below;
     }
 

@@ -78,11 +78,6 @@ private:
         moves.to_column &= to_column | all;
     }
 
-    // The cards that can follow a top card in its column without a wrap.
-    static Cards before_wrap(Cards top) {
-        return card_at(top < card_at(kPackSize / 2) ? kPackSize / 2 : kPackSize) - top;
-    }
-
     template <class V>
     void narrow(Moves& left, const Choice& choice) const {
         const auto& [moves, among, state, reserve_top, idle_hops] = choice;

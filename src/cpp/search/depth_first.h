@@ -41,6 +41,7 @@ public:
     Search(const G& game, Context& context)
         : game_(game),
           switches_(context.switches),
+          sleeps_(switches_.sleep && game.lets_moves_sleep()),
           budget_(&context.budget),
           order_(&context.order),
           asking_(context.switches),
@@ -171,7 +172,7 @@ private:
     // For a state that the last move of the path has led to.
     [[nodiscard]] canfield::Moves asleep_in(const State& state) const {
         if constexpr (kSleeps) {
-            if (depth_ == 0 || state.reserve_size == 0 || !switches_.sleep) return {};
+            if (depth_ == 0 || state.reserve_size == 0 || !sleeps_) return {};
             const Frame& frame = path_[depth_ - 1];
             canfield::Moves failed = frame.sleep.offered.without(frame.untried);
             failed.remove(frame.move);
@@ -285,6 +286,7 @@ private:
 
     G game_;
     Switches switches_;
+    bool sleeps_;
     Budget* budget_;
     ColumnOrder* order_;
     AskPolicy asking_;

@@ -6,8 +6,6 @@
 namespace canfield {
 namespace {
 
-constexpr int kNowhere = Board::kNowhere;
-
 class Expander {
 public:
     explicit Expander(const LiteralGame& game) : game_(&game), board_(game.start()) {
@@ -115,7 +113,7 @@ private:
     bool move_whole_column(int source) { return hop_to_slot(root_of(source), source); }
 
     int make_space() {
-        if (const int space = board_.first_space(); space != kNowhere) return space;
+        if (const int space = first_space(board_.columns); space != kNowhere) return space;
         for (int column = 0; column < kColumns; ++column) {
             if (board_.reserve_size == 0 && move_whole_column(column)) return column;
         }
@@ -129,7 +127,7 @@ private:
             const int above =
                 find_from_top(source, [&](int each) { return board_.under(each) == card; });
             if (hop_to_slot(above, source)) return;
-            if (const int space = board_.first_space(); space != kNowhere) {
+            if (const int space = first_space(board_.columns); space != kNowhere) {
                 step(above, space);
             } else {
                 make_space();

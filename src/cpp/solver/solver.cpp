@@ -99,7 +99,7 @@ Result Solver::solve(const Position& position, bool want_solution,
         result.route = expand(game, solving.best());
         if (tidy_lines) result.route = tidy(game, std::move(result.route));
         if (tidy_lines && result.verdict == Verdict::kWon) {
-            result.route = shorten(position, rules, std::move(result.route));
+            result.route = shorten(position, rules, std::move(result.route), budget);
         }
         result.solution = game.write(result.route);
     }

@@ -54,13 +54,15 @@ public:
         return true;
     }
 
-    void check_clock() const {
+    [[nodiscard]] bool is_out_of_time() const {
         const auto elapsed = [this] {
             return std::chrono::duration<double>(Clock::now() - started_);
         };
-        if (interrupted_() || (limits_.seconds && elapsed().count() >= *limits_.seconds)) {
-            throw LimitReached();
-        }
+        return interrupted_() || (limits_.seconds && elapsed().count() >= *limits_.seconds);
+    }
+
+    void check_clock() const {
+        if (is_out_of_time()) throw LimitReached();
     }
 
     [[nodiscard]] bool can_take(std::size_t bytes) const {
