@@ -18,7 +18,6 @@ MAX_NODES = 200_000
 LEANED_ON_BY = {
     "burial": ["casino", "pysol"],
     "caution": ["pysol", "rainfall"],
-    "dangling": ["classic", "strict"],
     "deadlocks": ["classic"],
     "easier_first": ["pysol"],
     "real_columns": ["classic", "strict", "pysol"],

@@ -20,11 +20,11 @@ def test_signature(signature, rules, build):
 @pytest.mark.parametrize(
     ("preset", "draw", "nodes"),
     [
-        ("demon", 3, 1448951),
-        ("demon", 2, 432450),
-        ("demon", 1, 69720),
-        ("canfield", 3, 1342452),
-        ("canfield", 1, 80746),
+        ("demon", 3, 1179061),
+        ("demon", 2, 312003),
+        ("demon", 1, 66245),
+        ("canfield", 3, 849335),
+        ("canfield", 1, 79476),
     ],
 )
 def test_node_signature(preset, draw, nodes, build):

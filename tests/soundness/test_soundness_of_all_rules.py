@@ -5,6 +5,7 @@ Every line here is replayed, so what is left to check is that no line does bette
 
 import itertools
 import random
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -159,6 +160,23 @@ def test_no_relaxation_rules_out_a_line_that_was_replayed(rules, effort):
                 assert verdict != "lost", f"{level}, {goal} cards\n{position.to_text()}"
                 verdicts.append(verdict)
     assert verdicts.count("won") > 0.8 * len(verdicts)
+
+
+@pytest.mark.parametrize("preset", ["demon", "canfield", "strict", "classic", "pysol"])
+def test_subsumption_changes_no_verdict_of_a_relaxation(preset, effort):
+    # Far more telling than the real verdict, which most false losses of a relaxation don't reach.
+    rules = cf.Rules.preset(preset)
+    solvers = [make_solver(rules, Limits(5000), without=off) for off in ([], ["subsumption"])]
+    starts = [*map(cf.deal, range(1500 * effort)), *mid_game(rules, 300 * effort)]
+    starts += map(wrapped, range(500 * effort * (rules.base_cards == "free")))
+    levels = [core().Level(ordered=ordered, columns=rules.runs != "any") for ordered in (0, 12, 24)]
+    pairs = Counter(
+        tuple(solver.solve_relaxed(row, 0, level, 52) for solver in solvers)
+        for row in map(to_row, starts)
+        for level in levels
+    )
+    assert pairs["won", "lost"] == pairs["lost", "won"] == 0
+    assert min(pairs["won", "won"], pairs["lost", "lost"]) > 200
 
 
 def test_a_whole_column_of_26_kinds_does_not_move_on_to_itself(exhaustive, effort):

@@ -26,7 +26,6 @@ ALL_RULES = [
 RESTRICTED_TECHNIQUES = {
     "burial": cf.Rules.preset("casino"),
     "caution": cf.Rules.preset("pysol"),
-    "dangling": cf.Rules.preset("classic"),
     "deadlocks": cf.Rules.preset("classic"),
     "easier_first": cf.Rules.preset("pysol"),
     "real_columns": cf.Rules.preset("strict"),

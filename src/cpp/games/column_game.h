@@ -23,6 +23,7 @@ public:
     using Moves = TargetedMoves;
     using Base::is_won, Base::first_choices, Base::lets_moves_sleep, Base::asleep_after;
     static constexpr bool kRelaxed = false;
+    static constexpr bool kSubsumes = false;
     static constexpr bool kHasCycles = true;
     static constexpr bool kHasRealColumns = true;
 

@@ -20,6 +20,7 @@ public:
     using Base::passes, Base::reach, Base::is_hopeless, Base::first_choices, Base::progress;
     using typename Base::Variant, typename Base::State, typename Base::Moves;
     static constexpr bool kRelaxed = true;
+    static constexpr bool kSubsumes = true;
 
     ColumnRelaxation(const Setup& setup, const Switches& switches, Level level)
         : Base(setup, switches, level) {}
@@ -70,28 +71,6 @@ public:
         if (state.anonymous && this->may_deadlock(state)) force_names(state);
         if (plays_out_wraps_ && this->nameless()) forget_names_in_endgame(state);
         show_in_one_way(state);
-    }
-
-    // Whether `test` holds for this state with fewer free cards left dangling on some column.
-    template <class Test>
-    [[nodiscard]] bool any_with_less_dangling(const State& state, Test test) const {
-        if (this->setup().cautious) return false;  // their keys are the same
-        for (Cards tops = tops_of(state) & this->held_back(); tops; tops &= tops - 1) {
-            State shorter = state;
-            for (Cards card = first_of(tops); card & this->held_back();) {
-                const Cards under = lying_under(card, shorter);
-                shorter.columns ^= card;
-                shorter.roots &= ~card;
-                shorter.talon |= card;
-                State shown = shorter;
-                shown.anonymous &= kinds_with_any(shown.columns);
-                shown.crossed &= kinds_with_any(attached(shown));
-                show_in_one_way(shown);
-                if (test(shown)) return true;
-                card = under;
-            }
-        }
-        return false;
     }
 
 protected:

@@ -15,7 +15,8 @@ namespace canfield {
 template <class G>
 concept Game = requires(const G game, StateOf<typename G::Variant> state, typename G::Moves moves,
                         Move move, Places places) {
-    requires std::same_as<decltype(G::kRelaxed), const bool>;  // if so, its wins only guide
+    requires std::same_as<decltype(G::kRelaxed), const bool>;   // if so, its wins only guide
+    requires std::same_as<decltype(G::kSubsumes), const bool>;  // see subsumption.h
     requires std::same_as<decltype(G::kHasCycles), const bool>;
     requires std::same_as<decltype(G::kHasRealColumns), const bool>;  // if so, moves have targets
 

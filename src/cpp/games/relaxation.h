@@ -17,6 +17,7 @@ public:
         Base::progress, Base::lets_moves_sleep, Base::asleep_after;
     using typename Base::Variant, typename Base::State, typename Base::Moves;
     static constexpr bool kRelaxed = true;
+    static constexpr bool kSubsumes = true;
 
     Relaxation(const Setup& setup, const Switches& switches, Level level)
         : Base(setup, switches, level) {}

@@ -15,6 +15,7 @@ public:
     using Base::Base, Base::is_won, Base::is_hopeless, Base::first_choices, Base::lets_moves_sleep,
         Base::asleep_after;
     static constexpr bool kRelaxed = false;
+    static constexpr bool kSubsumes = false;
     static constexpr bool kHasCycles = V::take_back;
     static constexpr bool kHasRealColumns = false;
 

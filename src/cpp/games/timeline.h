@@ -27,6 +27,7 @@ public:
     using Base::kRelaxed, Base::kHasCycles, Base::kHasRealColumns, Base::setup, Base::start;
     using Base::ordered_talon, Base::passes, Base::reach, Base::progress;
     using typename Base::Variant, typename Base::State, typename Base::Moves;
+    static constexpr bool kSubsumes = false;  // states with different options seldom compare
 
     Timeline(const Setup& setup, const Switches& switches)
         : Base(setup, switches, {}), talon_(&setup.talon), size_(count(setup.start.talon)) {}
@@ -47,11 +48,6 @@ public:
     [[nodiscard]] Cards wanted_up(const State& state) const { return this->next_on_demand(state); }
 
     void play_out_wraps() { Base::play_out_wraps(); }
-
-    // A card that is taken off a column would have to get its options back.
-    [[nodiscard]] static bool any_with_less_dangling(const State& /*state*/, auto /*test*/) {
-        return false;
-    }
 
     [[nodiscard]] bool is_won(const State& state) const {
         return (!unplayed(state) && this->only_free_cards_matter(state)) || this->scores(state);

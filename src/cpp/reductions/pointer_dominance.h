@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "reductions/switches.h"
 #include "rules/cards.h"
 #include "rules/turning.h"
 
@@ -146,5 +147,30 @@ private:
 
 template <class V>
 using Passes = std::conditional_t<V::counted, CountedPasses, EndlessPasses>;
+
+// How pointers compare. With the switch off, each covers only itself.
+template <class V>
+class Dominance {
+public:
+    Dominance(const Passes<V>& passes, const Switches& switches)
+        : passes_(passes), is_on_(switches.pointer_dominance) {}
+
+    [[nodiscard]] int phase(int pointer) const { return is_on_ ? passes_.phase(pointer) : 0; }
+
+    // For pointers of one phase.
+    [[nodiscard]] bool covers(int pointer, int other) const {
+        return is_on_ ? passes_.covers(pointer, other) : pointer == other;
+    }
+
+    // The same for any two.
+    [[nodiscard]] bool is_as_strong(int pointer, int other) const {
+        return covers(pointer, other) &&
+               (other == Passes<V>::kWeakest || phase(other) == phase(pointer));
+    }
+
+private:
+    Passes<V> passes_;
+    bool is_on_;
+};
 
 }  // namespace canfield

@@ -16,8 +16,8 @@ struct Switches {
     bool relaxations = true;
     bool on_demand = true;
     bool forget_names = true;
+    bool subsumption = true;
     bool real_columns = true;
-    bool dangling = true;
     bool deadlocks = true;
     bool timeline = true;
     bool burial = true;
@@ -47,8 +47,8 @@ constexpr Technique kTechniques[]{
     {"relaxations", &Switches::relaxations, "general"},
     {"on_demand", &Switches::on_demand, "general"},
     {"forget_names", &Switches::forget_names, "general"},
+    {"subsumption", &Switches::subsumption, "general"},
     {"real_columns", &Switches::real_columns, "restricted"},
-    {"dangling", &Switches::dangling, "restricted"},
     {"deadlocks", &Switches::deadlocks, "restricted"},
     {"timeline", &Switches::timeline, "restricted"},
     {"burial", &Switches::burial, "restricted"},

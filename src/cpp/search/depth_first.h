@@ -20,6 +20,7 @@
 #include "search/ask_policy.h"
 #include "search/column_order.h"
 #include "search/entry.h"
+#include "search/precedents.h"
 #include "support/budget.h"
 #include "support/transposition_table.h"
 
@@ -45,7 +46,9 @@ public:
           budget_(&context.budget),
           order_(&context.order),
           asking_(context.switches),
-          known_(context.budget) {}
+          pointers_(game.passes(), switches_),
+          known_(context.budget),
+          precedents_(pointers_, switches_) {}
 
     [[gnu::flatten, gnu::noinline]] Verdict run(const State& start, Move led_here) override {
         State state = game_.abstract(start);
@@ -79,6 +82,7 @@ public:
 
     void forget_wins() override {
         for (Entry& entry : known_.entries()) entry.forget_win();
+        precedents_.forget_wins();
     }
 
     void play_out_wraps() override {
@@ -131,21 +135,20 @@ private:
 
     // Puts the state on the path, unless its verdict is known or it has no moves.
     Visit enter(const State& state) {
-        const int phase = phase_of(state.pointer);
+        const int phase = pointers_.phase(state.pointer);
         const Index index = known_.find(game_.key(state));
         Entry& entry = known_[index];
         const int lost_with = entry.lost_with(phase);
-        if (covers(lost_with, state.pointer)) return Visit::kDeadEnd;
+        if (pointers_.covers(lost_with, state.pointer)) return Visit::kDeadEnd;
         if constexpr (G::kRelaxed) {
-            if (entry.is_won() && covers(state.pointer, entry.won_with()) &&
-                (entry.won_with() == Passes<V>::kWeakest || phase_of(entry.won_with()) == phase)) {
+            if (entry.is_won() && pointers_.is_as_strong(state.pointer, entry.won_with()))
                 return Visit::kWon;
-            }
         }
-        if (is_lost_with_less_dangling(state, phase)) return Visit::kDeadEnd;
+        const Outline<V> outline = outline_of(state);
+        if (precedents_.is_won(outline)) return Visit::kWon;
         entry.mark_lost(phase, state.pointer);
 
-        if (game_.is_hopeless(state)) return Visit::kDeadEnd;
+        if (precedents_.is_lost(outline) || game_.is_hopeless(state)) return Visit::kDeadEnd;
 
         // The talon cards that a weaker pointer reaches have been tried already.
         const int size = count(game_.ordered_talon(state));
@@ -181,27 +184,10 @@ private:
         return {};
     }
 
-    [[nodiscard]] bool is_lost_with_less_dangling(const State& state, int phase) {
-        if constexpr (G::kRelaxed && G::kHasRealColumns) {
-            const auto is_lost = [&](const State& better) {
-                const Entry* entry = known_.peek(game_.key(better));
-                return entry && covers(entry->lost_with(phase), state.pointer);
-            };
-            return switches_.dangling && game_.any_with_less_dangling(state, is_lost);
-        }
-        return false;
-    }
-
     [[gnu::noinline]] void lengthen_path() { path_.resize(path_capacity_ = 2 * depth_ + 32); }
 
-    // Whether one pointer reaches all that another of its phase does.
-    [[nodiscard]] bool covers(int pointer, int other) const {
-        return switches_.pointer_dominance ? game_.passes().covers(pointer, other)
-                                           : pointer == other;
-    }
-
-    [[nodiscard]] int phase_of(int pointer) const {
-        return switches_.pointer_dominance ? game_.passes().phase(pointer) : 0;
+    [[nodiscard]] Outline<V> outline_of(const State& state) const {
+        return {state, game_.ordered_talon(state)};
     }
 
     [[nodiscard]] Move choose(const canfield::Moves& moves, const State& state) const {
@@ -250,11 +236,13 @@ private:
             if (depth_ > 0 &&
                 game_.progress(path_[depth_ - 1].state) == game_.progress(frame.state)) {
                 provisional_.push_back(frame.entry);
+                return;
             } else {
                 provisional_.erase(provisional_.begin() + frame.provisional_on_entry,
                                    provisional_.end());
             }
         }
+        precedents_.add_loss(outline_of(frame.state));
     }
 
     [[gnu::noinline]] Verdict give_up() {
@@ -270,6 +258,7 @@ private:
         for (std::size_t step = depth_; step-- > 0;) {
             const State& state = path_[step].state;
             known_[path_[step].entry].mark_won(state.pointer);
+            precedents_.add_win(outline_of(state));
             if (G::kRelaxed && switches_.guidance) {
                 order_->follow(state, step + 1 < depth_ ? path_[step + 1].state : end);
             }
@@ -290,7 +279,9 @@ private:
     Budget* budget_;
     ColumnOrder* order_;
     AskPolicy asking_;
+    Dominance<V> pointers_;
     TranspositionTable<Entry> known_;
+    [[no_unique_address]] std::conditional_t<G::kSubsumes, Precedents<V>, NoPrecedents> precedents_;
     Move led_here_ = kNoMove;
     std::vector<Frame> path_;
     std::size_t path_capacity_ = 0;

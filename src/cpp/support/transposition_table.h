@@ -66,17 +66,6 @@ public:
         return size_++;
     }
 
-    // A key's entry, or null.
-    const Entry* peek(const typename Entry::Key& key) {
-        const std::uint32_t hash = key.hash();
-        for (std::uint32_t place = hash; const Slot slot = slot_at(place); ++place) {
-            if ((slot ^ hash) & ~mask_) continue;
-            const Entry& entry = (*this)[(slot & mask_) - 1];
-            if (entry.key() == key) return &entry;
-        }
-        return nullptr;
-    }
-
     Entry& operator[](Index index) { return static_cast<Entry*>(entries_.data())[index]; }
 
     std::span<Entry> entries() { return {static_cast<Entry*>(entries_.data()), size_}; }
