@@ -30,7 +30,7 @@ ROWS = [
     Row("classic"),
     Row("pysol", max_nodes=10 * MILLION),
     Row("rainfall", deals=20_000, max_nodes=MILLION),
-    Row("casino", deals=10_000),
+    Row("casino", deals=100_000),
     Row("canfield", draw=1),
     Row("canfield", draw=2),
     Row("demon", draw=1),
@@ -55,7 +55,12 @@ def store_name(rules: cf.Rules) -> str:
 @click.option(
     "--deals", type=click.IntRange(1), help="How many for every row, instead of its own number."
 )
-@click.option("--only", multiple=True, help="Make only the row of this unchanged preset.")
+@click.option(
+    "--only",
+    type=click.Choice([row.name.strip("`") for row in ROWS if "," not in row.name]),
+    multiple=True,
+    help="Make only the row of this unchanged preset.",
+)
 def main(folder: Path, deals: int | None, only: tuple[str, ...]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     print("| Rules | Deals | Won | Unknown | Winnable | 95% interval |")
