@@ -14,7 +14,7 @@ import canfield as cf
 
 DEALS = 50_000
 ROUNDS = 5
-PEER_MEMORY = 12 * 2**30
+PEER_MEMORY = 4 * 2**30
 # Without a cap, a few deals would take most of the time.
 PRESET_NODES = 1_000_000
 
