@@ -14,15 +14,16 @@ RESTRICTED_DEALS = 1000
 # Without its relaxations the search would not finish, so costs with unknowns are lower bounds.
 MAX_NODES = 200_000
 
-# For each technique that only some rules use, the presets that lean on it most.
+# The restricted presets that lean on each technique most.
 LEANED_ON_BY = {
     "burial": ["casino", "pysol"],
     "caution": ["pysol", "rainfall"],
     "deadlocks": ["classic"],
     "easier_first": ["pysol"],
     "real_columns": ["classic", "strict", "pysol"],
-    "sleep": ["casino", "rainfall"],
+    "sleep": ["strict", "classic", "rainfall"],
     "spare_passes": ["demon"],
+    "subsumption": ["strict", "classic", "pysol"],
     "timeline": ["casino", "rainfall"],
 }
 CHANGED_RULES = {"spare_passes": {"passes": 100}}
@@ -61,7 +62,7 @@ def print_general() -> None:
 def print_restricted() -> None:
     print_row("Switched off", "Rules", "Nodes with", "without", "Time", "Over cap with", "without")
     print("|---|---|" + "---:|" * 5)
-    for technique in techniques("restricted"):
+    for technique in sorted({*techniques("restricted"), *LEANED_ON_BY}):
         changes = CHANGED_RULES.get(technique, {})
         for preset in LEANED_ON_BY[technique]:
             rules = cf.Rules.preset(preset, **changes)

@@ -20,11 +20,11 @@ def test_signature(signature, rules, build):
 @pytest.mark.parametrize(
     ("preset", "draw", "nodes"),
     [
-        ("demon", 3, 1179061),
-        ("demon", 2, 312003),
-        ("demon", 1, 66245),
-        ("canfield", 3, 849335),
-        ("canfield", 1, 79476),
+        ("demon", 3, 1033494),
+        ("demon", 2, 311483),
+        ("demon", 1, 61424),
+        ("canfield", 3, 717384),
+        ("canfield", 1, 74709),
     ],
 )
 def test_node_signature(preset, draw, nodes, build):

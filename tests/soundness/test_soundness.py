@@ -48,7 +48,8 @@ def test_deals_agree_with_exhaustive_search(rules, exhaustive, effort):
     # A loss that takes the core long is far beyond the exhaustive search.
     batch = cf.solve_many(range(effort * 20_000), rules=rules, max_nodes=500)
     losses = np.flatnonzero(batch.lost)
-    cheapest = losses[np.argsort(batch.nodes[losses], kind="stable")[:4]]
+    plain = Job(rules=rules, limits=Limits(5000), without=("relaxations", "sleep"))
+    cheapest = losses[np.argsort(run_batch(plain, losses).nodes, kind="stable")[:4]]
     deals = [cf.deal(seed) for seed in [*range(10), *losses[: effort * 15]]]
     wins, confirmed = compare_with_exhaustive(deals, rules, exhaustive)
     assert wins >= 1

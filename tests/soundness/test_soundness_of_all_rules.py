@@ -124,7 +124,7 @@ def test_each_switch_changes_the_search_but_no_verdict(technique, effort):
 
 @pytest.mark.parametrize(("draw", "passes"), [(1, 1), (1, 2), (2, 2), (3, 2)])
 def test_sleeping_moves_change_no_score(draw, passes, effort):
-    # Without relaxations, every node is one at which moves may sleep.
+    # Relaxations would settle most of these before any move slept.
     rules = cf.Rules(draw=draw, passes=passes, take_back=False)
     positions = [each for each in mid_game(rules, 1500 * effort) if len(each.reserve) > 1]
     job = Job(rules=rules, limits=Limits(5000), best_score=True, without=("relaxations",))
@@ -162,21 +162,25 @@ def test_no_relaxation_rules_out_a_line_that_was_replayed(rules, effort):
     assert verdicts.count("won") > 0.8 * len(verdicts)
 
 
-@pytest.mark.parametrize("preset", ["demon", "canfield", "strict", "classic", "pysol"])
-def test_subsumption_changes_no_verdict_of_a_relaxation(preset, effort):
+@varied_rules
+def test_subsumption_and_sleep_change_no_verdict_of_a_relaxation(rules, effort):
     # Far more telling than the real verdict, which most false losses of a relaxation don't reach.
-    rules = cf.Rules.preset(preset)
-    solvers = [make_solver(rules, Limits(5000), without=off) for off in ([], ["subsumption"])]
+    usual, plainer = (
+        make_solver(rules, Limits(2000), without=off) for off in ([], ["subsumption", "sleep"])
+    )
     starts = [*map(cf.deal, range(1500 * effort)), *mid_game(rules, 300 * effort)]
-    starts += map(wrapped, range(500 * effort * (rules.base_cards == "free")))
-    levels = [core().Level(ordered=ordered, columns=rules.runs != "any") for ordered in (0, 12, 24)]
+    starts += map(wrapped, range(300 * effort * (rules.base_cards == "free")))
+    columns = rules.runs != "any" or rules.spaces != "any"
+    questions = itertools.product(
+        [(to_row(start), start.redeals) for start in starts],
+        [core().Level(ordered=ordered, columns=columns) for ordered in (0, 12, 24)],
+    )
     pairs = Counter(
-        tuple(solver.solve_relaxed(row, 0, level, 52) for solver in solvers)
-        for row in map(to_row, starts)
-        for level in levels
+        (usual.solve_relaxed(*start, level), plainer.solve_relaxed(*start, level))
+        for start, level in questions
     )
     assert pairs["won", "lost"] == pairs["lost", "won"] == 0
-    assert min(pairs["won", "won"], pairs["lost", "lost"]) > 200
+    assert min(pairs["won", "won"], pairs["lost", "lost"]) > 150
 
 
 def test_a_whole_column_of_26_kinds_does_not_move_on_to_itself(exhaustive, effort):

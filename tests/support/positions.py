@@ -29,7 +29,6 @@ RESTRICTED_TECHNIQUES = {
     "deadlocks": cf.Rules.preset("classic"),
     "easier_first": cf.Rules.preset("pysol"),
     "real_columns": cf.Rules.preset("strict"),
-    "sleep": cf.Rules.preset("rainfall"),
     "spare_passes": cf.Rules(passes=100),
     "timeline": cf.Rules.preset("casino"),
 }

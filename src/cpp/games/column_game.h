@@ -21,7 +21,7 @@ class ColumnGame : public GameBase<V> {
 public:
     using State = StateOf<V>;
     using Moves = TargetedMoves;
-    using Base::is_won, Base::first_choices, Base::lets_moves_sleep, Base::asleep_after;
+    using Base::is_won, Base::first_choices, Base::lets_moves_sleep;
     static constexpr bool kRelaxed = false;
     static constexpr bool kSubsumes = false;
     static constexpr bool kHasCycles = true;
@@ -54,6 +54,10 @@ public:
 
     [[nodiscard]] Moves moves(const State& state, Places places) const {
         return moves_with(state, places, state.next, 0, 0);
+    }
+
+    [[nodiscard]] Moves asleep_after(const Transition<State>& step, const Moves& failed) const {
+        return unaffected_by(step, failed).without(this->woken_by(step));
     }
 
     void play(State& state, Move move) const {

@@ -16,7 +16,7 @@ class ColumnRelaxation : protected HoldingBack<ColumnGame<V>, Timed> {
 
 public:
     using Base::kHasCycles, Base::kHasRealColumns, Base::setup, Base::start, Base::ordered_talon;
-    using Base::lets_moves_sleep, Base::asleep_after;
+    using Base::lets_moves_sleep, Base::in_turn, Base::asleep_after;
     using Base::passes, Base::reach, Base::is_hopeless, Base::first_choices, Base::progress;
     using typename Base::Variant, typename Base::State, typename Base::Moves;
     static constexpr bool kRelaxed = true;

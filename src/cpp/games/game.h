@@ -36,7 +36,7 @@ concept Game = requires(const G game, StateOf<typename G::Variant> state, typena
     { game.moves(state, places) } -> std::same_as<decltype(moves)>;
     { game.first_choices(moves, state) } -> std::same_as<Moves>;
     { game.lets_moves_sleep() } -> std::same_as<bool>;
-    { game.asleep_after({state, move, state}, moves, moves) } -> std::same_as<Moves>;
+    { game.asleep_after({state, move, state}, moves) } -> std::same_as<decltype(moves)>;
     game.play(state, move);
     game.settle(state);  // makes the safe moves
 };

@@ -65,6 +65,16 @@ public:
         return places;
     }
 
+    // Those of `failed` that may sleep with a limit on passes. A card that is turned singly falls
+    // asleep only as the step passes it, and then stays so.
+    template <class SomeMoves>
+    [[nodiscard]] SomeMoves in_turn(const Transition<State>& step, const SomeMoves& failed,
+                                    const SomeMoves& asleep) const {
+        const Cards passed =
+            ~(ordered_talon(step.before) & turned_singly_) | turned_past(step, failed.cards());
+        return failed.without(failed.without(asleep).without(Moves{passed, passed}));
+    }
+
 protected:
     [[nodiscard]] bool is_won(const State& state) const {
         return count(state.foundations) >= setup_->goal;
@@ -93,17 +103,20 @@ protected:
         return moves;
     }
 
-    // Among real columns a move may need a hop, so there sleep can lose a win.
-    [[nodiscard]] bool lets_moves_sleep() const {
-        return !(setup_->start.talon & ~ordered_) && (!V::linked || setup_->cautious);
-    }
+    [[nodiscard]] static bool lets_moves_sleep() { return true; }
 
-    // The moves to leave untried, given those that were asleep before and those that have failed.
-    [[nodiscard]] Moves asleep_after(const Transition<State>& step, const Moves& asleep,
-                                     const Moves& failed) const {
-        const Cards not_passed = step.before.talon & ~turned_past(step, failed.cards());
-        return unaffected_by(step.slots_used(), asleep | failed.without({not_passed, not_passed}),
-                             step.after);
+    // The moves that wake after this step, whatever slots they need.
+    [[nodiscard]] Moves woken_by(const Transition<State>& step) const {
+        const State& after = step.after;
+        const bool has_turned = ordered_talon(step.before) != ordered_talon(after);
+        const Cards elsewhere = only_if(has_turned, ordered_talon(after) & ~turned_singly_);
+        // Only a move that can't be undone is proved to lose when it fails.
+        const Cards undoable =
+            kAllCards & ~(after.talon | after.roots | setup_->reserve_top(after));
+        const bool may_have_had_riser = step.gone_up() & setup_->start.talon & ~ordered_;
+        return {elsewhere | only_if(V::take_back, undoable | after.anonymous) |
+                    only_if(may_have_had_riser, kAllCards),
+                elsewhere | undoable};
     }
 
     [[nodiscard]] bool looks_for_burial() const {
@@ -178,7 +191,7 @@ protected:
 private:
     // Those of `cards` that came up singly, on the way to the card that was moved.
     [[nodiscard]] Cards turned_past(const Transition<State>& step, Cards cards) const {
-        const Cards left = step.before.talon;
+        const Cards left = ordered_talon(step.before);
         if (!(card_at(step.move.card) & left & turned_singly_)) return 0;
         const Places place = Places{1} << setup_->talon.place_of(step.move.card, left);
         const Places up_to_it = 2 * place - 1;

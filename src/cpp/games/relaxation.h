@@ -14,7 +14,7 @@ class Relaxation : protected HoldingBack<SetGame<V>, Timed> {
 public:
     using Base::kHasCycles, Base::kHasRealColumns, Base::setup, Base::start, Base::ordered_talon;
     using Base::passes, Base::reach, Base::key, Base::is_hopeless, Base::first_choices,
-        Base::progress, Base::lets_moves_sleep, Base::asleep_after;
+        Base::progress, Base::lets_moves_sleep, Base::in_turn;
     using typename Base::Variant, typename Base::State, typename Base::Moves;
     static constexpr bool kRelaxed = true;
     static constexpr bool kSubsumes = true;
@@ -52,6 +52,16 @@ public:
         const Cards in_hand = this->at_hand(state, places, next | fits) | this->loose(state);
         return {next & (in_hand | exposed),
                 fits & (in_hand | state.roots | this->take_backs(state)) & ~state.safe};
+    }
+
+    // A move with a chain needs each kind along it, and is another move if a nearer slot comes
+    // free.
+    [[nodiscard]] Moves asleep_after(const Transition<State>& step, const Moves& failed) const {
+        const Cards slots = free_slots<V>(step.after);
+        const Cards changed =
+            step.slots_used(this->held_back()) | (slots & ~free_slots<V>(step.before));
+        const Cards affected = extend_slots<V>(changed, this->connectors(step.after) & ~slots);
+        return unaffected_by(affected, failed, step.after).without(this->woken_by(step));
     }
 
     void play(State& state, Move move) const {

@@ -12,8 +12,7 @@ class SetGame : public GameBase<V> {
 public:
     using State = StateOf<V>;
     using Moves = canfield::Moves;
-    using Base::Base, Base::is_won, Base::is_hopeless, Base::first_choices, Base::lets_moves_sleep,
-        Base::asleep_after;
+    using Base::Base, Base::is_won, Base::is_hopeless, Base::first_choices, Base::lets_moves_sleep;
     static constexpr bool kRelaxed = false;
     static constexpr bool kSubsumes = false;
     static constexpr bool kHasCycles = V::take_back;
@@ -41,6 +40,10 @@ public:
         const Cards in_hand = this->at_hand(state, places, state.next | fits);
         return {state.next & (in_hand | (state.columns & slots)),
                 fits & (in_hand | state.roots | this->take_backs(state)) & ~state.safe};
+    }
+
+    [[nodiscard]] Moves asleep_after(const Transition<State>& step, const Moves& failed) const {
+        return unaffected_by(step.slots_used(0), failed, step.after).without(this->woken_by(step));
     }
 
     void play(State& state, Move move) const {

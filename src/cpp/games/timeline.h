@@ -25,7 +25,7 @@ class Timeline : protected RelaxationOf<V, true> {
 
 public:
     using Base::kRelaxed, Base::kHasCycles, Base::kHasRealColumns, Base::setup, Base::start;
-    using Base::ordered_talon, Base::passes, Base::reach, Base::progress;
+    using Base::ordered_talon, Base::passes, Base::reach, Base::progress, Base::in_turn;
     using typename Base::Variant, typename Base::State, typename Base::Moves;
     static constexpr bool kSubsumes = false;  // states with different options seldom compare
 
@@ -76,9 +76,7 @@ public:
     // Only the cautious game may count on a move that has failed to fail again with more options.
     [[nodiscard]] bool lets_moves_sleep() const { return this->setup().cautious; }
 
-    [[nodiscard]] canfield::Moves asleep_after(const Transition<State>& step,
-                                               const canfield::Moves& asleep,
-                                               canfield::Moves failed) const {
+    [[nodiscard]] Moves asleep_after(const Transition<State>& step, const Moves& failed) const {
         const auto& [before, move, after] = step;
         const Cards changed = (after.columns ^ before.columns) | (after.roots ^ before.roots) |
                               (after.foundations ^ before.foundations) |
@@ -86,8 +84,9 @@ public:
         const Cards new_connectors = after.connectors & ~before.connectors;
         const Cards slots = kinds_with_any(changed | parents(changed) | new_connectors);
         const Cards steps = this->connectors(after) & ~free_slots<V>(after);
-        failed.remove(kTurnOn);
-        return unaffected_by(extend_slots<V>(slots, steps), asleep | failed, after);
+        canfield::Moves asleep = unaffected_by(extend_slots<V>(slots, steps), failed, after);
+        asleep.remove(kTurnOn);
+        return failed.without(canfield::Moves(failed).without(asleep));
     }
 
     void play(State& state, Move move) const {

@@ -35,6 +35,15 @@ struct TargetedMoves : Moves {
         return rest;
     }
 
+    [[nodiscard]] TargetedMoves without(const TargetedMoves& others) const {
+        TargetedMoves rest = *this;
+        for (int column = 0; column < kColumns; ++column) rest.onto[column] &= ~others.onto[column];
+        for (const int place : {kFromOwnPlace, kFromTwinsPlace})
+            rest.up_from[place] &= ~others.up_from[place];
+        rest.gather();
+        return rest;
+    }
+
     void add(Move move) {
         cards_like(move) |= card_at(move.card);
         gather();

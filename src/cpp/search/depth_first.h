@@ -74,6 +74,7 @@ public:
             Frame& frame = path_[depth_ - 1];
             frame.move = move = choose(frame.untried, state);
             frame.untried.remove(move);
+            frame.failed.add(move);
             game_.play(state, move);
         }
     }
@@ -116,18 +117,11 @@ private:
     using Index = TranspositionMemory::Index;
     using Moves = typename G::Moves;
 
-    // With unlimited passes, most of the search holds cards back, and then no move may sleep.
-    static constexpr bool kSleeps = V::counted && !V::take_back;
-
-    struct Sleep {
-        canfield::Moves asleep;
-        canfield::Moves offered;
-    };
-
     struct Frame {
         State state;
         Moves untried;
-        [[no_unique_address]] std::conditional_t<kSleeps, Sleep, std::monostate> sleep;
+        Moves failed;  // the moves that are asleep, or have been tried
+        [[no_unique_address]] std::conditional_t<V::counted, Moves, std::monostate> asleep;
         Move move;
         Index entry = 0;
         Index provisional_on_entry = 0;
@@ -135,28 +129,28 @@ private:
 
     // Puts the state on the path, unless its verdict is known or it has no moves.
     Visit enter(const State& state) {
+        // The table is slow to answer, so the precedents are asked meanwhile.
+        const auto key = game_.key(state);
+        known_.prefetch(key);
+        const Outline<V> outline = outline_of(state);
+        if (precedents_.is_lost(outline)) return Visit::kDeadEnd;
+        if (precedents_.is_won(outline)) return Visit::kWon;
+
         const int phase = pointers_.phase(state.pointer);
-        const Index index = known_.find(game_.key(state));
+        const Index index = known_.find(key);
         Entry& entry = known_[index];
         const int lost_with = entry.lost_with(phase);
         if (pointers_.covers(lost_with, state.pointer)) return Visit::kDeadEnd;
-        if constexpr (G::kRelaxed) {
-            if (entry.is_won() && pointers_.is_as_strong(state.pointer, entry.won_with()))
-                return Visit::kWon;
+        if (G::kRelaxed && entry.is_won() &&
+            pointers_.is_as_strong(state.pointer, entry.won_with())) {
+            return Visit::kWon;
         }
-        const Outline<V> outline = outline_of(state);
-        if (precedents_.is_won(outline)) return Visit::kWon;
         entry.mark_lost(phase, state.pointer);
+        if (game_.is_hopeless(state)) return Visit::kDeadEnd;
 
-        if (precedents_.is_lost(outline) || game_.is_hopeless(state)) return Visit::kDeadEnd;
-
-        // The talon cards that a weaker pointer reaches have been tried already.
-        const int size = count(game_.ordered_talon(state));
-        const bool seen = lost_with != Passes<V>::kNone && switches_.pointer_dominance;
-        const Places tried = only_if(seen, game_.passes().shared(lost_with, state.pointer, size));
-        Moves moves = game_.moves(state, game_.reach(state) & ~tried);
-        const canfield::Moves asleep = asleep_in(state);
-        if constexpr (kSleeps) moves = moves.without(asleep);
+        const Moves offered = game_.moves(state, game_.reach(state));
+        const Moves awake = offered.without(asleep_in(state));
+        const Moves moves = without_those_tried(awake, state, lost_with);
         if (!moves.cards()) return Visit::kDeadEnd;
         if (depth_ == path_capacity_) [[unlikely]] {
             lengthen_path();
@@ -164,7 +158,8 @@ private:
         Frame& frame = path_[depth_++];
         frame.state = state;
         frame.untried = moves;
-        if constexpr (kSleeps) frame.sleep = {asleep, moves};
+        frame.failed = offered.without(moves);
+        if constexpr (V::counted) frame.asleep = offered.without(awake);
         frame.entry = index;
         if constexpr (G::kHasCycles) {
             frame.provisional_on_entry = static_cast<Index>(provisional_.size());
@@ -173,15 +168,24 @@ private:
     }
 
     // For a state that the last move of the path has led to.
-    [[nodiscard]] canfield::Moves asleep_in(const State& state) const {
-        if constexpr (kSleeps) {
-            if (depth_ == 0 || state.reserve_size == 0 || !sleeps_) return {};
-            const Frame& frame = path_[depth_ - 1];
-            canfield::Moves failed = frame.sleep.offered.without(frame.untried);
-            failed.remove(frame.move);
-            return game_.asleep_after({frame.state, frame.move, state}, frame.sleep.asleep, failed);
+    [[nodiscard]] Moves asleep_in(const State& state) const {
+        if (depth_ == 0 || state.reserve_size == 0 || !sleeps_) return {};
+        const Frame& frame = path_[depth_ - 1];
+        const Transition<State> step{frame.state, frame.move, state};
+        if constexpr (V::counted) {
+            return game_.asleep_after(step, game_.in_turn(step, frame.failed, frame.asleep));
         }
-        return {};
+        return game_.asleep_after(step, frame.failed);
+    }
+
+    // The talon cards that a weaker pointer reaches have been tried, if the state is lost with one.
+    [[nodiscard]] Moves without_those_tried(const Moves& moves, const State& state,
+                                            int weaker) const {
+        if (weaker == Passes<V>::kNone || !switches_.pointer_dominance) return moves;
+        const Cards left = game_.ordered_talon(state);
+        const Places shared = game_.passes().shared(weaker, state.pointer, count(left));
+        const Cards tried = game_.setup().talon.cards_at(shared, left, moves.cards());
+        return moves.without(canfield::Moves{tried, tried});
     }
 
     [[gnu::noinline]] void lengthen_path() { path_.resize(path_capacity_ = 2 * depth_ + 32); }

@@ -66,6 +66,12 @@ public:
         return size_++;
     }
 
+    void prefetch([[maybe_unused]] const typename Entry::Key& key) const {
+#ifdef __GNUC__
+        __builtin_prefetch(static_cast<const Slot*>(slots_.data()) + (key.hash() & mask_));
+#endif
+    }
+
     Entry& operator[](Index index) { return static_cast<Entry*>(entries_.data())[index]; }
 
     std::span<Entry> entries() { return {static_cast<Entry*>(entries_.data()), size_}; }
