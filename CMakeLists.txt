@@ -63,7 +63,6 @@ if(NOT SKBUILD)
   foreach(source tests/native/stress.cpp bench/profile.cpp tools/fit_weights.cpp)
     get_filename_component(program ${source} NAME_WE)
     add_executable(${program} ${source})
-    target_include_directories(${program} PRIVATE tools)
     target_link_libraries(${program} PRIVATE canfield_${build})
   endforeach()
   return()
@@ -92,7 +91,8 @@ configure_file(src/canfield/_engine.pxd ${engine}.pxd COPYONLY)
 add_custom_command(
   OUTPUT ${engine}.c
   COMMAND Python::Interpreter -m cython -3 -X annotation_typing=False -X binding=False
-          -X auto_pickle=False ${engine}.py
+          -X auto_pickle=False -X boundscheck=False -X wraparound=False -X cdivision=True
+          ${engine}.py
   DEPENDS ${engine}.py ${engine}.pxd
   VERBATIM)
 python_add_library(_engine_compiled MODULE WITH_SOABI ${engine}.c)

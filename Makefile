@@ -36,7 +36,7 @@ lint: $(PACKAGE) $(VENV)/.lint node_modules/.installed
 	node_modules/.bin/tsc
 	$(BIN)/clang-format --dry-run --Werror $(CPP)
 	printf '%s\n' $(filter %.cpp,$(CPP)) | xargs -P 2 -I FILE $(BIN)/clang-tidy --quiet FILE -- \
-		-std=c++20 -Isrc/cpp -Itools -DCANFIELD_MODULE=_portable \
+		-std=c++20 -Isrc/cpp -DCANFIELD_MODULE=_portable \
 		$$($(BIN)/python -m pybind11 --includes | sed 's/-I/-isystem /g')
 
 format: $(VENV)/.lint node_modules/.installed

@@ -10,7 +10,7 @@
 #include <span>
 #include <string>
 
-#include "deals.h"
+#include "dealing/schemes.h"
 #include "solver/solver.h"
 
 namespace {
@@ -48,7 +48,8 @@ void run(std::span<char*> arguments) {
     unsigned long long nodes = 0;
     int won = 0;
     for (int seed = 0; seed < deals; ++seed) {
-        const Result result = solver.solve(read_row(row_of_seed(seed), 0, rules), lines, never);
+        const Result result =
+            solver.solve(read_row(row_of_deal(canfield_pack(seed)), 0, rules), lines, never);
         nodes += result.nodes;
         won += result.verdict == Verdict::kWon;
     }

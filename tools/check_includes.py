@@ -11,6 +11,7 @@ CORE = Path(__file__).parents[1] / "src" / "cpp"
 BUILDS_ON = {
     "support": [],
     "rules": ["support"],
+    "dealing": ["rules"],
     "packed": ["rules"],
     "reductions": ["packed"],
     "games": ["reductions"],
@@ -19,7 +20,7 @@ BUILDS_ON = {
     "solver": ["search", "literal"],
     "analysis": ["solver"],
     "fair": ["solver"],
-    "python": ["analysis", "fair"],
+    "python": ["analysis", "fair", "dealing"],
 }
 
 

@@ -18,7 +18,7 @@
 #include <string>
 #include <vector>
 
-#include "deals.h"
+#include "dealing/schemes.h"
 #include "fair/player.h"
 
 namespace {
@@ -53,7 +53,7 @@ constexpr Trial kTrials[]{
 bool never() { return false; }
 
 Ending play(Player& player, const Rules& rules, std::uint64_t deal, std::uint64_t seed) {
-    const Position position = read_row(row_of_seed(deal), 0, rules);
+    const Position position = read_row(row_of_deal(canfield_pack(deal)), 0, rules);
     return player.play(View(position, rules), FaceDown(position), seed);
 }
 

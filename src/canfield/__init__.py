@@ -33,6 +33,7 @@ __all__ = [
     "CanfieldError",
     "Card",
     "Check",
+    "Checks",
     "Difficulty",
     "FairGame",
     "Game",
@@ -50,7 +51,9 @@ __all__ = [
     "WinnableDeal",
     "analyse",
     "best_score",
+    "check_many",
     "deal",
+    "deal_many",
     "difficulty",
     "load",
     "play_fair",
@@ -65,17 +68,21 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from canfield._batch import Batch, solve_many, verify_many
+    from canfield._batch import Batch, deal_many, solve_many
+    from canfield._checks import Checks, check_many, verify_many
     from canfield._libraries.numbering import WinnableDeal, winnable_deals
     from canfield._surveys.run import survey
 else:
     # These need NumPy, which takes longer to import than all the rest.
     _LAZY_MODULES = {
         "Batch": "_batch",
+        "Checks": "_checks",
         "WinnableDeal": "_libraries.numbering",
+        "check_many": "_checks",
+        "deal_many": "_batch",
         "solve_many": "_batch",
         "survey": "_surveys.run",
-        "verify_many": "_batch",
+        "verify_many": "_checks",
         "winnable_deals": "_libraries.numbering",
     }
 

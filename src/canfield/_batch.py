@@ -1,36 +1,47 @@
-"""Solving and verifying many deals."""
+"""Dealing and solving many deals."""
 
 from __future__ import annotations
 
-from array import array
-from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from canfield._bulk.deals import Deals, DealSource
+from canfield._bulk.deals import Deals, DealSource, Items
 from canfield._bulk.job import Job
 from canfield._bulk.pool import solve_all, thread_count
-from canfield._bulk.results import Lines, Results, moves_at
+from canfield._bulk.results import Lines, Results, line_at
+from canfield._bulk.seeds import Seeds
 from canfield._bulk.tally import Tally
 from canfield._cards import PACK_SIZE
-from canfield._core.engines import LOST, UNKNOWN, WON
+from canfield._core.engines import LIMIT_NAMES, LOST, UNKNOWN, WON, rows_of
 from canfield._core.limits import Limits
-from canfield._dealing.bulk import Seeds
 from canfield._errors import InputError
-from canfield._moves import Move, move_codes
+from canfield._formats.rows import HEADER_SIZE, ROW_SIZE
+from canfield._moves import Move, decode_line
 from canfield._rules import Rules, as_rules
 from canfield._summary import Summary
-from canfield._support.checks import located, quote, whole_number
+from canfield._support.checks import whole_number
+from canfield._support.extras import require_extra
 from canfield._support.progress import progress_bar
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import pyarrow as pa
+
+_COUNTED_AT_ONCE = 2**18
 
 
 class Batch:
     """What `solve_many` found, with one entry for each deal in the order given.
 
+    It offers the columns of `to_pandas` as an Arrow stream too, so `pyarrow.table(batch)`,
+    `polars.DataFrame(batch)` and DuckDB read it.
+
     Attributes:
         seeds: The seeds as uint64, or as strings if any is not a number of 64 bits, or None for a
-            batch of positions.
+            batch of packs or positions.
         won: Which deals can be won.
         lost: Which deals are proved lost.
         unknown: Which deals hit a limit.
@@ -38,7 +49,7 @@ class Batch:
         cards: With `best_score=True`, the most cards found to reach the foundations. Else None.
         optimal: With `best_score=True`, which of those are proved the most. Else None.
         rules: The rules that they were solved under.
-        scheme: The seed scheme, or None for a batch of positions.
+        scheme: The seed scheme, or None for a batch of packs or positions.
     """
 
     seeds: NDArray[np.uint64] | NDArray[np.object_] | None
@@ -52,21 +63,30 @@ class Batch:
     scheme: str | None
     _replayed: bool
     _lines: dict[int, Lines] | None  # by the start of their block
+    # Pickles from version 0.1.0 lack these.
+    _limits: NDArray[np.uint8] | None = None
+    _open_deals: Items | None = None  # those that hit a limit, unless there are seeds
 
     @classmethod
     def _of(cls, results: Results, job: Job, seeds: Seeds | None) -> Batch:
-        batch = cls()
-        batch.won, batch.lost, batch.unknown = (
-            results.verdicts == code for code in (WON, LOST, UNKNOWN)
-        )
+        """This uses up `results`."""
+        batch, verdicts = cls(), results.verdicts
+        batch.won, batch.lost = verdicts == WON, verdicts == LOST
+        batch.unknown = np.equal(verdicts, UNKNOWN, out=verdicts.view(np.bool_))
         batch.nodes, batch.cards, batch.optimal = results.nodes, results.cards, results.optimal
-        batch.seeds, batch.rules, batch.scheme = (
-            seeds,
-            job.rules,
-            None if seeds is None else job.scheme,
-        )
-        batch._replayed, batch._lines = job.verify, results.lines
+        batch.seeds, batch.scheme = seeds, None if seeds is None else job.scheme
+        batch.rules, batch._replayed = job.rules, job.verify
+        batch._lines, batch._limits = results.lines, results.limits
         return batch
+
+    @cached_property
+    def limit(self) -> NDArray[np.object_]:
+        """For each deal "nodes", "time" or "memory", whichever left it open. Otherwise None.
+
+        A deal is open if it is unknown, or if its best score is not proved.
+        """
+        limits = np.zeros(len(self), np.uint8) if self._limits is None else self._limits
+        return np.array(LIMIT_NAMES, object)[limits]
 
     def __len__(self) -> int:
         return len(self.won)
@@ -79,23 +99,105 @@ class Batch:
         if self._lines is None:
             raise InputError("this batch kept no moves; pass solutions=True to solve_many")
         index = whole_number(index, "the index", -len(self), len(self) - 1)
-        return moves_at(self._lines, index % len(self))
+        return decode_line(line_at(self._lines, index % len(self)))
 
     def summary(self) -> Summary:
         """The counts, and the rate with its interval."""
-        results = Results(
-            verdicts=np.uint8(WON) * self.won + np.uint8(LOST) * self.lost,
-            nodes=self.nodes,
-            replayed=np.broadcast_to(self._replayed, len(self)),
-            cards=self.cards,
-            optimal=self.optimal,
-        )
         tally = Tally(self.rules, self.scheme, None, verify=self._replayed)
-        tally.count(results)
+        for start in range(0, len(self), _COUNTED_AT_ONCE):
+            tally.count(self._results(slice(start, start + _COUNTED_AT_ONCE)))
         return tally.summary()
+
+    def retry(
+        self,
+        *,
+        threads: int | None = None,
+        progress: bool = False,
+        max_nodes: int | None = None,
+        timeout: float | None = None,
+        memory: int | None = None,
+    ) -> Batch:
+        """A new batch of the same deals, in which those that hit a limit are solved again.
+
+        The arguments are those of `solve_many`, so a limit that is left out is lifted, or for
+        `memory` has its default. All else is as it was for this batch.
+        """
+        job = Job(
+            rules=self.rules,
+            scheme=self.scheme or "canfield",
+            limits=Limits.checked(max_nodes, timeout, memory),
+            verify=self._replayed,
+            solutions=self._lines is not None,
+            best_score=self.cards is not None,
+        )
+        rows = self._open_rows()
+        source = self._open_deals if self.seeds is None else self.seeds[rows]
+        if source is None and len(rows):
+            raise InputError("this batch is from version 0.1.0, which kept no positions to retry")
+        deals = Deals([] if source is None else source, job.rules, job.scheme)
+        again = _solved(job, deals, threads, progress=progress)
+        batch = Batch._of(self._results().improved(rows, again), job, self.seeds)
+        if self.seeds is None:
+            batch._open_deals = deals.at(np.searchsorted(rows, batch._open_rows()))
+        return batch
+
+    def to_pandas(self) -> pd.DataFrame:
+        """A row for each deal, with the columns of a store. It needs the pandas extra.
+
+        They are `seed` unless the deals were packs or positions, `verdict` and `nodes`, and if
+        they were asked for, `best_score` with `optimal`, and `solution`.
+        """
+        require_extra("pandas")
+        frame: pd.DataFrame = self._table().to_pandas()
+        return frame
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> Any:
+        return self._table().__arrow_c_stream__(requested_schema)
+
+    def _table(self) -> pa.Table:
+        require_extra("parquet", purpose="an Arrow table")
+        from canfield._bulk.columns import table_of
+
+        return table_of(self.seeds, self._results())
+
+    def _results(self, rows: slice | None = None) -> Results:
+        some = rows or slice(None)
+        return Results(
+            verdicts=np.uint8(WON) * self.won[some] + np.uint8(LOST) * self.lost[some],
+            nodes=self.nodes[some],
+            replayed=np.broadcast_to(self._replayed, len(self))[some],
+            limits=None if self._limits is None else self._limits[some],
+            cards=None if self.cards is None else self.cards[some],
+            optimal=None if self.optimal is None else self.optimal[some],
+            lines=None if rows else self._lines,
+        )
+
+    def _open_rows(self) -> NDArray[np.intp]:
+        return np.flatnonzero(self.unknown if self.optimal is None else ~self.optimal)
 
     def __repr__(self) -> str:
         return f"<Batch of {str(self.summary()).splitlines()[0]}>"
+
+
+def deal_many(seeds: DealSource, *, scheme: str = "canfield") -> NDArray[np.uint8]:
+    """The packs of these seeds, as an array with a row of 52 card numbers for each.
+
+    A card is ``4 * rank + suit``, from ace 0 to king 12 and with suits C, D, H, S. Place 0 is the
+    foundation's card, 1 to 13 the reserve from the bottom, 14 to 17 the columns, and 18 to 51 the
+    stock in turning order, whatever the scheme.
+
+    Args:
+        seeds: A range, an array or any iterable of seeds, or the path of a file of them.
+        scheme: How a seed becomes a deal.
+    """
+    deals = Deals(seeds, Rules(), scheme)
+    if deals.seeds is None:
+        raise InputError("expected seeds, such as range(1000); a position has to_pack instead")
+    packs = np.empty((len(deals), PACK_SIZE), np.uint8)
+    for start, block in deals.blocks():
+        rows = np.frombuffer(rows_of(block), np.uint8).reshape(-1, ROW_SIZE)
+        packs[start : start + len(rows)] = np.roll(rows[:, HEADER_SIZE:], 1, axis=1)
+    return packs
 
 
 def solve_many(
@@ -115,8 +217,8 @@ def solve_many(
     """Decide many deals. Unless a timeout is hit, no result depends on threads or on order.
 
     Args:
-        deals: Seeds of `scheme` (a range, an array or any iterable), positions, or the path of a
-            file of either.
+        deals: Seeds of `scheme` (a range, an array or any iterable), packs (an array of integers
+            with 52 columns), positions, or the path of a file of seeds or positions.
         rules: Rules, or the name of a preset.
         scheme: How a seed becomes a deal.
         threads: How many to use. The default is one for each core.
@@ -143,43 +245,14 @@ def solve_many(
 def run_batch(
     job: Job, source: DealSource, threads: int | None = None, *, progress: bool = False
 ) -> Batch:
-    threads = thread_count(threads)
     deals = Deals(source, job.rules, job.scheme)
+    batch = Batch._of(_solved(job, deals, threads, progress=progress), job, deals.seeds)
+    if deals.seeds is None:
+        batch._open_deals = deals.at(batch._open_rows())
+    return batch
+
+
+def _solved(job: Job, deals: Deals, threads: int | None, *, progress: bool) -> Results:
+    threads = thread_count(threads)
     with progress_bar(f"Solving under {job.rules}", len(deals), shown=progress) as report:
-        return Batch._of(solve_all(job, deals, threads, report), job, deals.seeds)
-
-
-def verify_many(
-    deals: DealSource,
-    solutions: Iterable[Iterable[Move | str] | str],
-    *,
-    rules: Rules | str = "canfield",
-    scheme: str = "canfield",
-) -> NDArray[np.bool_]:
-    """For each deal, whether its moves are all legal and win. `verify` tells why one fails.
-
-    Args:
-        deals: Seeds of `scheme` (a range, an array or any iterable), positions, or the path of a
-            file of either.
-        solutions: For each deal, its moves in any form that `verify` takes.
-        rules: Rules, or the name of a preset.
-        scheme: How a seed becomes a deal.
-    """
-    rules = as_rules(rules)
-    checked = Deals(deals, rules, scheme)
-    if not isinstance(solutions, Iterable) or isinstance(solutions, str | Mapping):
-        raise InputError(f"solutions must be a list of move lists, not {quote(solutions)}")
-    remaining = iter(solutions)
-    exhausted = object()
-    wins = np.zeros(len(checked), bool)
-    for index, start in enumerate(checked.snapshots()):
-        try:
-            moves = next(remaining)
-        except StopIteration:
-            raise InputError(f"there are {len(wins)} deals but {index} solutions") from None
-        with located(f"index {index}"):
-            line = array("H", move_codes(moves))
-        wins[index] = start.piles(rules).cards_up_after(line) == PACK_SIZE
-    if next(remaining, exhausted) is not exhausted:
-        raise InputError(f"there are more solutions than the {len(wins)} deals")
-    return wins
+        return solve_all(job, deals, threads, report)

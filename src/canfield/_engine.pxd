@@ -1,13 +1,20 @@
 # C types for the compiled form of _engine.py. There is no logic here.
 cimport cython
 
-cdef int TARGETS, DRAW, REDEAL, DRAWS_SHIFT
-cdef tuple NAMES
+cdef int DRAW, REDEAL, DRAWS_SHIFT, HEADER_SIZE, NO_CARD, UP
+cdef int RESERVE, WASTE, STOCK, FIRST_FOUNDATION
+cdef int LEGAL, NOTHING_TO_DRAW, STOCK_REMAINS, NO_WASTE, NO_PASS_LEFT, NEVER_TURNS_UP, IN_STOCK
+cdef int DEEP_IN_RESERVE, DEEP_IN_WASTE, ALREADY_UP, COVERED, NOT_NEXT, NO_TAKE_BACKS
+cdef int DEEP_IN_FOUNDATION, BASE_STAYS_UP, BASE_ONLY_GOES_UP, NOT_WHOLE, NOT_TOP_OR_WHOLE
+cdef int SAME_COLUMN, SPACE_IS_FOR_WASTE, ON_BASE, SAME_COLOUR, WRONG_RANK, NO_SUCH_MOVE
 
-cdef int rank_of(int card) noexcept
-cdef int suit_of(int card) noexcept
-cdef bint is_red(int card) noexcept
-cdef str building_fault(int card, int below)
+cdef int rank_of(unsigned card) noexcept nogil
+cdef int suit_of(unsigned card) noexcept nogil
+cdef bint is_red(int card) noexcept nogil
+cdef int foundation_of(int card) noexcept nogil
+cdef int card_of(unsigned move) noexcept nogil
+cdef int target_of(unsigned move) noexcept nogil
+cdef int building_fault(int card, int below) noexcept nogil
 
 
 @cython.final
@@ -15,29 +22,57 @@ cdef class Piles:
     cdef int draw, passes
     cdef bint moves_part_runs, moves_top_cards, take_back, free_base, spaces_from_waste
     cdef readonly int base, redeals
-    cdef readonly list reserve, columns, waste, stock, foundations
+    cdef int top[11]
+    cdef int below[52]
+    cdef int pile_of[52]
 
-    @cython.locals(total=int, foundation=list)
-    cpdef int cards_up(self)
+    @cython.locals(pile=int, start=int, end=int, place=int)
+    cdef void lay_out(self, const unsigned char* row, int redeals) noexcept nogil
 
-    @cython.locals(card=int, source=list)
-    cpdef str refusal(self, int move)
+    @cython.locals(card=int)
+    cpdef list cards_in(self, int pile)
 
-    @cython.locals(card=int, source=list, target=list, column=list, place=Py_ssize_t, _=Py_ssize_t)
-    cpdef play(self, int move)
+    @cython.locals(total=int, card=int)
+    cpdef int cards_up(self) noexcept nogil
 
-    @cython.locals(index=Py_ssize_t, move=int, _=int)
-    cpdef int cards_up_after(self, const unsigned short[:] line)
+    @cython.locals(move=int)
+    cpdef list legal_moves(self)
 
-    @cython.locals(pile=list)
-    cdef list _pile_of(self, int card)
+    @cython.locals(card=int, source=int)
+    cdef int fault(self, unsigned short move) noexcept nogil
 
-    cdef str _redeal_refusal(self)
+    @cython.locals(card=int, on_top=int)
+    cdef int card_in_the_way(self, unsigned short move) noexcept nogil
 
-    @cython.locals(foundation=list, rank=int)
-    cdef str _foundation_refusal(self, int card, list source)
+    @cython.locals(card=int, source=int, is_column=bint, _=int)
+    cpdef void play(self, unsigned short move) noexcept nogil
 
-    cdef str _source_refusal(self, int card, list source)
+    @cython.locals(move=int, fault=int, _=int)
+    cdef int attempt(self, unsigned short record) noexcept nogil
 
-    @cython.locals(column=list, below=int)
-    cdef str _column_refusal(self, int card, list source, int number)
+    @cython.locals(has_redealt=bint)
+    cdef int turn_to(self, int card) noexcept nogil
+
+    cdef void _put(self, int card, int pile) noexcept nogil
+
+    @cython.locals(card=int)
+    cdef int _take(self, int pile) noexcept nogil
+
+    @cython.locals(source=int, each=int, last=int)
+    cdef void _move_run(self, int card, int target) noexcept nogil
+
+    @cython.locals(top=int)
+    cdef int _rank_needed(self, int card) noexcept nogil
+
+    cdef int _redeal_fault(self) noexcept nogil
+    cdef int _foundation_fault(self, int card, int source) noexcept nogil
+    cdef int _source_fault(self, int card, int source) noexcept nogil
+
+    @cython.locals(below=int)
+    cdef int _column_fault(self, int card, int source, int column) noexcept nogil
+
+
+# src/cpp/python/referee.h must declare the same signature.
+@cython.locals(index=int, played=int, fault=int)
+cdef void replay(Piles piles, const unsigned char* row, int redeals, const unsigned short* line,
+                 int length, bint supply_turns, int* found) noexcept nogil

@@ -1,21 +1,66 @@
 """The reference engine: the rules applied literally, one pile and one card at a time.
 
 It shares no logic with the C++ core, which is what makes a replay here a proof. Keep it plain.
-Cython also compiles this file, as `_engine_compiled`, with the C types in `_engine.pxd`.
+Cython also compiles this file, as `_engine_compiled`, with the C types in `_engine.pxd`. All that a
+replay touches is a number or a fixed list of numbers, so that form runs on any thread.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, MutableSequence, Sequence
 
 from canfield import _cards, _moves
-from canfield._formats.rows import join_row, split_row
+from canfield._formats import rows
 from canfield._rules import Rules
 
 # Copied into this module so that the compiled form can hold them as C integers.
-TARGETS = _moves.TARGETS
 DRAW = _moves.DRAW_CODE
 REDEAL = _moves.REDEAL_CODE
 DRAWS_SHIFT = _moves.DRAWS_SHIFT
-NAMES = _cards.PACK
+HEADER_SIZE = rows.HEADER_SIZE
+
+NO_CARD = -1
+UP = 0  # the target of a move to a foundation
+# The piles, in the order of a row. The columns are 1 to 4, and each suit has a foundation.
+RESERVE, WASTE, STOCK, FIRST_FOUNDATION = 0, 5, 6, 7
+
+_NAMES = dict(enumerate(_cards.PACK))
+_REFUSALS = [""]
+
+
+def _fault(words: str) -> int:
+    _REFUSALS.append(words)
+    return len(_REFUSALS) - 1
+
+
+LEGAL = 0
+NOTHING_TO_DRAW = _fault("the stock is empty, so there is nothing to draw")
+STOCK_REMAINS = _fault("the waste can't be turned over until the stock is empty")
+NO_WASTE = _fault("there is no waste to turn over")
+NO_PASS_LEFT = _fault("no redeal is left, the limit on passes through the stock is {passes}")
+NEVER_TURNS_UP = _fault("no draws or redeals bring {card} to the top of the waste")
+IN_STOCK = _fault("{card} is still in the stock")
+DEEP_IN_RESERVE = _fault("{card} isn't the top card of the reserve")
+DEEP_IN_WASTE = _fault("{card} isn't the top card of the waste")
+ALREADY_UP = _fault("{card} is already on its foundation")
+COVERED = _fault("{card} can't go up, {other} lies on top of it")
+NOT_NEXT = _fault("{card} can't go up yet, its foundation needs {other}")
+NO_TAKE_BACKS = _fault("{card} can't come back from its foundation under these rules")
+DEEP_IN_FOUNDATION = _fault("{card} isn't the top card of its foundation")
+BASE_STAYS_UP = _fault("{card} is of the base rank, so it stays on its foundation")
+BASE_ONLY_GOES_UP = _fault("{card} is of the base rank, so it can only go to its foundation")
+NOT_WHOLE = _fault("{card} can't leave its column, only a whole column may move")
+NOT_TOP_OR_WHOLE = _fault("{card} can't move, only a whole column or its top card may")
+SAME_COLUMN = _fault("{card} is already in column {column}")
+SPACE_IS_FOR_WASTE = _fault("{card} can't fill column {column}, only a card from the waste may")
+ON_BASE = _fault("{card} can't go on {other}, nothing goes on the base rank")
+SAME_COLOUR = _fault("{card} can't go on {other}, the colours must alternate")
+WRONG_RANK = _fault("{card} can't go on {other}, it must be one rank lower")
+NO_SUCH_MOVE = _fault("there is no such move")
+
+
+def in_words(fault: int, card: int, other: int, column: int = 0, passes: int | None = None) -> str:
+    """A fault as a player would be told it."""
+    name = _NAMES.get
+    return _REFUSALS[fault].format(card=name(card), other=name(other), column=column, passes=passes)
 
 
 def rank_of(card: int) -> int:
@@ -30,20 +75,30 @@ def is_red(card: int) -> bool:
     return suit_of(card) in (1, 2)
 
 
-def building_fault(card: int, below: int) -> str | None:
-    """Why `card` can't be built on `below`, or None if it can."""
+def foundation_of(card: int) -> int:
+    return FIRST_FOUNDATION + suit_of(card)
+
+
+def card_of(move: int) -> int:
+    return move // 5
+
+
+def target_of(move: int) -> int:
+    return move % 5
+
+
+def building_fault(card: int, below: int) -> int:
     if is_red(card) == is_red(below):
-        return f"{NAMES[card]} can't go on {NAMES[below]}, the colours must alternate"
+        return SAME_COLOUR
     if (rank_of(card) + 1) % 13 != rank_of(below):
-        return f"{NAMES[card]} can't go on {NAMES[below]}, it must be one rank lower"
-    return None
+        return WRONG_RANK
+    return LEGAL
 
 
 class Piles:
-    """The piles of a game in progress. Each is a list of card numbers with its top card last."""
+    """A game in progress. Each pile knows its top card, and each card the one below it."""
 
     def __init__(self, row: bytes, redeals: int, rules: Rules) -> None:
-        """Lay out a row, as `_formats.rows` describes it."""
         self.draw = rules.draw
         self.passes = rules.passes or 0
         self.moves_part_runs = rules.runs == "any"
@@ -52,148 +107,234 @@ class Piles:
         self.free_base = rules.base_cards == "free"
         self.spaces_from_waste = rules.spaces == "waste"
 
-        self.redeals = redeals
-        self.base, piles = split_row(row)
-        self.reserve, *self.columns, self.waste, stock, cards_up = piles
-        self.stock = stock[::-1]
-        self.foundations: list[list[int]] = [[], [], [], []]
-        for card in cards_up:
-            self.foundations[suit_of(card)].append(card)
+        self.top = [0] * 11
+        self.below = [0] * 52
+        self.pile_of = [0] * 52
+        self.lay_out(row, redeals)
+
+    def lay_out(self, row: bytes, redeals: int) -> None:
+        """Start again from a row, as `_formats.rows` describes it."""
+        self.base, self.redeals = row[0], redeals
+        for pile in range(11):
+            self.top[pile] = NO_CARD
+        start = HEADER_SIZE
+        for pile in range(FIRST_FOUNDATION):
+            end = start + row[1 + pile]
+            for place in range(end - start):
+                # A row gives the stock from its top down.
+                self._put(row[end - 1 - place if pile == STOCK else start + place], pile)
+            start = end
+        for place in range(start, HEADER_SIZE + 52):
+            self._put(row[place], foundation_of(row[place]))
 
     def row(self) -> bytes:
-        piles = [self.reserve, *self.columns, self.waste, self.stock[::-1], *self.foundations]
-        return join_row(self.base, piles)
+        piles = [self.cards_in(pile) for pile in range(11)]
+        piles[STOCK].reverse()
+        return rows.join_row(self.base, piles)
+
+    def cards_in(self, pile: int) -> list[int]:
+        """From the bottom up."""
+        cards = []
+        card = self.top[pile]
+        while card != NO_CARD:
+            cards.append(card)
+            card = self.below[card]
+        return cards[::-1]
 
     def cards_up(self) -> int:
         total = 0
-        for foundation in self.foundations:
-            total += len(foundation)
+        for card in range(52):
+            total += self.pile_of[card] >= FIRST_FOUNDATION
         return total
+
+    def legal_moves(self) -> list[int]:
+        return [move for move in range(REDEAL + 1) if not self.fault(move)]
 
     def refusal(self, move: int) -> str | None:
         """Why the move is illegal, in a player's words, or None if it is legal."""
+        if fault := self.fault(move):
+            other = self.card_in_the_way(move)
+            return in_words(fault, card_of(move), other, target_of(move), self.passes)
+        return None
+
+    def fault(self, move: int) -> int:
+        """Why the move is illegal, or LEGAL."""
         if move == DRAW:
-            return None if self.stock else "the stock is empty, so there is nothing to draw"
+            return NOTHING_TO_DRAW if self.top[STOCK] == NO_CARD else LEGAL
         if move == REDEAL:
-            return self._redeal_refusal()
-        card = move // TARGETS
-        source = self._pile_of(card)
-        if source is self.stock:
-            return f"{NAMES[card]} is still in the stock"
-        if source is self.reserve and source[-1] != card:
-            return f"{NAMES[card]} isn't the top card of the reserve"
-        if source is self.waste and source[-1] != card:
-            return f"{NAMES[card]} isn't the top card of the waste"
-        if move % TARGETS == 0:
-            return self._foundation_refusal(card, source)
-        return self._source_refusal(card, source) or self._column_refusal(
-            card, source, move % TARGETS
-        )
+            return self._redeal_fault()
+        if move > REDEAL:
+            return NO_SUCH_MOVE
+        card = card_of(move)
+        source = self.pile_of[card]
+        if source == STOCK:
+            return IN_STOCK
+        if source == RESERVE and self.top[source] != card:
+            return DEEP_IN_RESERVE
+        if source == WASTE and self.top[source] != card:
+            return DEEP_IN_WASTE
+        if target_of(move) == UP:
+            return self._foundation_fault(card, source)
+        return self._source_fault(card, source) or self._column_fault(card, source, target_of(move))
+
+    def card_in_the_way(self, move: int) -> int:
+        """The other card that a fault of this move may name."""
+        if move >= DRAW:
+            return NO_CARD
+        if target_of(move) != UP:
+            return self.top[target_of(move)]
+        card = card_of(move)
+        on_top = self.top[self.pile_of[card]]
+        return on_top if on_top != card else 4 * self._rank_needed(card) + suit_of(card)
 
     def play(self, move: int) -> None:
         """Make a move that is known to be legal."""
         if move == DRAW:
-            for _ in range(min(self.draw, len(self.stock))):
-                self.waste.append(self.stock.pop())
+            for _ in range(self.draw):
+                if self.top[STOCK] != NO_CARD:
+                    self._put(self._take(STOCK), WASTE)
         elif move == REDEAL:
-            self.waste.reverse()
-            self.stock, self.waste = self.waste, self.stock
+            while self.top[WASTE] != NO_CARD:
+                self._put(self._take(WASTE), STOCK)
             self.redeals += 1
         else:
-            card = move // TARGETS
-            source = self._pile_of(card)
-            if move % TARGETS == 0:
-                target = self.foundations[suit_of(card)]
-            else:
-                target = self.columns[move % TARGETS - 1]
-            if source[-1] == card:
-                target.append(source.pop())
-            else:
-                place = source.index(card)
-                target.extend(source[place:])
-                del source[place:]
-            for column in self.columns:
-                if not column and self.reserve:
-                    column.append(self.reserve.pop())
+            card = card_of(move)
+            source = self.pile_of[card]
+            self._move_run(card, foundation_of(card) if target_of(move) == UP else target_of(move))
+            is_column = RESERVE < source < WASTE
+            if is_column and self.top[source] == NO_CARD and self.top[RESERVE] != NO_CARD:
+                self._put(self._take(RESERVE), source)
 
-    def cards_up_after(self, line: Sequence[int]) -> int:
-        """Play an encoded line. The cards that it leaves up, or 0 if any move is illegal."""
-        for index in range(len(line)):
-            for _ in range(line[index] >> DRAWS_SHIFT):
-                if self.refusal(DRAW):
-                    return 0
-                self.play(DRAW)
-            move = line[index] % (1 << DRAWS_SHIFT)
-            if move > REDEAL or self.refusal(move):
-                return 0
+    def attempt(self, record: int) -> int:
+        """Make a move of an encoded line, and the draws before it, as far as they are legal."""
+        for _ in range(record >> DRAWS_SHIFT):
+            if self.top[STOCK] == NO_CARD:
+                return NOTHING_TO_DRAW
+            self.play(DRAW)
+        move = record & ((1 << DRAWS_SHIFT) - 1)
+        fault = self.fault(move)
+        if fault == LEGAL:
             self.play(move)
+        return fault
+
+    def cards_up_after(self, line: Iterable[int]) -> int:
+        """Play an encoded line. The cards that it leaves up, or 0 if any move is illegal."""
+        for record in line:
+            if self.attempt(record):
+                return 0
         return self.cards_up()
 
-    def _pile_of(self, card: int) -> list[int]:
-        # Nearly every move takes a top card, so look there before searching the piles.
-        if self.waste and self.waste[-1] == card:
-            return self.waste
-        if self.reserve and self.reserve[-1] == card:
-            return self.reserve
-        for pile in self.columns:
-            if pile and pile[-1] == card:
-                return pile
-        for pile in [*self.columns, self.reserve, self.waste, self.stock]:
-            if card in pile:
-                return pile
-        return self.foundations[suit_of(card)]
+    def turn_to(self, card: int) -> int:
+        """If the card is in the stock or the waste, make the fewest turns that bring it up."""
+        has_redealt = False
+        while self.pile_of[card] in (STOCK, WASTE) and self.top[WASTE] != card:
+            if self.top[STOCK] != NO_CARD:
+                self.play(DRAW)
+            elif has_redealt or self.fault(REDEAL):  # a second redeal would bring up nothing new
+                return NEVER_TURNS_UP
+            else:
+                self.play(REDEAL)
+                has_redealt = True
+        return LEGAL
 
-    def _redeal_refusal(self) -> str | None:
-        if self.stock:
-            return "the waste can't be turned over until the stock is empty"
-        if not self.waste:
-            return "there is no waste to turn over"
+    def _put(self, card: int, pile: int) -> None:
+        self.below[card] = self.top[pile]
+        self.top[pile] = card
+        self.pile_of[card] = pile
+
+    def _take(self, pile: int) -> int:
+        card = self.top[pile]
+        self.top[pile] = self.below[card]
+        return card
+
+    def _move_run(self, card: int, target: int) -> None:
+        """Move the card with all that lie on it."""
+        source = self.pile_of[card]
+        each = last = self.top[source]
+        while each != card:
+            self.pile_of[each] = target
+            each = self.below[each]
+        self.top[source] = self.below[card]
+        self._put(card, target)
+        self.top[target] = last
+
+    def _rank_needed(self, card: int) -> int:
+        """The rank that this card's foundation takes next."""
+        top = self.top[foundation_of(card)]
+        return self.base if top == NO_CARD else (rank_of(top) + 1) % 13
+
+    def _redeal_fault(self) -> int:
+        if self.top[STOCK] != NO_CARD:
+            return STOCK_REMAINS
+        if self.top[WASTE] == NO_CARD:
+            return NO_WASTE
         if self.passes and self.redeals + 1 >= self.passes:
-            return f"no redeal is left, the limit on passes through the stock is {self.passes}"
-        return None
+            return NO_PASS_LEFT
+        return LEGAL
 
-    def _foundation_refusal(self, card: int, source: list[int]) -> str | None:
-        foundation = self.foundations[suit_of(card)]
-        if source is foundation:
-            return f"{NAMES[card]} is already on its foundation"
-        if source[-1] != card:
-            return f"{NAMES[card]} can't go up, {NAMES[source[-1]]} lies on top of it"
-        rank = (self.base + len(foundation)) % 13
-        if rank_of(card) != rank:
-            needed = NAMES[4 * rank + suit_of(card)]
-            return f"{NAMES[card]} can't go up yet, its foundation needs {needed}"
-        return None
+    def _foundation_fault(self, card: int, source: int) -> int:
+        if source == foundation_of(card):
+            return ALREADY_UP
+        if self.top[source] != card:
+            return COVERED
+        if rank_of(card) != self._rank_needed(card):
+            return NOT_NEXT
+        return LEGAL
 
-    def _source_refusal(self, card: int, source: list[int]) -> str | None:
+    def _source_fault(self, card: int, source: int) -> int:
         """Why the card can't leave its pile for a column."""
-        if source is self.foundations[suit_of(card)]:
+        if source == foundation_of(card):
             if not self.take_back:
-                return f"{NAMES[card]} can't come back from its foundation under these rules"
-            if source[-1] != card:
-                return f"{NAMES[card]} isn't the top card of its foundation"
+                return NO_TAKE_BACKS
+            if self.top[source] != card:
+                return DEEP_IN_FOUNDATION
             if rank_of(card) == self.base:
-                return f"{NAMES[card]} is of the base rank, so it stays on its foundation"
+                return BASE_STAYS_UP
         elif rank_of(card) == self.base and not self.free_base:
-            return f"{NAMES[card]} is of the base rank, so it can only go to its foundation"
-        elif source is not self.waste and source is not self.reserve and source[0] != card:
+            return BASE_ONLY_GOES_UP
+        elif source not in (WASTE, RESERVE) and self.below[card] != NO_CARD:
             if not self.moves_top_cards:
-                return f"{NAMES[card]} can't leave its column, only a whole column may move"
-            if not self.moves_part_runs and source[-1] != card:
-                return f"{NAMES[card]} can't move, only a whole column or its top card may"
-        return None
+                return NOT_WHOLE
+            if not self.moves_part_runs and self.top[source] != card:
+                return NOT_TOP_OR_WHOLE
+        return LEGAL
 
-    def _column_refusal(self, card: int, source: list[int], number: int) -> str | None:
-        column = self.columns[number - 1]
-        if column is source:
-            return f"{NAMES[card]} is already in column {number}"
-        if not column:
-            if self.spaces_from_waste and source is not self.waste:
-                return f"{NAMES[card]} can't fill column {number}, only a card from the waste may"
-            return None
-        below = column[-1]
+    def _column_fault(self, card: int, source: int, column: int) -> int:
+        if column == source:
+            return SAME_COLUMN
+        below = self.top[column]
+        if below == NO_CARD:
+            return SPACE_IS_FOR_WASTE if self.spaces_from_waste and source != WASTE else LEGAL
         if rank_of(below) == self.base and not self.free_base:
-            return f"{NAMES[card]} can't go on {NAMES[below]}, nothing goes on the base rank"
+            return ON_BASE
         return building_fault(card, below)
+
+
+def replay(
+    piles: Piles,
+    row: bytes,
+    redeals: int,
+    line: Sequence[int],
+    length: int,
+    supply_turns: bool,
+    found: MutableSequence[int],
+) -> None:
+    """Play an encoded line from a row, up to its first fault. The core's threads call this.
+
+    `found` gets the cards that are then up, the number of records played, the fault, and the card
+    in the way. Turns are supplied only to a line that has none of its own.
+    """
+    piles.lay_out(row, redeals)
+    for index in range(length if supply_turns else 0):
+        supply_turns = supply_turns and line[index] < DRAW
+    played, fault = 0, LEGAL
+    while played < length and fault == LEGAL:
+        if supply_turns:
+            fault = piles.turn_to(card_of(line[played]))
+        fault = fault or piles.attempt(line[played])
+        played += fault == LEGAL
+    found[0], found[1], found[2] = piles.cards_up(), played, fault
+    found[3] = piles.card_in_the_way(line[played]) if fault else NO_CARD
 
 
 Table = Piles  # the name in pickles of `Game` from version 0.1.0

@@ -1,24 +1,35 @@
 """Playing and checking games in the reference engine."""
 
-from collections.abc import Iterable
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, Self
 
+from canfield import _engine
 from canfield._cards import PACK_SIZE
-from canfield._engine import Piles
+from canfield._dealing.schemes import playable_position
+from canfield._engine_compiled import Piles
 from canfield._errors import IllegalMoveError
-from canfield._moves import MOVE_CODES, MOVES, Move, move_codes
-from canfield._position import Position, check_reachable, from_row, to_row
+from canfield._moves import MOVE_CODES, MOVES, TARGETS, Move, move_codes
+from canfield._position import Position, from_row, to_row
 from canfield._rules import Rules, as_rules
 
 
 class Game:
-    """A game in progress, under any rules."""
+    """A game in progress under any rules, from a position or from a seed of `scheme`."""
 
-    def __init__(self, position: Position, *, rules: Rules | str = "canfield") -> None:
+    def __init__(
+        self,
+        position: Position | int | str,
+        *,
+        rules: Rules | str = "canfield",
+        scheme: str = "canfield",
+    ) -> None:
         self._rules = as_rules(rules)
-        check_reachable(position, self._rules)
-        self._start = position
+        self._start = playable_position(position, scheme, self._rules)
         self._moves: list[Move] = []
 
     @property
@@ -43,7 +54,7 @@ class Game:
 
     def legal_moves(self) -> list[Move]:
         """Every move that the rules allow now, however pointless."""
-        return [move for code, move in enumerate(MOVES) if not self._piles.refusal(code)]
+        return [MOVES[code] for code in self._piles.legal_moves()]
 
     def push(self, move: Move | str) -> None:
         """Make a move. An illegal one raises `IllegalMoveError` and changes nothing."""
@@ -60,12 +71,22 @@ class Game:
         vars(self).pop("_piles", None)
         return self._moves.pop()
 
+    def copy(self) -> Self:
+        """A game at the same point, whose moves don't affect this one."""
+        return copy.copy(self)
+
+    def __getstate__(self) -> tuple[dict[str, Any], object]:
+        """What a copy or a pickle takes, with the slots of any subclass."""
+        attributes = vars(self) | {"_moves": self._moves.copy()}
+        attributes.pop("_piles", None)
+        usual = super().__getstate__()
+        return attributes, usual[1] if isinstance(usual, tuple) else {}
+
     @cached_property
     def _piles(self) -> Piles:
         """By replay, which needs no rules for running backwards, and serves older pickles too."""
-        piles = _lay_out(self._start, self._rules)
-        for move in self._moves:
-            piles.play(MOVE_CODES[move])
+        piles = Piles(to_row(self._start), self._start.redeals, self._rules)
+        piles.cards_up_after(map(MOVE_CODES.__getitem__, self._moves))
         return piles
 
     def __str__(self) -> str:
@@ -81,7 +102,7 @@ class Check:
 
     Attributes:
         legal: Whether every move is legal.
-        index: The first illegal move, counted from 0 with draws included, or None.
+        index: The first illegal move, counted from 0 among the moves given, draws too, or None.
         reason: Why the check failed, or None if it passed.
         position: The position before the illegal move, or else the last one.
     """
@@ -96,29 +117,47 @@ class Check:
 
 
 def verify(
-    position: Position, moves: Iterable[Move | str] | str, *, rules: Rules | str = "canfield"
+    position: Position | int | str,
+    moves: Iterable[Move | str] | str,
+    *,
+    rules: Rules | str = "canfield",
+    scheme: str = "canfield",
+    supply_turns: bool = False,
 ) -> Check:
-    """Replay moves, given as `Move` objects, strings or one text, in the reference engine."""
-    piles = _lay_out(position, as_rules(rules))
-    for index, code in enumerate(move_codes(moves)):
-        if refusal := piles.refusal(code):
-            reason = f"move {index + 1}: {refusal}"
-            return Check(legal=False, index=index, reason=reason, position=_position_of(piles))
-        piles.play(code)
-    cards_up = piles.cards_up()
-    unfinished = f"the game isn't won, with {cards_up} of {PACK_SIZE} cards on the foundations"
-    return Check(
-        legal=True,
-        index=None,
-        reason=unfinished if cards_up < PACK_SIZE else None,
-        position=_position_of(piles),
-    )
+    """Replay moves in the reference engine, as plain Python.
+
+    Args:
+        position: A position, or a seed of `scheme`.
+        moves: `Move` objects, strings or one text.
+        rules: Rules, or the name of a preset.
+        scheme: How a seed becomes a deal.
+        supply_turns: If there is no draw or redeal among the moves, make those that they need.
+    """
+    rules = as_rules(rules)
+    position = playable_position(position, scheme, rules)
+    start, line, finding = (to_row(position), position.redeals), move_codes(moves), [0] * 4
+    piles = _engine.Piles(*start, rules)
+    _engine.replay(piles, *start, line, len(line), supply_turns, finding)
+    cards_up, played, fault, _ = finding
+    reason = why_illegal(line, finding, rules) if fault else why_unfinished(cards_up)
+    if fault and supply_turns:  # take back the turns that were made for the illegal move
+        _engine.replay(piles, *start, line, played, supply_turns, finding)
+    index = played if fault else None
+    return Check(legal=not fault, index=index, reason=reason, position=_position_of(piles))
+
+
+def why_illegal(line: Sequence[int], finding: Sequence[int], rules: Rules) -> str:
+    """Word what `_engine.replay` found."""
+    _, played, fault, other = finding
+    card, target = divmod(line[played], TARGETS)
+    return f"move {played + 1}: {_engine.in_words(fault, card, other, target, rules.passes)}"
+
+
+def why_unfinished(cards_up: int) -> str | None:
+    if cards_up == PACK_SIZE:
+        return None
+    return f"the game isn't won, with {cards_up} of {PACK_SIZE} cards on the foundations"
 
 
 def _position_of(piles: Piles) -> Position:
     return from_row(piles.row(), piles.redeals)
-
-
-def _lay_out(position: Position, rules: Rules) -> Piles:
-    check_reachable(position, rules)
-    return Piles(to_row(position), position.redeals, rules)

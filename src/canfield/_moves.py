@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Mapping, MutableSequence
+from contextlib import suppress
+from itertools import count, islice
+from typing import TypeVar
 
 from canfield._cards import PACK, PACK_SIZE, Card, plain_spelling
 from canfield._errors import InputError
 from canfield._formats.move_text import move_words, with_plain_arrows
+from canfield._formats.text import MAX_TEXT_SIZE
 from canfield._support.checks import located, quote
+
+Value = TypeVar("Value")
 
 MAX_MOVES = 100_000
 
@@ -55,28 +60,54 @@ MOVE_CODES: dict[str, int] = {move: code for code, move in enumerate(MOVES)}
 _BY_SPELLING = {move.upper(): move for move in MOVES}
 
 
+class _ByRecord(dict[int, Value]):
+    """Something about each record of an encoded line, worked out when it is first met."""
+
+    def __init__(self, of_moves: Callable[[tuple[Move, ...]], Value]) -> None:
+        self._of_moves = of_moves
+
+    def __missing__(self, record: int) -> Value:
+        draws, code = divmod(record, 1 << DRAWS_SHIFT)
+        value = self[record] = self._of_moves((*[MOVES[DRAW_CODE]] * draws, MOVES[code]))
+        return value
+
+
+_MOVES_OF_RECORD = _ByRecord(lambda moves: moves)
+TEXT_OF_RECORD = _ByRecord(" ".join)
+
+
 def move_codes(moves: Iterable[str] | str) -> list[int]:
     """The codes of moves given as `Move` objects, strings or one text."""
+    codes: list[int] = []
+    read_codes(moves, codes)
+    return codes
+
+
+def read_codes(moves: Iterable[str] | str, codes: MutableSequence[int]) -> None:
+    """Append the codes. If a move is malformed, those before it are there when that is raised."""
     if isinstance(moves, str):
-        moves = _moves_in_text(moves)
-    elif not isinstance(moves, Iterable) or isinstance(moves, bytes | Mapping | set):
+        words = moves.split(maxsplit=MAX_MOVES) if len(moves) <= MAX_TEXT_SIZE else [moves]
+        each: Iterable[Move] = _moves_in_text(moves)
+    elif isinstance(moves, Iterable) and not isinstance(moves, bytes | Mapping | set):
+        words = list(islice(moves, MAX_MOVES + 1))
+        each = map(_nth_move, words, count(1))
+    else:
         raise InputError(f"moves must be a list of moves or one text, not {quote(moves)}")
-    given = list(islice(moves, MAX_MOVES + 1))
-    if len(given) > MAX_MOVES:
+    with suppress(KeyError, TypeError):  # only moves that are spelt some other way need reading
+        codes.extend([MOVE_CODES[word] for word in words])
+        each = ()
+    for move in islice(each, MAX_MOVES + 1):
+        codes.append(MOVE_CODES[move])
+    if len(codes) > MAX_MOVES:
+        codes.pop()
         raise InputError(f"there are more moves than the limit of {MAX_MOVES:,}")
-    try:
-        return [MOVE_CODES[move] for move in given]
-    except (KeyError, TypeError):
-        return [MOVE_CODES[_nth_move(move, number)] for number, move in enumerate(given, start=1)]
 
 
 def decode_line(line: Iterable[int]) -> tuple[Move, ...]:
     """The moves of a line as the core encodes it."""
     moves: list[Move] = []
     for record in line:
-        draws, code = divmod(record, 1 << DRAWS_SHIFT)
-        moves += [MOVES[DRAW_CODE]] * draws
-        moves.append(MOVES[code])
+        moves += _MOVES_OF_RECORD[record]
     return tuple(moves)
 
 

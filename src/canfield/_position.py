@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from itertools import chain, pairwise
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from canfield._cards import (
     CARD_NUMBERS,
@@ -19,21 +19,35 @@ from canfield._cards import (
     parse_pile,
     parse_rank,
 )
-from canfield._engine import building_fault
+from canfield._engine import building_fault, in_words
 from canfield._errors import InputError
+from canfield._formats.packs import DEAL_SIZES, checked_pack, pack_of_row, row_of_pack
 from canfield._formats.pictures import board_svg, board_text
 from canfield._formats.position_text import read_position, write_position
-from canfield._formats.rows import COLUMNS, RESERVE_SIZE, STOCK_SIZE, join_row, split_row
+from canfield._formats.rows import (
+    COLUMNS,
+    HEADER_SIZE,
+    RESERVE_SIZE,
+    STOCK_SIZE,
+    join_row,
+    split_row,
+)
 from canfield._formats.solvitaire import TABLEAU, read_solvitaire
 from canfield._rules import Rules
 from canfield._support.checks import located, one_of, quote, whole_number
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 Pile = tuple[Card, ...]
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Position:
-    """Where all 52 cards are. Make one with `deal`, `load`, `from_dict` or `parse`.
+    """Where all 52 cards are.
+
+    Make one with `deal`, `load`, `from_dict`, `from_pack` or `parse`.
 
     Attributes:
         base: The rank that the foundations start from.
@@ -106,6 +120,20 @@ class Position:
     def to_text(self) -> str:
         """The text form."""
         return write_position(self.to_dict())
+
+    @classmethod
+    def from_pack(cls, pack: Sequence[int] | NDArray[np.integer[Any]]) -> Position:
+        """The deal of 52 card numbers, such as a row of `deal_many`."""
+        return from_row(row_of_pack(checked_pack(pack)))
+
+    def to_pack(self) -> NDArray[np.uint8]:
+        """The 52 card numbers of a position at the deal."""
+        import numpy as np
+
+        row = to_row(self)
+        if row[1:HEADER_SIZE] != DEAL_SIZES or self.redeals:
+            raise InputError("only a position at the deal has a pack, and this one is in mid-game")
+        return np.frombuffer(bytearray(pack_of_row(row)), np.uint8)
 
     def __str__(self) -> str:
         return board_text(self.to_dict())
@@ -245,6 +273,6 @@ def _check_layout(position: Position) -> None:
     for number, column in enumerate(position.columns, start=1):
         if position.reserve and not column:
             raise InputError(f"column {number} is empty, but the reserve would have filled it")
-        for lower, upper in pairwise(column):
-            if fault := building_fault(CARD_NUMBERS[upper], CARD_NUMBERS[lower]):
-                raise InputError(f"column {number}: {fault}")
+        for lower, upper in pairwise(map(CARD_NUMBERS.__getitem__, column)):
+            if fault := building_fault(upper, lower):
+                raise InputError(f"column {number}: {in_words(fault, upper, lower)}")

@@ -40,6 +40,10 @@ def replay_or_raise(
 ) -> None:
     """An encoded line must be legal, and do just what is claimed for it."""
     if start.piles(rules).cards_up_after(line) != cards or won != (cards == PACK_SIZE):
-        position = start.position()
-        reason = verify(position, decode_line(line), rules=rules).reason
-        raise ReplayError(position.to_text(), str(rules), reason)
+        raise replay_error(start, line, rules)
+
+
+def replay_error(start: Snapshot, line: Sequence[int], rules: Rules) -> ReplayError:
+    position = start.position()
+    reason = verify(position, decode_line(line), rules=rules).reason
+    return ReplayError(position.to_text(), str(rules), reason)

@@ -1,20 +1,18 @@
 """Solving one position, for its verdict or its best score."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
 from canfield._cards import PACK_SIZE
-from canfield._core.engines import make_solver
+from canfield._core.engines import LIMIT_NAMES, LimitName, make_solver
 from canfield._core.limits import Limits
-from canfield._dealing.schemes import as_scheme, deal
-from canfield._errors import InputError
+from canfield._dealing.schemes import playable_position
 from canfield._loss import why_lost
 from canfield._moves import Move, decode_line
-from canfield._position import Position, check_reachable
+from canfield._position import Position
 from canfield._replay import Snapshot, replay_or_raise
 from canfield._rules import Rules, as_rules
-from canfield._support.checks import quote
+from canfield._support.pickles import with_later_fields
 
 
 class Verdict(StrEnum):
@@ -25,6 +23,7 @@ class Verdict(StrEnum):
     UNKNOWN = "unknown"
 
 
+@with_later_fields
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Result:
     """What `solve` found. Verdicts never change; moves and nodes may between versions.
@@ -35,6 +34,7 @@ class Result:
         nodes: The states that were visited, in the real game and in easier ones.
         rules: The rules that it was solved under.
         position: The position that was solved.
+        limit: "nodes", "time" or "memory", whichever left it unknown. Otherwise None.
     """
 
     verdict: Verdict
@@ -42,6 +42,7 @@ class Result:
     nodes: int
     rules: Rules
     position: Position
+    limit: LimitName | None = None
 
     @property
     def reason(self) -> str | None:
@@ -50,9 +51,11 @@ class Result:
 
     def __repr__(self) -> str:
         moves = f", {len(self.moves)} moves" if self.verdict is Verdict.WON else ""
-        return f"<Result: {self.verdict} under {self.rules}{moves}, {self.nodes:,} nodes>"
+        limit = f", out of {self.limit}" if self.limit else ""
+        return f"<Result: {self.verdict} under {self.rules}{moves}, {self.nodes:,} nodes{limit}>"
 
 
+@with_later_fields
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Score:
     """What `best_score` found. An optimal score never changes; moves and nodes may.
@@ -65,6 +68,7 @@ class Score:
         nodes: The states that were visited, in the real game and in easier ones.
         rules: The rules that it was solved under.
         position: The position that was solved.
+        limit: "nodes", "time" or "memory", whichever kept it from being optimal. Otherwise None.
     """
 
     cards: int
@@ -74,6 +78,7 @@ class Score:
     nodes: int
     rules: Rules
     position: Position
+    limit: LimitName | None = None
 
     def __repr__(self) -> str:
         cards = f"{'' if self.optimal else 'at least '}{self.cards} of {PACK_SIZE} cards"
@@ -106,6 +111,7 @@ def solve(
         nodes=found.nodes,
         rules=found.rules,
         position=found.position,
+        limit=found.limit,
     )
 
 
@@ -145,18 +151,5 @@ def _search(
         nodes=found.nodes,
         rules=rules,
         position=position,
+        limit=LIMIT_NAMES[found.limit],
     )
-
-
-def playable_position(position: Position | int | str, scheme: str, rules: Rules) -> Position:
-    """The position itself or the deal of a seed, provided that the rules allow it."""
-    as_scheme(scheme)
-    if isinstance(position, Mapping) or (isinstance(position, str) and scheme != "pysol"):
-        raise InputError(
-            f"expected a Position or a seed, not {quote(position)}; "
-            'see Position.parse, Position.from_dict, load and scheme="pysol"'
-        )
-    if not isinstance(position, Position):
-        return deal(position, scheme=scheme)
-    check_reachable(position, rules)
-    return position

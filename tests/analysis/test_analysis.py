@@ -14,6 +14,7 @@ from canfield._analysis.oracle import Oracle
 from canfield._cards import CARD_NUMBERS
 from canfield._core.engines import make_solver
 from canfield._core.limits import Limits
+from canfield._engine import RESERVE, foundation_of
 from canfield._position import to_row
 from support.literal import MIXED_RULES, PRESETS, played, reachable_piles, winnable
 from support.positions import arranged, buried, random_play, rules_id, scattered
@@ -244,10 +245,11 @@ def test_the_reasons_for_a_loss_are_true(rules, effort):
             continue
         reason = result.reason
         if named := re.match(r"(..) can never leave the reserve", reason):
-            assert min((piles.reserve for piles in reached), key=len)[-1] == CARD_NUMBERS[named[1]]
+            least = min((piles.cards_in(RESERVE) for piles in reached), key=len)
+            assert least[-1] == CARD_NUMBERS[named[1]]
         elif named := re.match(r"(..) can never reach its foundation", reason):
             card = CARD_NUMBERS[named[1]]
-            assert all(card not in piles.foundations[card % 4] for piles in reached)
+            assert all(card not in piles.cards_in(foundation_of(card)) for piles in reached)
         else:
             assert reason.startswith("no card can move")
             assert (

@@ -152,6 +152,7 @@ def samples():
         "CanfieldError": cf.CanfieldError("a message"),
         "Card": cf.Card("TH"),
         "Check": cf.verify(cf.deal(1), "draw redeal"),
+        "Checks": cf.check_many([1, 1, 1], [cf.solve(1).moves, "draw redeal", None]),
         "Difficulty": cf.difficulty(1),
         "FairGame": cf.play_fair(1, strength="quick"),
         "Game": game,
@@ -189,6 +190,8 @@ def contents_of(value):
         contents["legal_moves"] = value.legal_moves()
     if isinstance(value, cf.Batch):
         contents |= {"summary": value.summary(), "moves": lines_of(value)}
+    if isinstance(value, cf.Checks):
+        contents["reasons"] = [value.reason(index) for index in range(len(value))]
     return contents_of(contents)
 
 

@@ -1,15 +1,12 @@
 import hashlib
 import json
+import random
 
 import numpy as np
 import pytest
 
 import canfield as cf
 from canfield._bulk.deals import Deals
-from canfield._dealing.bulk import _WORDS, deal_rows
-from canfield._dealing.schemes import SCHEMES
-from canfield._formats.rows import HEADER_SIZE, ROW_SIZE
-from canfield._position import to_row
 from support import DATA
 
 DEALS = (DATA / "solvitaire-deals.jsonl").read_text().splitlines()
@@ -26,29 +23,41 @@ def test_the_canfield_scheme_never_changes():
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == "282c5a77efa9e334"
 
 
-def test_the_canfield_scheme_uses_splitmix64():
-    # The high half of the generator's well-known first output, 0xE220A8397B1DCDAF.
-    assert next(SCHEMES["canfield"].shuffle.words(0)) == 0xE220A839
+@pytest.mark.parametrize(
+    ("scheme", "seeds", "digest"),
+    [
+        # The first two have a seed for which some swap needs a second word.
+        ("canfield", [*range(10_253_000, 10_255_000), 2**64 - 1], "638999e3694ddca7"),
+        ("solvitaire", [*range(5_257_000, 5_259_000), 0, 2**31 - 1], "8e474d52cf55dcca"),
+        ("pysol", [*range(31_000, 33_000), 2**32 - 1, 2**32, 2**64 - 1], "a77798da0f2c5246"),
+        (
+            "pysol",
+            [f"ms{2**power - less}" for power in range(1, 33) for less in (0, 1)],
+            "c7931ceff307fdfc",
+        ),
+    ],
+    ids=range(4),
+)
+def test_no_scheme_ever_changes(scheme, seeds, digest, build):
+    positions = [cf.deal(seed, scheme=scheme) for seed in seeds]
+    text = "".join(position.to_text() for position in positions)
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == digest
+    assert [*map(cf.Position.from_pack, cf.deal_many(seeds, scheme=scheme))] == positions
 
 
-@pytest.mark.parametrize(("name", "draws_again"), [("canfield", 10253955), ("solvitaire", 5257882)])
-def test_bulk_dealing_equals_single_dealing(name, draws_again):
-    scheme = SCHEMES[name]
-    words = _WORDS[name](np.array([draws_again], np.uint64))[:, 0].tolist()
-    assert any(
-        word // (2**32 // size) >= size for size, word in zip(range(52, 1, -1), words, strict=True)
-    )
-    seeds = [*range(200), draws_again, scheme.plain_seeds[-1]]
-    singly = b"".join(to_row(cf.deal(seed, scheme=name)) for seed in seeds)
-    assert deal_rows(np.array(seeds, np.uint64), scheme) == singly
+def test_large_pysol_numbers_shuffle_with_pythons_generator():
+    for number in [7**power for power in range(6, 1183, 12)] + [2**32, 2**64, 2**96]:
+        twister = random.Random(number)
+        pack = [rank + suit for suit in "CSHD" for rank in "A23456789TJQK"]
+        for last in range(51, 0, -1):
+            other = int(twister.random() * (last + 1))
+            pack[last], pack[other] = pack[other], pack[last]
+        assert cf.deal(number, scheme="pysol").stock == tuple(pack[33::-1])
 
 
 def test_every_card_is_equally_likely_in_every_place():
     deals = 100_000
-    rows = np.frombuffer(
-        deal_rows(np.arange(deals, dtype=np.uint64), SCHEMES["canfield"]), np.uint8
-    )
-    counts = np.array([np.bincount(place) for place in rows.reshape(-1, ROW_SIZE).T[HEADER_SIZE:]])
+    counts = np.array([np.bincount(place) for place in cf.deal_many(range(deals)).T])
     chi_squared = ((counts - deals / 52) ** 2 / (deals / 52)).sum()
     # The mean is 52 * 51 and the standard deviation about 74.
     assert abs(chi_squared - 52 * 51) < 300

@@ -1,12 +1,12 @@
 import copy
 import random
-from array import array
 
 import pytest
 
 import canfield as cf
 from canfield import _engine, _engine_compiled
-from canfield._moves import MOVE_CODES, MOVES
+from canfield._core.engines import make_solver
+from canfield._moves import MOVES
 from canfield._position import to_row
 from support.positions import ALL_RULES, arranged, random_play, scattered
 
@@ -141,38 +141,37 @@ def test_the_compiled_engine_agrees_on_every_move_under_all_rules():
         assert (plain.row(), plain.redeals) == (compiled.row(), compiled.redeals)
 
 
-def test_bulk_replay_agrees_with_verify_on_spoilt_lines():
+def test_the_compiled_engine_agrees_on_encoded_lines():
     rng = random.Random(2)
-    batch = cf.solve_many(range(300), solutions=True)
-    lines = [list(batch.moves(index)) for index in range(300)]
-    for line in filter(None, lines[::2]):
-        place = rng.randrange(len(line))
-        line[place : place + rng.randint(0, 1)] = rng.sample(MOVES, rng.randint(0, 1))
-    for rules in (cf.Rules(), cf.Rules.preset("pysol"), cf.Rules(passes=30)):
-        expected = [bool(cf.verify(cf.deal(n), line, rules=rules)) for n, line in enumerate(lines)]
-        assert cf.verify_many(range(300), lines, rules=rules).tolist() == expected
-        for seed, line in enumerate(lines):
-            encoded = array("H", [MOVE_CODES[move] for move in line])
-            piles = _engine.Piles(to_row(cf.deal(seed)), 0, rules)
-            assert (piles.cards_up_after(encoded) == 52) == expected[seed]
-    assert 100 < cf.verify_many(range(300), lines).sum() < batch.won.sum()
+    solver = make_solver(cf.Rules())
+    found = []
+    for row in map(to_row, map(cf.deal, range(100))):
+        line = [*solver.solve(row, 0).line] or [0]
+        line[rng.randrange(len(line))] ^= rng.choice([0, 1, 1 << 8, 1 << 9, 1 << 15])
+        forms = _engine.Piles(row, 0, cf.Rules()), _engine_compiled.Piles(row, 0, cf.Rules())
+        found.append([(piles.cards_up_after(line), piles.row()) for piles in forms])
+    assert all(plain == compiled for plain, compiled in found)
+    assert {plain[0] for plain, _ in found} == {0, 52}
 
 
-def test_verify_many_counts_earlier_redeals():
-    positions = [arranged(waste="KS", redeals=redeals) for redeals in (1, 2)]
-    wins = cf.verify_many(positions, ["redeal draw KS-F"] * 2, rules="rainfall")
-    assert wins.tolist() == [True, False]
+def test_verify_runs_the_engine_as_plain_python(monkeypatch):
+    monkeypatch.setattr(_engine, "is_red", lambda _: True)
+    assert "colours must alternate" in cf.verify(1, "2C-3").reason
+    assert cf.check_many([1], ["2C-3"]).legal[0]
 
 
-@pytest.mark.parametrize(
-    ("solutions", "message"),
-    [
-        ([[]], "2 deals but 1 solutions"),
-        ([[]] * 3, "more solutions"),
-        ([[], ["x"]], "index 1: move 1"),
-        ("draw", "list of move lists"),
-    ],
-)
-def test_verify_many_refuses_bad_solutions(solutions, message):
-    with pytest.raises(cf.InputError, match=message):
-        cf.verify_many([1, 2], solutions)
+@pytest.mark.parametrize("copied", [cf.Game.copy, copy.copy, copy.deepcopy])
+def test_a_copy_of_a_game_goes_its_own_way(copied):
+    game = cf.Game(1)
+    game.push("draw")
+    other = copied(game)
+    other.push("2C-3")
+    assert (game.moves, game.position) == (("draw",), cf.verify(1, "draw").position)
+    game.pop()
+    assert (other.moves, other.position) == (("draw", "2C-3"), cf.verify(1, "draw 2C-3").position)
+
+
+def test_a_seed_serves_for_a_position():
+    dealt = cf.deal("ms7", scheme="pysol")
+    assert cf.Game("ms7", scheme="pysol").position == dealt
+    assert cf.verify(7, [], scheme="pysol").position == dealt

@@ -10,9 +10,12 @@
 #include "analysis/hint.h"
 #include "analysis/obstacle.h"
 #include "analysis/shortest.h"
-#include "deals.h"
+#include "dealing/deals.h"
+#include "dealing/schemes.h"
+#include "dealing/twister.h"
 #include "fair/fair_play.h"
-#include "solver/pool.h"
+#include "literal/notation.h"
+#include "support/pool.h"
 
 namespace {
 
@@ -26,7 +29,7 @@ void expect(bool condition, const char* claim) {
 Bytes random_deals(int count, std::mt19937& random) {
     Bytes rows;
     for (int deal = 0; deal < count; ++deal) {
-        const auto row = row_of_seed(random());
+        const auto row = row_of_deal(canfield_pack(random()));
         rows.insert(rows.end(), row.begin(), row.end());
     }
     return rows;
@@ -39,17 +42,19 @@ Result solve_alone(const Solver& solver, const std::uint8_t* row) {
 int check_threads_agree(const Solver& solver, std::mt19937& random) {
     constexpr int kBlocks = 3;
     constexpr int kDeals = 20;
-    Pool<Result> pool(solver.rules, 4, [&](const Position& position, const Interrupted& stop) {
-        return solver.solve(position, true, stop);
-    });
-    for (int tag = 0; tag < kBlocks; ++tag) pool.submit(tag, random_deals(kDeals, random));
+    const auto solve = [&](const Deals& deals, std::size_t index, const Interrupted& stop) {
+        return solver.solve(deals.position(index, solver.rules), true, stop);
+    };
+    Pool<Deals, Result> pool({solve, solve, solve, solve});
+    for (int tag = 0; tag < kBlocks; ++tag)
+        pool.submit(tag, {"rows", random_deals(kDeals, random)});
     for (int taken = 0; taken < kBlocks;) {
-        expect(pool.decided() <= std::size_t{kBlocks} * kDeals, "progress stays within the total");
+        expect(pool.done() <= std::size_t{kBlocks} * kDeals, "progress stays within the total");
         const auto block = pool.take(0.01);
         if (!block) continue;
         ++taken;
         for (std::size_t index = 0; index < kDeals; ++index) {
-            const Result alone = solve_alone(solver, &block->rows[index * kRowSize]);
+            const Result alone = solve_alone(solver, block->items.row(index).data());
             const Result& pooled = block->outcomes[index];
             expect(alone.verdict == pooled.verdict && alone.nodes == pooled.nodes &&
                        alone.solution == pooled.solution && alone.cards == pooled.cards,
@@ -57,7 +62,7 @@ int check_threads_agree(const Solver& solver, std::mt19937& random) {
         }
     }
     // Left unfinished, so that the pool closes in the middle of its work.
-    pool.submit(kBlocks, random_deals(1000, random));
+    pool.submit(kBlocks, {"rows", random_deals(1000, random)});
     pool.take(0.002);
     return kBlocks * kDeals;
 }
@@ -101,8 +106,11 @@ int check_fair_play(const Rules& rules, std::mt19937& random) {
     const Bytes rows = random_deals(kDeals, random);
     const auto check = [&](const auto& play) {
         const auto alone = play(read_row({rows.data(), kRowSize}, 0, rules), [] { return false; });
-        Pool<std::remove_const_t<decltype(alone)>> pool(rules, 2, play);
-        pool.submit(0, rows);
+        const auto work = [&](const Deals& deals, std::size_t index, const Interrupted& stop) {
+            return play(deals.position(index, rules), stop);
+        };
+        Pool<Deals, std::remove_const_t<decltype(alone)>> pool({work, work});
+        pool.submit(0, {"rows", rows});
         auto block = pool.take(0.01);
         while (!block) block = pool.take(0.01);
         expect(alone == block->outcomes.front(), "threads change no game");
@@ -118,8 +126,29 @@ int check_fair_play(const Rules& rules, std::mt19937& random) {
     return kDeals;
 }
 
+// Each text ends where its memory does, so that reading too far is caught.
+void check_texts_cut_short() {
+    constexpr std::string_view kText = "8H-F draw redeal\nKS-4";
+    for (std::size_t size = 0; size <= kText.size(); ++size) {
+        const std::vector<char> text(kText.begin(), kText.begin() + size);
+        const auto is_gap = [&](std::size_t place) { return kText[place] <= ' '; };
+        const bool is_whole = size % kText.size() == 0 || is_gap(size) || is_gap(size - 1);
+        Solution moves;
+        expect(read_moves({text.data(), size}, moves) == is_whole, "only whole moves are read");
+    }
+}
+
+void check_the_twister(std::mt19937& random) {
+    const auto seed = static_cast<std::uint32_t>(random());
+    std::mt19937 standard(seed);
+    Twister ours(seed);
+    for (int word = 0; word < 2000; ++word) expect(ours.next() == standard(), "the words agree");
+}
+
 int run() {
     std::mt19937 random(1);
+    check_texts_cut_short();
+    check_the_twister(random);
     int positions = 0;
     for (int combination = 0; combination < 12; ++combination) {
         const Rules rules{1 + combination / 4, (combination & 1) != 0, (combination & 2) != 0};

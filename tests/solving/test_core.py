@@ -7,6 +7,7 @@ import itertools
 import pytest
 
 import canfield as cf
+from canfield._bulk.pool import piles_for_threads
 from canfield._core import engines
 from canfield._core.limits import Limits
 from canfield._position import to_row
@@ -29,8 +30,19 @@ def test_the_core_refuses_a_row_with_any_byte_changed():
 
 
 def test_a_bad_row_in_a_pool_is_raised_to_the_caller():
-    with contextlib.closing(engines.make_solver(cf.Rules()).start_pool(2, False)) as pool:
-        pool.submit(0, bytes(60), [])
+    with contextlib.closing(engines.make_solver(cf.Rules()).start_pool([None], False)) as pool:
+        pool.submit(0, engines.Block("rows", bytes(60)))
+        with pytest.raises(ValueError, match="doubled"):
+            pool.take(60)
+
+
+def test_the_compiled_engine_is_given_no_bad_row_and_nothing_but_its_own_piles():
+    core, rules = engines.core(), cf.Rules()
+    with pytest.raises(ValueError, match="compiled piles"):
+        core.start_checking(engines.core_rules(rules), [object()], False)
+    pool = core.start_checking(engines.core_rules(rules), piles_for_threads(rules, 1), False)
+    with contextlib.closing(pool):
+        pool.submit(0, (engines.Block("rows", bytes(60)), ["draw"], 1, print))
         with pytest.raises(ValueError, match="doubled"):
             pool.take(60)
 

@@ -2,14 +2,17 @@ import math
 import pickle
 import signal
 import threading
+from types import SimpleNamespace
 
 import pytest
 
 import canfield as cf
-from canfield import _engine, _replay, _solve
+from canfield import _replay, _solve
 from canfield._batch import run_batch
 from canfield._bulk.job import Job
+from canfield._bulk.pool import _check_replays
 from canfield._core import engines
+from canfield._core.engines import LOST, WON
 from canfield._core.limits import Limits
 from canfield._position import to_row
 from support.positions import arranged
@@ -76,18 +79,18 @@ def test_the_redeals_already_made_count():
     assert cf.solve_many(positions, rules=rules, verify=True).won.tolist() == [True, True, False]
 
 
-@pytest.mark.parametrize("engine", [_replay.Piles, _engine.Piles], ids=["compiled", "plain"])
-def test_a_win_that_fails_its_replay_is_never_returned(engine, monkeypatch):
+def test_a_win_that_fails_its_replay_is_never_returned(monkeypatch):
     def wrong_solver(_rules, limits, **options):
         return engines.make_solver(cf.Rules(draw=1), limits, **options)
 
-    monkeypatch.setattr(_replay, "Piles", engine)
     monkeypatch.setattr(_solve, "make_solver", wrong_solver)
     monkeypatch.setattr("canfield._bulk.job.make_solver", wrong_solver)
     with pytest.raises(RuntimeError, match="failed its replay"):
         cf.solve(1)
     with pytest.raises(RuntimeError, match="failed its replay"):
         cf.solve_many([1], verify=True)
+    with pytest.raises(RuntimeError, match="failed its replay"):
+        cf.solve_many([1], verify=True, best_score=True, solutions=True)
 
 
 @pytest.mark.parametrize("claim", [{"won": False}, {"cards": 51}, {"won": False, "cards": 51}])
@@ -97,6 +100,22 @@ def test_a_replay_bears_out_the_whole_claim(claim):
     _replay.replay_or_raise(start, line, cf.Rules())
     with pytest.raises(RuntimeError, match="failed its replay"):
         _replay.replay_or_raise(start, line, cf.Rules(), **claim)
+
+
+@pytest.mark.parametrize(
+    ("verdict", "claimed", "counted"), [(WON, 52, 0), (WON, 51, 51), (LOST, 52, 52), (LOST, 9, 8)]
+)
+def test_a_replay_on_a_thread_bears_out_the_whole_claim(verdict, claimed, counted):
+    found = SimpleNamespace(
+        verdicts=bytes([WON, verdict]),
+        cards=bytes([52, claimed]),
+        replayed_cards=bytes([52, counted]),
+        bounds=bytes(12),
+        moves=b"",
+    )
+    block = engines.Block("packs", cf.deal_many([1, 2]).tobytes())
+    with pytest.raises(RuntimeError, match=cf.deal(2).to_text()):
+        _check_replays(found, block, Job(rules=cf.Rules(), best_score=True))
 
 
 @pytest.mark.parametrize("in_batch", [False, True])

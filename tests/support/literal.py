@@ -6,7 +6,8 @@ from functools import cache
 from itertools import islice
 
 import canfield as cf
-from canfield._moves import DRAW_CODE, REDEAL_CODE
+from canfield._formats.rows import join_row, split_row
+from canfield._moves import DRAW_CODE
 from canfield._replay import Snapshot
 from support.positions import ALL_RULES, scattered
 
@@ -17,16 +18,13 @@ MIXED_RULES = random.Random(0).sample([each for each in ALL_RULES if each not in
 
 def successors(snapshot, rules):
     """For each legal move: whether it moves a card, the cards that are then up, and the result."""
-    refusal = snapshot.piles(rules).refusal
-    for code in range(REDEAL_CODE + 1):
-        if not refusal(code):
-            piles = snapshot.piles(rules)
-            piles.play(code)
-            piles.columns.sort()
-            after = Snapshot.on(piles)
-            if rules.passes is None:
-                after = after._replace(redeals=0)
-            yield code < DRAW_CODE, piles.cards_up(), after
+    for code in snapshot.piles(rules).legal_moves():
+        piles = snapshot.piles(rules)
+        piles.play(code)
+        base, (reserve, *columns, waste, stock, up) = split_row(piles.row())
+        row = join_row(base, [reserve, *sorted(columns), waste, stock, up])
+        redeals = 0 if rules.passes is None else piles.redeals
+        yield code < DRAW_CODE, piles.cards_up(), Snapshot(row, redeals)
 
 
 def fewest_card_moves(position, rules, *, at_most, max_positions):

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from canfield._analysis.hint_text import explain
 from canfield._analysis.oracle import Oracle
 from canfield._core.limits import Limits
+from canfield._dealing.schemes import playable_position
 from canfield._loss import why_lost
 from canfield._moves import Move
 from canfield._position import Position
 from canfield._replay import Snapshot
 from canfield._rules import Rules, as_rules
-from canfield._solve import Verdict, playable_position
+from canfield._solve import Verdict
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

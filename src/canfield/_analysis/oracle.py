@@ -46,8 +46,7 @@ class Oracle:
         return verdicts
 
     def legal_moves(self, start: Snapshot) -> list[Move]:
-        refusal = start.piles(self._rules).refusal
-        return [move for code, move in enumerate(MOVES) if not refusal(code)]
+        return [MOVES[code] for code in start.piles(self._rules).legal_moves()]
 
     def _checked(
         self, start: Snapshot, verdict: str, nodes: int, line: memoryview

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from canfield._analysis.oracle import Line, Oracle
 from canfield._core.limits import Limits
+from canfield._dealing.schemes import playable_position
 from canfield._errors import IllegalMoveError
 from canfield._loss import why_lost
 from canfield._moves import MOVES, Move, move_codes
 from canfield._position import Position
 from canfield._replay import Snapshot
 from canfield._rules import Rules, as_rules
-from canfield._solve import Verdict, playable_position
+from canfield._solve import Verdict
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from canfield._core.engines import make_solver
 from canfield._core.limits import Limits
+from canfield._dealing.schemes import playable_position
 from canfield._moves import Move, decode_line
 from canfield._position import Position
 from canfield._replay import Snapshot, replay_or_raise
 from canfield._rules import Rules, as_rules
-from canfield._solve import Verdict, playable_position
+from canfield._solve import Verdict
 
 DEFAULT_TIMEOUT = 10.0
 

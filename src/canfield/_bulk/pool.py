@@ -5,24 +5,28 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
-from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
-from canfield._bulk.deals import Block, Deals
+from canfield._bulk.deals import Deals, snapshots_in
 from canfield._bulk.job import Job
 from canfield._bulk.results import Lines, Results
-from canfield._core.engines import WON
+from canfield._cards import PACK_SIZE
+from canfield._core.engines import WON, Block
+from canfield._engine_compiled import Piles
 from canfield._errors import InputError
-from canfield._replay import replay_or_raise
+from canfield._formats.packs import row_of_pack
+from canfield._replay import Snapshot, replay_error
+from canfield._rules import Rules
 from canfield._support.checks import whole_number
 
 if TYPE_CHECKING:
-    from canfield._core._portable import Pool
+    from canfield._core._portable import Pool, ResultArrays
 
 Tag = TypeVar("Tag")
+Work = TypeVar("Work", bound=tuple[object, ...])
 Outcomes = TypeVar("Outcomes")
 Report = Callable[[int], None]  # it is called often, with the number of deals decided so far
 
@@ -50,34 +54,58 @@ def solve_blocks(
     job: Job, blocks: Iterable[tuple[Tag, Block]], threads: int, report: Report
 ) -> Generator[tuple[Tag, Results], None, None]:
     """Yield each block's results as it is finished, and replayed if the job says so."""
-    start_pool = partial(job.engine().start_pool, lines=job.solutions or job.verify)
+    engine = job.engine()
+
+    def start_pool(threads: int) -> Pool[ResultArrays]:
+        piles = piles_for_threads(job.rules, threads) if job.verify else [None] * threads
+        return engine.start_pool(piles, keep_lines=job.solutions)
+
     with closing(run_pool(start_pool, blocks, threads, report)) as finished:
         for tag, block, found in finished:
-            verdicts, cards = np.frombuffer(found.verdicts, np.uint8), found.cards
-            lines = Lines.from_bytes(found.bounds, found.moves)
-            for row, start in enumerate(block.snapshots() if job.verify else ()):
-                if (won := found.verdicts[row] == WON) or job.best_score:
-                    replay_or_raise(start, lines[row], job.rules, won=won, cards=cards[row])
+            if job.verify:
+                _check_replays(found, block, job)
+            verdicts = np.frombuffer(found.verdicts, np.uint8)
             results = Results(
                 verdicts=verdicts,
                 nodes=np.frombuffer(found.nodes, np.uint64),
                 replayed=np.full(len(verdicts), job.verify),
-                cards=np.frombuffer(cards, np.uint8) if job.best_score else None,
+                limits=np.frombuffer(found.limits, np.uint8),
+                cards=np.frombuffer(found.cards, np.uint8) if job.best_score else None,
                 optimal=np.frombuffer(found.optimal, np.bool_) if job.best_score else None,
-                lines={0: lines} if job.solutions else None,
+                lines={0: Lines.from_bytes(found.bounds, found.moves)} if job.solutions else None,
             )
             yield tag, results
 
 
+def piles_for_threads(rules: Rules, threads: int) -> list[Piles]:
+    """Each thread lays out every deal that it replays on piles of its own."""
+    anywhere = Snapshot(row_of_pack(bytes(range(PACK_SIZE))))
+    return [anywhere.piles(rules) for _ in range(threads)]
+
+
+def _check_replays(found: ResultArrays, block: Block, job: Job) -> None:
+    """As `replay_or_raise` does, from the cards that the reference engine counted."""
+    verdicts, claimed, counted = (
+        np.frombuffer(each, np.uint8)
+        for each in (found.verdicts, found.cards, found.replayed_cards)
+    )
+    won = verdicts == WON
+    is_wrong = (won | job.best_score) & ((counted != claimed) | (won != (counted == PACK_SIZE)))
+    if is_wrong.any():
+        row = int(is_wrong.argmax())
+        line = Lines.from_bytes(found.bounds, found.moves)[row]
+        raise replay_error([*snapshots_in(block)][row], line, job.rules)
+
+
 def run_pool(
     start_pool: Callable[[int], Pool[Outcomes]],
-    blocks: Iterable[tuple[Tag, Block]],
+    blocks: Iterable[tuple[Tag, Work]],
     threads: int,
     report: Report = lambda _: None,
-) -> Generator[tuple[Tag, Block, Outcomes], None, None]:
+) -> Generator[tuple[Tag, Work, Outcomes], None, None]:
     """One pool takes all the blocks, so it runs on past any hard deal."""
     unsent = enumerate(blocks)
-    in_flight: dict[int, tuple[Tag, Block]] = {}
+    in_flight: dict[int, tuple[Tag, Work]] = {}
     try:
         pool = start_pool(threads)
     except RuntimeError as error:
@@ -86,10 +114,10 @@ def run_pool(
         while True:
             for number, (tag, block) in islice(unsent, threads + _SPARE_BLOCKS - len(in_flight)):
                 in_flight[number] = tag, block
-                pool.submit(number, *block)
+                pool.submit(number, block)
             if not in_flight:
                 return
             finished = pool.take(_WAIT_SECONDS)
-            report(pool.decided())
+            report(pool.done())
             if finished:
                 yield *in_flight.pop(finished[0]), finished[1]

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from canfield._bulk.deals import BLOCK_SIZE
 from canfield._bulk.job import Job
-from canfield._core.engines import UNKNOWN, WON
-from canfield._moves import Move, decode_line
+from canfield._core.engines import BLOCK_SIZE, UNKNOWN, WON
+
+_ARRAYS = "verdicts", "nodes", "limits", "cards", "optimal"
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,14 @@ class Lines:
 
     def __getitem__(self, offset: int) -> memoryview:
         return self.records[self.bounds[offset] : self.bounds[offset + 1]]
+
+    def __len__(self) -> int:
+        return len(self.bounds) - 1
+
+    def replaced(self, others: dict[int, memoryview]) -> Lines:
+        lines = [others.get(offset, self[offset]) for offset in range(len(self))]
+        bounds = np.cumsum([0, *map(len, lines)], dtype=np.uint32)
+        return Lines.from_bytes(bounds.tobytes(), b"".join(lines))
 
     @classmethod
     def from_bytes(cls, bounds: bytes, records: bytes) -> Lines:
@@ -38,6 +48,7 @@ class Results:
     verdicts: NDArray[np.uint8]
     nodes: NDArray[np.uint64]
     replayed: NDArray[np.bool_]  # whether the deal's line, if it has one, was replayed
+    limits: NDArray[np.uint8] | None = None  # which each hit, as LIMIT_NAMES; a store has none
     cards: NDArray[np.uint8] | None = None
     optimal: NDArray[np.bool_] | None = None
     lines: dict[int, Lines] | None = None  # by the row that each block starts at
@@ -49,17 +60,37 @@ class Results:
             verdicts=np.empty(size, np.uint8),
             nodes=np.empty(size, np.uint64),
             replayed=np.broadcast_to(job.verify, size),
+            limits=np.zeros(size, np.uint8),
             cards=np.empty(size, np.uint8) if job.best_score else None,
             optimal=np.empty(size, np.bool_) if job.best_score else None,
             lines={} if job.solutions else None,
         )
         for start, block in blocks:
-            for name in "verdicts", "nodes", "cards", "optimal":
-                if (column := getattr(whole, name)) is not None:
-                    column[start : start + len(block)] = getattr(block, name)
+            whole._put(slice(start, start + len(block)), block)
             if whole.lines is not None and block.lines is not None:
                 whole.lines[start] = block.lines[0]
         return whole
+
+    def improved(self, rows: NDArray[np.intp], again: Results) -> Results:
+        """A copy, in which these rows have their second results unless those are worth less."""
+        taken = np.flatnonzero(again.worth >= self[rows].worth)
+        arrays = {name: getattr(self, name) for name in _ARRAYS}
+        merged = replace(self, **{name: copy(array) for name, array in arrays.items()})
+        merged._put(rows[taken], again[taken])
+        if self.lines is None or again.lines is None:
+            return merged
+        lines = dict(self.lines)
+        for start, some in groupby(taken.tolist(), lambda each: _start_of(rows.item(each))):
+            others = {rows.item(each) - start: line_at(again.lines, each) for each in some}
+            lines[start] = lines[start].replaced(others)
+        return replace(merged, lines=lines)
+
+    def _put(self, rows: NDArray[np.intp] | slice, some: Results) -> None:
+        for name in _ARRAYS:
+            array, values = getattr(self, name), getattr(some, name)
+            # Limits are seldom hit, and zeros that are never written take no memory.
+            if array is not None and (name != "limits" or values.any() or array[rows].any()):
+                array[rows] = values
 
     def __len__(self) -> int:
         return len(self.verdicts)
@@ -70,6 +101,7 @@ class Results:
             verdicts=self.verdicts[rows],
             nodes=self.nodes[rows],
             replayed=self.replayed[rows],
+            limits=None if self.limits is None else self.limits[rows],
             cards=None if self.cards is None else self.cards[rows],
             optimal=None if self.optimal is None else self.optimal[rows],
         )
@@ -92,6 +124,9 @@ class Results:
         return np.asarray(200 * ~self.is_open + 100 * (self.verdicts != UNKNOWN) + cards)
 
 
-def moves_at(lines: dict[int, Lines], row: int) -> tuple[Move, ...]:
-    offset = row % BLOCK_SIZE
-    return decode_line(lines[row - offset][offset])
+def line_at(lines: dict[int, Lines], row: int) -> memoryview:
+    return lines[_start_of(row)][row % BLOCK_SIZE]
+
+
+def _start_of(row: int) -> int:
+    return row - row % BLOCK_SIZE

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from canfield._bulk.results import Results
+from canfield._bulk.seeds import Seeds
 from canfield._cards import PACK_SIZE
 from canfield._core.engines import LOST, UNKNOWN, WON
-from canfield._dealing.bulk import Seeds
 from canfield._dealing.schemes import Seed
 from canfield._rules import Rules
 from canfield._summary import Summary

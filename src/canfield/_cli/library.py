@@ -8,11 +8,11 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 import click
-from click.core import ParameterSource
 
 from canfield._cli.options import (
     check_stored_rules,
     chosen_rules,
+    is_given,
     json_option,
     limit_options,
     rules_options,
@@ -26,6 +26,7 @@ from canfield._fair.difficulty import BANDS
 from canfield._support.checks import located, whole_number
 
 if TYPE_CHECKING:
+    from canfield._libraries.audit import Audit
     from canfield._libraries.numbering import Series
 
 MAX_COUNT = 100_000_000
@@ -119,12 +120,7 @@ def library(
         )
 
 
-def verify_library(name: str, scheme: str, rule_flags: dict[str, Any], *, as_json: bool) -> None:
-    from canfield._libraries.audit import audit
-    from canfield._libraries.reading import Reader, opened
-
-    with opened(name) as text:
-        found = audit(Reader(text))
+def report_audit(found: Audit, scheme: str, rule_flags: dict[str, Any], *, as_json: bool) -> None:
     series = found.series
     _check_options(series, scheme, rule_flags)
     if as_json:
@@ -148,8 +144,7 @@ def verify_library(name: str, scheme: str, rule_flags: dict[str, Any], *, as_jso
 def _check_options(series: Series, scheme: str, rule_flags: dict[str, Any]) -> None:
     """Options that are left out take the library's values."""
     check_stored_rules(rule_flags, series.rules, "of the library")
-    source = click.get_current_context().get_parameter_source("scheme")
-    if source is not ParameterSource.DEFAULT and scheme != series.scheme:
+    if is_given("scheme") and scheme != series.scheme:
         raise InputError(f"this library is of the {series.scheme} scheme, not {scheme}")
 
 

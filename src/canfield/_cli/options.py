@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from canfield._dealing.schemes import SCHEMES
 from canfield._errors import InputError
@@ -86,6 +87,11 @@ limit_options = _together(
         help="Bytes for each thread, such as 500M.  [default: 1G]",
     ),
 )
+
+
+def is_given(option: str) -> bool:
+    source = click.get_current_context().get_parameter_source(option)
+    return source is not ParameterSource.DEFAULT
 
 
 def chosen_rules(flags: dict[str, Any], default: Rules = PRESETS["canfield"]) -> Rules:

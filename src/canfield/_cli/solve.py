@@ -141,6 +141,8 @@ def _as_dict(result: Found, *, steps: bool) -> dict[str, Any]:
     }
     if result.verdict is Verdict.LOST:
         data["reason"] = why_lost(result.position, result.rules)
+    if not isinstance(result, Shortest) and result.limit:
+        data["limit"] = result.limit
     if isinstance(result, Shortest):
         data |= {
             "length": result.length,

@@ -9,9 +9,10 @@ import click
 
 from canfield import _game
 from canfield._cli.arguments import game_of, is_seed
-from canfield._cli.library import verify_library
+from canfield._cli.library import report_audit
 from canfield._cli.options import (
     check_stored_rules,
+    chosen_rules,
     json_option,
     rules_options,
     scheme_option,
@@ -19,41 +20,60 @@ from canfield._cli.options import (
 )
 from canfield._cli.output import Status, print_json, warn
 from canfield._errors import InputError
+from canfield._files.games import told_apart
+from canfield._files.lines import opened
 from canfield._support.extras import require_extra
 
 
 @click.command()
 @click.argument("source", metavar="SEED|FILE|DIR")
 @click.argument("moves_file", required=False)
+@click.option(
+    "--supply-turns",
+    is_flag=True,
+    help="If the moves include no draw or redeal, make those that they need.",
+)
 @scheme_option
 @json_option
 @rules_options
 @unused_threads_option
 def verify(
-    source: str, moves_file: str | None, scheme: str, as_json: bool, **rule_flags: Any
+    source: str,
+    moves_file: str | None,
+    supply_turns: bool,
+    scheme: str,
+    as_json: bool,
+    **rule_flags: Any,
 ) -> None:
-    """Check that a list of moves is legal and wins, or replay a whole library or store.
+    """Check that a list of moves is legal and wins, or do so for many games.
 
     MOVES_FILE holds moves as text, or what solve printed, which is checked under its own
     rules. - is standard input.
+
+    Without MOVES_FILE, DIR is a store, and FILE is a library or has a game on each line, as
+    {"seed": 1, "moves": ["2C-3", ...]} or with a "position". Every game that fails is listed.
 
     \b
     Examples:
       canfield verify 42 moves.txt --rules casino
       canfield solve 1 --json | canfield verify 1 -
+      canfield verify games.jsonl --rules demon --supply-turns
       canfield verify deals.jsonl
       canfield verify study
     """
     if moves_file is None:
         if os.path.isdir(source):
+            _refuse_to_supply_turns(supply_turns, "store")
             _verify_store(source, rule_flags, as_json=as_json)
         elif source == "-" or (os.path.exists(source) and not is_seed(source)):
-            verify_library(source, scheme, rule_flags, as_json=as_json)
+            _verify_lines(source, scheme, rule_flags, supply_turns=supply_turns, as_json=as_json)
         else:
-            raise InputError(f"{source} is not a library or a store, and MOVES_FILE is missing")
+            raise InputError(
+                f"{source} is not a file of games, a library or a store, and MOVES_FILE is missing"
+            )
         return
     position, given, rules = game_of(source, moves_file, scheme, rule_flags)
-    check = _game.verify(position, given.moves, rules=rules)
+    check = _game.verify(position, given.moves, rules=rules, supply_turns=supply_turns)
     if as_json:
         print_json(
             {
@@ -73,8 +93,34 @@ def verify(
             click.echo("\nThe file holds no moves. Was the deal won?")
         elif given.position not in {None, position}:
             click.echo("\nThese moves were found for another position. Is --scheme right?")
+        elif not (check.legal or supply_turns) and all(move.card for move in given.moves):
+            click.echo("\nThese moves include no draw. If they were left out, give --supply-turns.")
     if not check:
         sys.exit(Status.FAILED)
+
+
+def _verify_lines(
+    name: str, scheme: str, rule_flags: dict[str, Any], *, supply_turns: bool, as_json: bool
+) -> None:
+    from canfield._cli.verify_games import verify_games
+    from canfield._libraries.audit import audit
+    from canfield._libraries.reading import Reader
+
+    chosen_rules(rule_flags)  # a fault in the options is not one in the file
+    with opened(name) as all_lines:
+        are_games, lines = told_apart(all_lines)
+        if are_games:
+            verify_games(lines, scheme, rule_flags, supply_turns=supply_turns, as_json=as_json)
+            return
+        records = iter(Reader(lines))
+        _refuse_to_supply_turns(supply_turns, "library")
+        found = audit(records)
+    report_audit(found, scheme, rule_flags, as_json=as_json)
+
+
+def _refuse_to_supply_turns(supply_turns: bool, kind: str) -> None:
+    if supply_turns:
+        raise InputError(f"a {kind} must have every turn in it, so leave out --supply-turns")
 
 
 def _verify_store(folder: str, rule_flags: dict[str, Any], *, as_json: bool) -> None:

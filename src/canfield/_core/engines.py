@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 from canfield._core.limits import DEFAULT_LIMITS, Limits
 from canfield._errors import InputError
@@ -22,6 +22,17 @@ if TYPE_CHECKING:
 UNKNOWN, WON, LOST = range(3)
 VERDICT_NAMES = ("unknown", "won", "lost")
 STRENGTHS = ("quick", "strong")
+LimitName: TypeAlias = Literal["nodes", "time", "memory"]
+LIMIT_NAMES: tuple[LimitName | None, ...] = (None, "nodes", "time", "memory")
+BLOCK_SIZE = 4096
+
+
+class Block(NamedTuple):
+    """Up to BLOCK_SIZE deals, as the core takes them."""
+
+    form: str  # "rows", "packs", or the scheme of seeds of 64 bits
+    items: bytes
+    redeals: Sequence[int] = ()  # none for fresh deals
 
 
 @cache
@@ -42,7 +53,16 @@ def chosen_build() -> str:
 
 
 def core() -> Any:
-    return import_module(f"canfield._core._{chosen_build()}")
+    return _module_of(chosen_build())
+
+
+def core_rules(rules: Rules) -> Any:
+    return _rules_for(core(), rules)
+
+
+def rows_of(block: Block) -> bytes:
+    rows: bytes = core().rows_of(block)
+    return rows
 
 
 def make_solver(
@@ -86,5 +106,14 @@ def as_strength(name: object) -> str:
 
 def _make(engine: str, rules: Rules, **settings: object) -> Any:
     module = core()
-    fields = {name: getattr(rules, name) for name in Rules.__slots__}
-    return getattr(module, engine)(module.Rules(**fields), **settings)
+    return getattr(module, engine)(_rules_for(module, rules), **settings)
+
+
+@cache
+def _module_of(build: str) -> Any:
+    return import_module(f"canfield._core._{build}")
+
+
+@lru_cache
+def _rules_for(module: Any, rules: Rules) -> Any:
+    return module.Rules(**rules.to_dict())

@@ -1,10 +1,10 @@
-"""PySolFC's game numbers, and its two ways to shuffle."""
+"""PySolFC's game numbers, and which of its two shuffles each has."""
 
 import re
-from collections.abc import Iterator
-from random import Random
+from array import array
+from collections.abc import Iterable
 
-from canfield._cards import PACK_SIZE
+from canfield._core.engines import Block, core, rows_of
 from canfield._errors import InputError
 from canfield._support.checks import quote, whole_number
 
@@ -12,9 +12,6 @@ MAX_DIGITS = 1000
 MS_PREFIX = "ms"
 LAST_MS_NUMBER = 2**33 - 1
 FIRST_TWISTER_NUMBER = 32000
-MS_MULTIPLIER, MS_INCREMENT = 214013, 2531011
-MS_PACK = tuple(range(PACK_SIZE))
-TWISTER_PACK = tuple(4 * rank + suit for suit in (0, 3, 2, 1) for rank in range(13))
 
 _TOO_LARGE = 10**MAX_DIGITS
 _IGNORED = re.compile(r"[\s#\-_.,]|L\Z")
@@ -45,13 +42,25 @@ def generator_of(seed: int | str) -> tuple[bool, int]:
     return int(seed) < FIRST_TWISTER_NUMBER, int(seed)
 
 
-def shuffled_pack(seed: int | str) -> list[int]:
+def row(seed: int | str) -> bytes:
     is_microsoft, number = generator_of(seed)
-    pack = list(MS_PACK if is_microsoft else TWISTER_PACK)
-    choices = _microsoft_choices(number) if is_microsoft else _twister_choices(number)
-    for last, other in zip(range(PACK_SIZE - 1, 0, -1), choices, strict=True):
-        pack[last], pack[other] = pack[other], pack[last]
-    return pack
+    if is_microsoft:
+        return rows_of(_microsoft_block([number]))
+    words = [number >> shift & 0xFFFFFFFF for shift in range(0, number.bit_length(), 32)]
+    dealt: bytes = core().twister_row(words)
+    return dealt
+
+
+def block_of(seeds: list[str]) -> Block:
+    """For seeds that are not all numbers of 64 bits."""
+    are_microsoft, numbers = zip(*map(generator_of, seeds), strict=True)
+    if all(are_microsoft):
+        return _microsoft_block(numbers)
+    return Block("rows", b"".join(map(row, seeds)))
+
+
+def _microsoft_block(numbers: Iterable[int]) -> Block:
+    return Block("microsoft", array("Q", numbers).tobytes())
 
 
 def _typed_number(text: str) -> int:
@@ -63,20 +72,3 @@ def _typed_number(text: str) -> int:
             "#12345, or one such as ms123 in lower case and without #"
         )
     return int(digits)
-
-
-def _microsoft_choices(number: int) -> Iterator[int]:
-    state = number
-    for size in range(PACK_SIZE, 1, -1):
-        state = (state * MS_MULTIPLIER + MS_INCREMENT) % 2**32
-        if number < 2**31:
-            yield (state >> 16) % 2**15 % size
-        elif number < 2**32:
-            yield ((state >> 16) | 2**15) % size
-        else:
-            yield ((state >> 16) + 1) % size
-
-
-def _twister_choices(number: int) -> Iterator[int]:
-    twister = Random(number)
-    return (int(twister.random() * size) for size in range(PACK_SIZE, 1, -1))

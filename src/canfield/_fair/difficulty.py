@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from canfield._core.engines import make_grader
+from canfield._dealing.schemes import playable_position
 from canfield._errors import InputError
 from canfield._position import Position
 from canfield._replay import Snapshot
 from canfield._rules import Rules, as_rules
-from canfield._solve import playable_position
 from canfield._support.checks import one_of, quote
 
 GAMES = 50

@@ -4,6 +4,7 @@ import json
 import os
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, BinaryIO
 
 from canfield._errors import InputError
@@ -71,14 +72,23 @@ def moves_in(text: str) -> MovesFile:
         data = {"moves": data}
     if "moves" not in data:
         raise InputError('the JSON has no "moves"')
-    rules, position = data.get("rules"), data.get("position")
-    if rules is not None:
-        with located("rules"):
-            rules = rules_named(rules) if isinstance(rules, str) else Rules.from_dict(rules)
+    rules, position = rules_in_json(data.get("rules")), data.get("position")
     if position is not None:
         with located("position"):
             position = Position.from_dict(position)
     return MovesFile([MOVES[code] for code in move_codes(data["moves"])], rules, position)
+
+
+def rules_in_json(value: Any) -> Rules | None:
+    """Rules by their name or their fields. Every line of a large file may repeat them."""
+    return None if value is None else _rules_spelt(json.dumps(value))
+
+
+@lru_cache(maxsize=8)
+def _rules_spelt(text: str) -> Rules:
+    value = json.loads(text)
+    with located("rules"):
+        return rules_named(value) if isinstance(value, str) else Rules.from_dict(value)
 
 
 def _rules_heading(text: str) -> Rules | None:

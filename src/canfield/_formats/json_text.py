@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -35,13 +36,12 @@ def parse_json(text: str) -> Any:
 
 def json_values(text: str) -> Iterator[tuple[int, Any]]:
     """Each value in a text, below any title, with the line that it starts on."""
-    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_float=_number)
     line, start, end = 1, 0, _title_length(text)
     while (gap := _BETWEEN_VALUES.match(text, end)) and gap.end() < len(text):
         line += text.count("\n", start, gap.end())
         start = gap.end()
         try:
-            value, end = decoder.raw_decode(text, start)
+            value, end = DECODER.raw_decode(text, start)
             _check_depth(value)
         except (ValueError, RecursionError) as error:
             raise InputError(_described(error, line)) from None
@@ -88,9 +88,11 @@ def _number(text: str) -> float:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    data: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in data:
-            raise InputError(f"the JSON gives {quote(key)} twice")
-        data[key] = value
+    data = dict(pairs)
+    if len(data) < len(pairs):
+        counts = Counter(key for key, _ in pairs)
+        raise InputError(f"the JSON gives {quote(max(counts, key=counts.__getitem__))} twice")
     return data
+
+
+DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_float=_number)

@@ -9,17 +9,13 @@ from functools import lru_cache
 from itertools import accumulate, chain, pairwise, starmap
 from operator import itemgetter
 
-from canfield._cards import PACK_SIZE, SUITS
+from canfield._cards import PACK_SIZE
 
 COLUMNS = 4
 RESERVE_SIZE = 13
 STOCK_SIZE = 34
 HEADER_SIZE = 4 + COLUMNS
 ROW_SIZE = HEADER_SIZE + PACK_SIZE
-# For each card, what a deal's row starts with if that card is the last, and so on the foundation.
-DEAL_HEADERS = [
-    (card // len(SUITS), RESERVE_SIZE, *[1] * COLUMNS, 0, STOCK_SIZE) for card in range(PACK_SIZE)
-]
 
 
 def join_row(base: int, piles: Sequence[Sequence[int]]) -> bytes:

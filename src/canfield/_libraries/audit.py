@@ -5,19 +5,17 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
+from canfield._bulk.checking import check_all
 from canfield._bulk.deals import Deals
-from canfield._cards import PACK_SIZE
+from canfield._bulk.games import LINES_AT_ONCE
 from canfield._dealing.schemes import as_scheme
 from canfield._errors import InputError
-from canfield._game import verify
 from canfield._libraries.numbering import Series
-from canfield._libraries.records import Record
-from canfield._moves import MOVES
+from canfield._libraries.records import Record, deal_as_dict
 from canfield._position import Position
 from canfield._replay import Snapshot
 
 _EXAMPLES = 20
-_DEALT_AT_ONCE = 1024
 
 
 @dataclass
@@ -40,7 +38,7 @@ def audit(records: Iterable[Record]) -> Audit:
     found = Audit(block[0], block[0])
     while block:
         _check_block(block, found)
-        block = list(islice(remaining, _DEALT_AT_ONCE))
+        block = list(islice(remaining, LINES_AT_ONCE))
     return found
 
 
@@ -52,9 +50,17 @@ def _check_block(block: list[Record], found: Audit) -> None:
                 f"{found.first.line}; keep each library in a file of its own"
             )
     deals = Deals([record.seed for record in block], found.series.rules, found.series.scheme)
-    for record, start in zip(block, deals.snapshots(), strict=True):
+    replayed = check_all(
+        deals,
+        [record.moves for record in block],
+        found.series.rules,
+        threads=1,
+        refuse_at=lambda row: f"line {block[row].line}",
+    )
+    for row, (record, start) in enumerate(zip(block, deals.snapshots(), strict=True)):
         previous = found.last if found.deals else None
-        if reason := _deal_fault(record, start) or _order_fault(record, previous):
+        reason = _deal_fault(record, start) or replayed.reason(row)
+        if reason := reason or _order_fault(record, previous):
             found.failed += 1
             if found.failed <= _EXAMPLES:
                 place = {"line": record.line, "number": record.number, "seed": record.seed}
@@ -64,18 +70,14 @@ def _check_block(block: list[Record], found: Audit) -> None:
 
 
 def _deal_fault(record: Record, start: Snapshot) -> str | None:
-    rules, scheme = record.series.rules, record.series.scheme
-    position = start.position()
-    if record.position != position.to_dict():  # it may still be the same one, spelt another way
+    if record.position != deal_as_dict(start.row):  # it may be the same, spelt another way
         try:
-            if Position.from_dict(record.position) != position:
+            if Position.from_dict(record.position) != start.position():
+                scheme = record.series.scheme
                 return f"the position is not the deal of this seed in the {scheme} scheme"
         except InputError as error:
             return f"position: {error}"
-    if start.piles(rules).cards_up_after(record.moves) == PACK_SIZE:
-        return None
-    moves = [MOVES[code] for code in record.moves]
-    return verify(position, moves, rules=rules).reason
+    return None
 
 
 def _order_fault(record: Record, previous: Record | None) -> str | None:

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from canfield._bulk.counting import Stretch
 from canfield._bulk.deals import MAX_DEALS, Deals
 from canfield._bulk.job import Job
 from canfield._bulk.pool import run_pool, thread_count
-from canfield._bulk.results import Lines, moves_at
+from canfield._bulk.results import Lines, line_at
 from canfield._core.engines import make_grader
 from canfield._core.limits import Limits
 from canfield._dealing.schemes import as_scheme
 from canfield._errors import CanfieldError
 from canfield._fair.difficulty import GAMES, Difficulty, as_band, grade_of
-from canfield._moves import Move
-from canfield._position import Position
+from canfield._moves import Move, decode_line
+from canfield._position import Position, from_row
 from canfield._rules import Rules, as_rules
 from canfield._support.checks import whole_number
 
@@ -79,7 +80,27 @@ def winnable_deals(
     start = whole_number(start, "start", 0, MAX_DEALS)
     band = None if difficulty is None else as_band(difficulty)
     series = Series(rules, as_scheme(scheme).name, graded=band is not None, only=band)
-    return Numbering(series, Limits.checked(max_nodes, timeout, memory), threads).deals(start=start)
+    numbering = Numbering(series, Limits.checked(max_nodes, timeout, memory), threads)
+    return (
+        WinnableDeal(
+            number=number,
+            seed=seed,
+            position=from_row(row),
+            moves=decode_line(line),
+            difficulty=grade,
+        )
+        for number, seed, row, line, grade in numbering.deals(start=start)
+    )
+
+
+class Numbered(NamedTuple):
+    """A `WinnableDeal`, in the forms that the core gave."""
+
+    number: int
+    seed: int
+    row: bytes
+    line: Sequence[int]
+    difficulty: Difficulty | None
 
 
 class UndecidedError(CanfieldError):
@@ -106,7 +127,7 @@ class Numbering:
     def resume_after(self, number: int, seed: int) -> None:
         self._next = Stretch(seed + 1, number + 1)
 
-    def deals(self, *, start: int = 1, count: int | None = None) -> Iterator[WinnableDeal]:
+    def deals(self, *, start: int = 1, count: int | None = None) -> Iterator[Numbered]:
         with_lines = replace(self._job, solutions=True, verify=True)
         size, most = _LEAST_ROUND, _MOST_GRADED if self._series.graded else _MOST_ROUND
         while (left := self._seeds.stop - self._next.first_seed) > 0:
@@ -130,20 +151,14 @@ class Numbering:
                 )
             self._next = stretch.sequel()
 
-    def _chosen(self, stretch: Stretch, lines: dict[int, Lines]) -> Iterator[WinnableDeal]:
+    def _chosen(self, stretch: Stretch, lines: dict[int, Lines]) -> Iterator[Numbered]:
         seeds = stretch.winnable_seeds()
         deals = Deals(seeds, self._series.rules, self._series.scheme)
         found = zip(seeds, deals.snapshots(), self._grades(deals), strict=True)
         for number, (seed, start, grade) in enumerate(found, start=stretch.first_number):
             if grade is None or self._series.only in {None, grade.band}:
-                moves = moves_at(lines, seed - stretch.first_seed)
-                yield WinnableDeal(
-                    number=number,
-                    seed=seed,
-                    position=start.position(),
-                    moves=moves,
-                    difficulty=grade,
-                )
+                line = line_at(lines, seed - stretch.first_seed)
+                yield Numbered(number, seed, start.row, line, grade)
 
     def _grades(self, deals: Deals) -> Sequence[Difficulty | None]:
         if not self._series.graded:

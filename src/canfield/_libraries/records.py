@@ -8,36 +8,52 @@ from __future__ import annotations
 import csv
 import io
 import json
-from array import array
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any, cast
+from operator import itemgetter
+from typing import Any, NamedTuple, cast
 
+from canfield._cards import PACK, RANKS
 from canfield._dealing.schemes import as_scheme
 from canfield._dealing.seeds import WHOLE_NUMBER
 from canfield._errors import InputError
 from canfield._fair.difficulty import as_band
+from canfield._files.lines import object_in
+from canfield._files.reading import rules_in_json
 from canfield._formats.json_text import parse_json
-from canfield._libraries.numbering import Series, WinnableDeal
-from canfield._moves import move_codes
-from canfield._rules import Rules, rules_named
+from canfield._formats.rows import COLUMNS, HEADER_SIZE, RESERVE_SIZE
+from canfield._libraries.numbering import Numbered, Series
+from canfield._moves import TEXT_OF_RECORD
 from canfield._support.checks import located, one_of, quote, whole_number
 
 FORMAT = 1
 _REQUIRED = ("number", "seed", "position", "moves", "format", "rules", "scheme")
+_NAMES = tuple(map(str, PACK))
+_compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
-@dataclass(frozen=True)
-class Record:
-    """What a line claims. Its position is checked only against the deal of its seed."""
+class Record(NamedTuple):
+    """What a line claims. Its position and its moves are as they were given."""
 
     line: int
     series: Series
     number: int
     seed: int
     position: Any
-    moves: array[int]
+    moves: Any
+
+
+def deal_as_dict(row: bytes) -> dict[str, Any]:
+    """As `Position.to_dict`, but only for a deal, and many times as quick."""
+    *cards, foundation = itemgetter(*row[HEADER_SIZE:])(_NAMES)
+    return {
+        "base": RANKS[row[0]],
+        "foundations": [foundation],
+        "reserve": cards[:RESERVE_SIZE],
+        "columns": [[card] for card in cards[RESERVE_SIZE : RESERVE_SIZE + COLUMNS]],
+        "waste": [],
+        "stock": cards[RESERVE_SIZE + COLUMNS :],
+        "redeals": 0,
+    }
 
 
 class Formatter:
@@ -51,31 +67,22 @@ class Formatter:
         names = ["number", "seed", *grade, *self._shared, "position", "moves"]
         self.header = _csv_line(names) if self._is_csv else ""
 
-    def line(self, deal: WinnableDeal) -> str:
+    def line(self, deal: Numbered) -> str:
         grade = deal.difficulty
         data: dict[str, Any] = {"number": deal.number, "seed": deal.seed}
-        position = deal.position.to_dict()
+        position = deal_as_dict(deal.row)
+        moves = " ".join(map(TEXT_OF_RECORD.__getitem__, deal.line))
         if self._is_csv:
             data |= {"difficulty": grade.band, "score": grade.score} if grade else {}
             shared = self._shared.values()
-            return _csv_line([*data.values(), *shared, _compact(position), " ".join(deal.moves)])
+            return _csv_line([*data.values(), *shared, _compact(position), moves])
         data |= {"difficulty": {"band": grade.band, "score": grade.score}} if grade else {}
-        return _compact(data | self._shared | {"position": position, "moves": deal.moves}) + "\n"
+        head = _compact(data | self._shared | {"position": position}).removesuffix("}")
+        return head + ',"moves":["' + moves.replace(" ", '","') + '"]}\n'
 
 
 def record_in_json(text: str, line: int) -> Record:
-    try:
-        data = json.loads(text.rstrip().removesuffix(","))
-    except json.JSONDecodeError as error:
-        raise InputError(
-            f"column {error.colno}: the JSON is malformed ({error.msg}); "
-            "a library has one whole deal on each line"
-        ) from None
-    except (ValueError, RecursionError):
-        raise InputError("the JSON is nested too deeply, or holds too long a number") from None
-    if not isinstance(data, dict):
-        raise InputError(f"expected an object for one deal, not {quote(data)}")
-    return _record(data, line)
+    return _record(object_in(text), line)
 
 
 def record_in_cells(cells: Mapping[str, str], line: int) -> Record:
@@ -100,9 +107,9 @@ def _record(data: dict[str, Any], line: int) -> Record:
         )
     if lacking := [name for name in _REQUIRED if name not in data]:
         raise InputError(f"this is not a library's line, as it has no {one_of(lacking)}")
-    scheme = as_scheme(data["scheme"])
-    with located("rules"):
-        rules = _rules_in(json.dumps(data["rules"]))
+    scheme, rules = as_scheme(data["scheme"]), rules_in_json(data["rules"])
+    if rules is None:
+        raise InputError("rules: a library's line must name them")
     only = None if data.get("only") is None else as_band(data["only"])
     seeds = scheme.plain_seeds
     return Record(
@@ -111,26 +118,13 @@ def _record(data: dict[str, Any], line: int) -> Record:
         number=_whole(data["number"], "number", 1),
         seed=_whole(data["seed"], "seed", seeds.start, seeds.stop - 1),
         position=data["position"],
-        moves=array("H", move_codes(data["moves"])),
+        moves=data["moves"],
     )
 
 
-@lru_cache(maxsize=1)
-def _rules_in(text: str) -> Rules:
-    """Every line has the same rules, which are slow to check."""
-    rules = parse_json(text)
-    return rules_named(rules) if isinstance(rules, str) else Rules.from_dict(rules)
-
-
 def _whole(value: object, name: str, least: int, most: int = 2**64) -> int:
-    if isinstance(value, float) and value.is_integer():  # JSON has one kind of number
-        value = int(value)
     is_plain = type(value) is int and least <= value <= most  # the full check is slow
     return cast("int", value) if is_plain else whole_number(value, name, least, most)
-
-
-def _compact(data: object) -> str:
-    return json.dumps(data, separators=(",", ":"))
 
 
 def _csv_line(cells: Iterable[object]) -> str:

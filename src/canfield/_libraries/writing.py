@@ -7,9 +7,10 @@ from typing import IO
 
 from canfield._core.limits import Limits
 from canfield._errors import CanfieldError, InputError
+from canfield._files.lines import opened
 from canfield._libraries.audit import Audit, audit
 from canfield._libraries.numbering import Numbering, Series
-from canfield._libraries.reading import Reader, opened
+from canfield._libraries.reading import Reader
 from canfield._libraries.records import Formatter
 from canfield._support.checks import quote, reason_for
 from canfield._support.progress import progress_bar
@@ -48,8 +49,8 @@ def kind_of(path: Path) -> tuple[Series, str] | None:
     """The series and the form of the library that is there already, if any."""
     if not _has_content(path):
         return None
-    with opened(str(path)) as stream:
-        reader = Reader(stream)
+    with opened(str(path)) as lines:
+        reader = Reader(lines)
         try:
             return next(iter(reader)).series, "csv" if reader.header else "jsonl"
         except InputError as error:
@@ -97,8 +98,8 @@ def _has_content(path: Path) -> bool:
 
 def _copy_library(path: Path, target: IO[str], request: Request) -> Audit:
     """It is checked on the way, since every new number rests on the old ones."""
-    with opened(str(path)) as stream:
-        reader = Reader(stream, copy=target.write)
+    with opened(str(path)) as lines:
+        reader = Reader(lines, copy=target.write)
         found = audit(reader)
         if found.failed:
             fault = "line {line}: {reason}".format(**found.first_failures[0])

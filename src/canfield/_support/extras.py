@@ -6,18 +6,20 @@ from canfield._errors import CanfieldError
 
 _EXTRAS = {
     "parquet": ("a store", ["pyarrow"]),
+    "pandas": ("a data frame", ["pandas", "pyarrow"]),
     "dask": ("a Dask scheduler", ["distributed"]),
     "plot": ("a plot", ["matplotlib"]),
     "play": ("the table", ["starlette", "uvicorn", "argon2"]),
 }
 
 
-def require_extra(extra: str) -> None:
-    purpose, libraries = _EXTRAS[extra]
+def require_extra(extra: str, purpose: str | None = None) -> None:
+    usual_purpose, libraries = _EXTRAS[extra]
     try:
         for library in libraries:
             import_module(library)
     except ImportError as error:
         raise CanfieldError(
-            f"{purpose} needs the {extra} extra: pip install 'canfield[{extra}]' ({error})"
+            f"{purpose or usual_purpose} needs the {extra} extra: "
+            f"pip install 'canfield[{extra}]' ({error})"
         ) from None

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from canfield._bulk.deals import DealSource, check_size
+from canfield._bulk.deals import DealSource, check_size, seeds_in
 from canfield._bulk.job import Job
 from canfield._bulk.pool import thread_count
 from canfield._bulk.tally import Tally
@@ -59,7 +59,7 @@ def survey(
 
     Args:
         seeds: Seeds of `scheme` (a range, an array or any iterable), or the path of a file of
-            them. Without `out`, positions serve too.
+            them. Without `out`, packs and positions serve too.
         rules: Rules, or the name of a preset.
         scheme: How a seed becomes a deal.
         out: A folder of Parquet files, with a row for each deal. Only what it lacks is solved:
@@ -143,8 +143,7 @@ class Survey:
                         if self._writer:
                             self._writer.add(task, results, self.tally)
                         else:
-                            seeds = None if isinstance(task.deals, list) else task.deals
-                            self.tally.add(results, task.places, seeds)
+                            self.tally.add(results, task.places, seeds_in(task.deals))
                 if self._writer:
                     self._writer.save()
 
@@ -198,6 +197,8 @@ def _folder_for(out: str | os.PathLike[str], sample: Sample) -> Path:
     if os.path.exists(name) and not os.path.isdir(name):
         raise InputError(f"{name}: this is a file, but a store is a folder")
     if not sample.has_seeds:
-        raise InputError("a store holds seeds, not positions; solve_many keeps each one's result")
+        raise InputError(
+            "a store holds seeds, not positions or packs; solve_many keeps each one's result"
+        )
     require_extra("parquet")
     return Path(name)

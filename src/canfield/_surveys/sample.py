@@ -6,17 +6,15 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from canfield._bulk.deals import Deals, DealSource, is_plain_range, seeds_of_range
+from canfield._bulk.deals import Deals, DealSource, Items, seeds_in
+from canfield._bulk.seeds import Seeds, is_plain_range, seeds_of_range
 from canfield._dealing import pysol
-from canfield._dealing.bulk import Seeds
 from canfield._dealing.schemes import Seed, as_scheme
 from canfield._dealing.seeds import SeedRange
-from canfield._position import Position
 from canfield._rules import Rules
 
 # A number for each deal, by which a store sorts its rows. These are uint64, or Python's ints.
 Keys: TypeAlias = NDArray[Any]
-Chunk: TypeAlias = Seeds | list[Position]
 
 _FIRST_MS_KEY = 2**64
 
@@ -24,7 +22,7 @@ _FIRST_MS_KEY = 2**64
 class Sample:
     def __init__(self, source: DealSource, rules: Rules, scheme: str) -> None:
         self._scheme = as_scheme(scheme)
-        self._deals: SeedRange | Chunk
+        self._deals: SeedRange | Items
         if isinstance(source, range):
             source = SeedRange(source)
         if isinstance(source, SeedRange):
@@ -32,12 +30,12 @@ class Sample:
             self.has_text_seeds = not is_plain_range(source, self._scheme)
         else:
             deals = Deals(source, rules, scheme)
-            self._deals = deals.positions if deals.seeds is None else deals.seeds
+            self._deals = deals.items
             self.has_text_seeds = deals.seeds is not None and deals.seeds.dtype == object
 
     @property
     def has_seeds(self) -> bool:
-        return not isinstance(self._deals, list)
+        return isinstance(self._deals, SeedRange) or seeds_in(self._deals) is not None
 
     @property
     def size(self) -> int:
@@ -52,7 +50,7 @@ class Sample:
         elif isinstance(self._deals, SeedRange) and self._deals.numbers.step < 0:
             self._deals = SeedRange(self._deals.numbers[::-1], self._deals.prefix)
 
-    def chunks(self, start: int, stop: int, size: int) -> Iterator[tuple[int, Chunk]]:
+    def chunks(self, start: int, stop: int, size: int) -> Iterator[tuple[int, Items]]:
         """Slices with the index of each. Consecutive seeds are cut at the multiples of `size`."""
         shift = 0
         if isinstance(self._deals, SeedRange) and self._deals.numbers.step == 1:
@@ -62,7 +60,7 @@ class Sample:
             yield start, self._chunk(start, end)
             start = end
 
-    def _chunk(self, start: int, stop: int) -> Chunk:
+    def _chunk(self, start: int, stop: int) -> Items:
         deals = self._deals
         if isinstance(deals, list):
             return deals[start:stop]

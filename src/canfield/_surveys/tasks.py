@@ -9,8 +9,8 @@ from typing import Any
 
 from numpy.typing import NDArray
 
+from canfield._bulk.deals import Items
 from canfield._bulk.results import Results
-from canfield._surveys.sample import Chunk
 
 TASK_SECONDS = 1.0
 _MOST_GROWTH = 4
@@ -18,7 +18,7 @@ _MOST_GROWTH = 4
 
 @dataclass(frozen=True)
 class Task:
-    deals: Chunk
+    deals: Items
     places: NDArray[Any]  # the order of each deal in the survey
     file: str = ""  # the store's file that the results belong in
     earlier: Results | None = None  # what that file holds, if these deals are solved again

@@ -34,7 +34,9 @@ public:
         constexpr std::size_t kBytesPerBoard = 1024;  // with the boards and answers that it adds
         const Limits left = limits_.left();
         bytes_ += kBytesPerBoard;
-        if (left.max_nodes == 0 || bytes_ > left.memory || (*interrupted_)()) throw LimitReached();
+        if (left.max_nodes == 0) throw LimitReached(Limit::kNodes);
+        if (bytes_ > left.memory) throw LimitReached(Limit::kMemory);
+        if ((*interrupted_)()) throw LimitReached(Limit::kTime);
         limits_.spend(1);
     }
 
@@ -46,7 +48,8 @@ public:
         solver.limits.max_nodes = std::min(solver.limits.max_nodes, cap);
         Result result = solver.solve(position, want_solution, *interrupted_);
         limits_.spend(result.nodes);
-        if (result.verdict == Verdict::kUnknown && result.nodes < cap) throw LimitReached();
+        if (result.verdict == Verdict::kUnknown && result.nodes < cap)
+            throw LimitReached(result.limit);
         return result;
     }
 

@@ -1,7 +1,9 @@
 // Real moves, draws and redeals included, in the code that Python reads.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "rules/cards.h"
@@ -16,5 +18,19 @@ constexpr int kTargets = kColumns + 1;
 constexpr int kDraw = kTargets * kPackSize;
 constexpr int kRedeal = kDraw + 1;
 constexpr int kDrawsShift = 9;
+
+// Many solutions, end to end.
+struct Lines {
+    [[nodiscard]] std::size_t size() const { return bounds.size() - 1; }
+
+    [[nodiscard]] std::span<const MoveCode> operator[](std::size_t index) const {
+        return std::span(moves).subspan(bounds[index], bounds[index + 1] - bounds[index]);
+    }
+
+    void end_line() { bounds.push_back(static_cast<std::uint32_t>(moves.size())); }
+
+    std::vector<std::uint32_t> bounds{0};
+    Solution moves;
+};
 
 }  // namespace canfield

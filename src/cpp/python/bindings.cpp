@@ -1,45 +1,23 @@
 // The core as a private extension module, which is built once for each build of the library.
-#include <pybind11/pybind11.h>
-#include <pybind11/stl.h>
-
 #include "analysis/hint.h"
 #include "analysis/obstacle.h"
 #include "analysis/shortest.h"
 #include "fair/fair_play.h"
 #include "literal/literal_game.h"
-#include "solver/pool.h"
-
-namespace py = pybind11;
-using namespace pybind11::literals;
+#include "python/batches.h"
+#include "python/conversions.h"
 
 namespace canfield {
 namespace {
 
-template <class T>
-py::bytes to_bytes(const std::vector<T>& values) {
-    return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
-}
-
-std::vector<std::uint8_t> from_bytes(std::string_view bytes) {
-    return {bytes.begin(), bytes.end()};
-}
-
-py::object to_line(const Solution& solution) {
-    return py::memoryview(to_bytes(solution)).attr("cast")("H");
-}
-
 const char* name_of(Verdict verdict) { return kVerdictNames[static_cast<int>(verdict)]; }
-
-py::object record(auto... fields) {
-    return py::module_::import("types").attr("SimpleNamespace")(std::move(fields)...);
-}
 
 py::object to_python(int wins) { return py::int_(wins); }
 
 py::object to_python(const Result& found) {
     return record("verdict"_a = name_of(found.verdict), "nodes"_a = found.nodes,
-                  "cards"_a = found.cards, "optimal"_a = found.optimal,
-                  "line"_a = to_line(found.solution));
+                  "limit"_a = static_cast<int>(found.limit), "cards"_a = found.cards,
+                  "optimal"_a = found.optimal, "line"_a = to_line(found.solution));
 }
 
 py::object to_python(const Shortest& found) {
@@ -56,31 +34,6 @@ py::object to_python(const std::optional<Obstacle>& found) {
     if (!found) return py::none();
     return record("is_stuck"_a = found->is_stuck, "reserve_left"_a = found->reserve_left,
                   "never_up"_a = to_bytes(found->never_up));
-}
-
-py::object to_python(const std::vector<int>& wins) { return py::cast(wins); }
-
-py::object to_python(const std::vector<Result>& results) {
-    const ResultArrays found(results);
-    return record("verdicts"_a = to_bytes(found.verdicts), "nodes"_a = to_bytes(found.nodes),
-                  "cards"_a = to_bytes(found.cards), "optimal"_a = to_bytes(found.optimal),
-                  "bounds"_a = to_bytes(found.bounds), "moves"_a = to_bytes(found.moves));
-}
-
-// Runs `search` without the GIL, and hands it a function that looks for Ctrl-C.
-template <class Search>
-auto interruptibly(Search search) {
-    // Taking the GIL can mean waiting for another thread, so look only now and then.
-    auto checked = Clock::now();
-    const Interrupted check_signals = [&checked] {
-        if (Clock::now() - checked < std::chrono::milliseconds(50)) return false;
-        const py::gil_scoped_acquire gil;
-        if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-        checked = Clock::now();
-        return false;
-    };
-    const py::gil_scoped_release no_gil;
-    return search(check_signals);
 }
 
 // Makes a method, which takes a row and its redeals, of a search that takes a position.
@@ -100,30 +53,7 @@ void define_solving(py::class_<Engine>& engine_class) {
     define_search(engine_class, "solve", [](const Engine& engine, auto& position, auto& stop) {
         return engine.solve(position, true, stop);
     });
-    const auto start_pool = [](const Engine& engine, int threads, bool lines) {
-        return std::make_unique<Pool<Result>>(
-            engine.rules, threads,
-            [=](auto& position, auto& stop) { return engine.solve(position, lines, stop); });
-    };
-    engine_class.def("start_pool", start_pool, "threads"_a, "lines"_a);
-}
-
-template <class Outcome>
-void define_pool(py::module_& module, const char* name) {
-    const auto submit = [](Pool<Outcome>& pool, std::size_t tag, std::string_view rows,
-                           std::vector<int> redeals) {
-        pool.submit(tag, from_bytes(rows), std::move(redeals));
-    };
-    const auto take = [](Pool<Outcome>& pool, double seconds) -> py::object {
-        const auto block = interruptibly([&](auto&) { return pool.take(seconds); });
-        if (!block) return py::none();
-        return py::make_tuple(block->tag, to_python(block->outcomes));
-    };
-    py::class_<Pool<Outcome>>(module, name, py::module_local())
-        .def("submit", submit, "tag"_a, "rows"_a, "redeals"_a)
-        .def("take", take, "seconds"_a)
-        .def("decided", &Pool<Outcome>::decided)
-        .def("close", &Pool<Outcome>::close);
+    engine_class.def("start_pool", start_solving<Engine>, "piles"_a, "keep_lines"_a);
 }
 
 Solver make_solver(const Rules& rules, Nodes max_nodes, std::optional<double> seconds,
@@ -158,11 +88,10 @@ void define(py::module_& module) {
     for (const Technique& technique : kTechniques)
         scopes[py::str(technique.name)] = technique.scope;
     module.attr("TECHNIQUES") = scopes;
-    define_pool<Result>(module, "ResultPool");
-    define_pool<int>(module, "GradePool");
     py::class_<Rules>(module, "Rules", py::module_local())
         .def(py::init(&checked_rules), "draw"_a, "passes"_a, "runs"_a, "take_back"_a,
              "base_cards"_a, "spaces"_a);
+    define_batches(module);
 
     py::class_<Level>(module, "Level", py::module_local())
         .def(py::init<int, bool, bool, bool>(), "ordered"_a = 0, py::kw_only(),
@@ -185,12 +114,8 @@ void define(py::module_& module) {
     define_solving(player);
 
     py::class_<Grader> grader(module, "Grader", py::module_local());
-    const auto start_pool = [](const Grader& self, int threads) {
-        return std::make_unique<Pool<int>>(self.rules, threads,
-                                           std::bind_front(&Grader::wins, self));
-    };
     grader.def(py::init<Rules, int>(), "rules"_a, "games"_a)
-        .def("start_pool", start_pool, "threads"_a);
+        .def("start_pool", start_grading, "threads"_a);
     define_search(grader, "wins", &Grader::wins);
 }
 

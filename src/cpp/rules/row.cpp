@@ -71,8 +71,8 @@ Position read_row(std::span<const std::uint8_t> row, int redeals, const Rules& r
     return position;
 }
 
-std::array<std::uint8_t, kRowSize> row_of_deal(std::span<const std::uint8_t, kPackSize> pack) {
-    std::array<std::uint8_t, kRowSize> row{0, kMaxReserve, 1, 1, 1, 1, 0, kMaxTalon};
+Row row_of_deal(const Pack& pack) {
+    Row row{0, kMaxReserve, 1, 1, 1, 1, 0, kMaxTalon};
     row[kBase] = pack[0] / 4;
     std::ranges::rotate_copy(pack, pack.begin() + 1, &row[kRowHeader]);
     return row;

@@ -5,6 +5,7 @@
 // 4 * rank + suit, with suits in the order clubs, diamonds, hearts, spades.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 
@@ -15,11 +16,14 @@ namespace canfield {
 
 constexpr int kRowHeader = 8;
 constexpr int kRowSize = kRowHeader + kPackSize;
+using Row = std::array<std::uint8_t, kRowSize>;
+
+// A deal: the card on its foundation, the reserve, the columns, then the stock.
+using Pack = std::array<std::uint8_t, kPackSize>;
 
 // Throws std::invalid_argument unless the row is a position that the rules allow.
 Position read_row(std::span<const std::uint8_t> row, int redeals, const Rules& rules);
 
-// The deal of a shuffled pack: a card on its foundation, the reserve, the columns, then the stock.
-std::array<std::uint8_t, kRowSize> row_of_deal(std::span<const std::uint8_t, kPackSize> pack);
+Row row_of_deal(const Pack& pack);
 
 }  // namespace canfield

@@ -13,8 +13,11 @@ namespace canfield {
 
 struct Result {
     Verdict verdict = Verdict::kUnknown;
-    std::uint8_t cards = 0;  // on the foundations after the solution
-    bool optimal = false;    // whether no line gets more there
+    std::uint8_t cards = 0;      // on the foundations after the solution
+    bool optimal = false;        // whether no line gets more there
+    Limit limit = Limit::kNone;  // the one that left the verdict or the best score open
+    std::uint8_t replayed_cards =
+        0;  // those that a replay left up, if there was one and it was legal
     Nodes nodes = 0;
     Route route;
     Solution solution;  // the route, written out
@@ -22,23 +25,15 @@ struct Result {
 
 // Results field by field, as arrays want them.
 struct ResultArrays {
-    explicit ResultArrays(const std::vector<Result>& results) {
-        for (const Result& result : results) {
-            verdicts.push_back(result.verdict);
-            nodes.push_back(result.nodes);
-            cards.push_back(result.cards);
-            optimal.push_back(result.optimal);
-            moves.insert(moves.end(), result.solution.begin(), result.solution.end());
-            bounds.push_back(static_cast<std::uint32_t>(moves.size()));
-        }
-    }
+    explicit ResultArrays(const std::vector<Result>& results);
 
     std::vector<Verdict> verdicts;
     std::vector<Nodes> nodes;
+    std::vector<Limit> limits;
     std::vector<std::uint8_t> cards;
     std::vector<std::uint8_t> optimal;
-    std::vector<std::uint32_t> bounds{0};  // where each solution lies in `moves`
-    Solution moves;
+    std::vector<std::uint8_t> replayed_cards;
+    Lines lines;
 };
 
 }  // namespace canfield

@@ -82,14 +82,15 @@ Result Solver::solve(const Position& position, bool want_solution,
     Budget budget(limits, interrupted);
     Solving solving(*this, position, budget);
     Result result;
-    within_limits([&] {
+    result.limit = within_limits([&] {
         // A first score is had at once, so that a limit never leaves none.
         result.optimal = best_score && solving.raise_score(/*at_a_glance=*/true);
         if (!result.optimal) solving.decide(want_solution);
     });
     result.optimal |= solving.verdict() == Verdict::kWon;
     if (best_score && !result.optimal) {
-        within_limits([&] { result.optimal = solving.raise_score(/*at_a_glance=*/false); });
+        result.limit =
+            within_limits([&] { result.optimal = solving.raise_score(/*at_a_glance=*/false); });
     }
     result.verdict = solving.verdict();
     result.cards = static_cast<std::uint8_t>(solving.best().cards_up);

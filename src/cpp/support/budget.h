@@ -27,8 +27,14 @@ struct Limits {
     std::size_t memory = std::size_t{1} << 30;
 };
 
+enum class Limit : std::uint8_t { kNone, kNodes, kTime, kMemory };
+
 // Ends the whole search, whose verdict is then unknown.
-struct LimitReached : std::exception {};
+struct LimitReached : std::exception {
+    explicit LimitReached(Limit which) : limit(which) {}
+
+    Limit limit;
+};
 
 class Budget {
 public:
@@ -62,7 +68,7 @@ public:
     }
 
     void check_clock() const {
-        if (is_out_of_time()) throw LimitReached();
+        if (is_out_of_time()) throw LimitReached(Limit::kTime);
     }
 
     [[nodiscard]] bool can_take(std::size_t bytes) const {
@@ -70,7 +76,7 @@ public:
     }
 
     void take(std::size_t bytes) {
-        if (!can_take(bytes)) throw LimitReached();
+        if (!can_take(bytes)) throw LimitReached(Limit::kMemory);
         bytes_ += bytes;
     }
 
@@ -84,7 +90,7 @@ private:
     }
 
     [[gnu::noinline]] bool pass_checkpoint() {
-        if (nodes_ == limits_.max_nodes) throw LimitReached();
+        if (nodes_ == limits_.max_nodes) throw LimitReached(Limit::kNodes);
         if (nodes_ == next_check_) {
             check_clock();
             next_check_ += kNodesBetweenChecks;
@@ -128,13 +134,16 @@ private:
     Nodes nodes_ = 0;
 };
 
-// Runs `action` until it ends or a limit is hit.
+// Runs `action` until it ends or a limit is hit, and says which was.
 template <class Action>
-void within_limits(Action action) {
+Limit within_limits(Action action) {
     try {
         action();
-    } catch (const LimitReached&) {    // NOLINT(bugprone-empty-catch): the result says so
-    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the machine's own limit
+        return Limit::kNone;
+    } catch (const LimitReached& reached) {
+        return reached.limit;
+    } catch (const std::bad_alloc&) {
+        return Limit::kMemory;  // the machine's own
     }
 }
 

@@ -10,7 +10,7 @@ constexpr TranspositionMemory::Index kMaxCapacity = 1 << 30;
 }  // namespace
 
 void TranspositionMemory::enlarge(std::size_t entry_size) {
-    if (capacity_ == kMaxCapacity) throw LimitReached();
+    if (capacity_ == kMaxCapacity) throw LimitReached(Limit::kMemory);
     // A small table grows fast and is kept sparse, for speed. A large one saves memory instead.
     const bool small = capacity_ < kLargeCapacity;
     const Index capacity = capacity_ == 0 ? kFirstCapacity : capacity_ * (small ? 4 : 2);

@@ -11,13 +11,13 @@ from typing import Any
 
 import numpy as np
 
+from canfield._bulk.deals import Items
 from canfield._bulk.job import Job
 from canfield._bulk.pool import thread_count
 from canfield._bulk.results import Results
 from canfield._errors import CanfieldError, InputError, ReplayError
 from canfield._support.checks import quote, whole_number
 from canfield._support.version import VERSION
-from canfield._surveys.sample import Chunk
 from canfield._surveys.tasks import Pacer, Task
 from canfield._surveys.worker import solve_task
 
@@ -84,8 +84,8 @@ class OnExecutor:
         return getattr(self._executor, "_max_workers", None) or thread_count(None)
 
 
-def _compact(deals: Chunk) -> Chunk | range:
-    if isinstance(deals, list) or deals.dtype == object:
+def _compact(deals: Items) -> Items | range:
+    if isinstance(deals, list) or deals.ndim > 1 or deals.dtype == object:
         return deals
     seeds = range(int(deals[0]), int(deals[-1]) + 1)
     is_consecutive = seeds.stop - seeds.start == len(deals) and (np.diff(deals) == 1).all()

@@ -4,10 +4,11 @@ import time
 from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 
-from canfield._bulk.deals import BLOCK_SIZE, Deals
+from canfield._bulk.deals import Deals
 from canfield._bulk.job import Job
 from canfield._bulk.pool import solve_blocks
 from canfield._bulk.results import Results
+from canfield._core.engines import BLOCK_SIZE
 from canfield._surveys.tasks import Pacer, Task
 
 

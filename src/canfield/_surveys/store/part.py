@@ -16,18 +16,18 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
+from canfield._bulk.columns import schema_of, table_of
 from canfield._bulk.results import Results
+from canfield._bulk.seeds import Seeds
 from canfield._cards import PACK_SIZE
 from canfield._core.engines import VERDICT_NAMES, as_strength
 from canfield._core.limits import Limits
-from canfield._dealing.bulk import Seeds
 from canfield._dealing.schemes import as_scheme
 from canfield._errors import InputError
 from canfield._rules import Rules
 from canfield._support.checks import quote, reason_for
 from canfield._support.safe_files import replacing
 from canfield._surveys.sample import Keys, keys_of
-from canfield._surveys.store.solution_text import solution_texts
 
 FORMAT = 1
 TEMPORARY_SUFFIX = ".tmp"
@@ -50,23 +50,16 @@ class Layout:
     best_score: bool
     player: str | None
 
-    def verdict_names(self) -> pa.Array:
+    def verdict_names(self) -> tuple[str, ...]:
         """By their codes. "lost" means proved, which a player's failure is not."""
-        return pa.array(
-            ["not won" if self.player and name == "lost" else name for name in VERDICT_NAMES]
+        return tuple(
+            "not won" if self.player and name == "lost" else name for name in VERDICT_NAMES
         )
 
     def schema(self) -> pa.Schema:
-        columns = {
-            "seed": pa.string() if self.text_seeds else pa.uint64(),
-            "verdict": pa.string(),
-            "nodes": pa.uint64(),
-        }
-        if self.best_score:
-            columns |= {"best_score": pa.uint8(), "optimal": pa.bool_()}
-        if self.solutions:
-            columns["solution"] = pa.string()
-        return pa.schema(columns)
+        return schema_of(
+            text_seeds=self.text_seeds, best_score=self.best_score, solutions=self.solutions
+        )
 
 
 @dataclass(frozen=True)
@@ -89,12 +82,7 @@ class Part:
 
     @classmethod
     def of(cls, layout: Layout, run: Provenance, seeds: Seeds, results: Results) -> Part:
-        columns = [seeds, layout.verdict_names().take(results.verdicts), results.nodes]
-        if layout.best_score:
-            columns += [results.cards, results.optimal]
-        if layout.solutions:
-            columns.append(solution_texts(results))
-        frame = pa.table(columns, schema=layout.schema())
+        frame = table_of(seeds, results, layout.verdict_names()).cast(layout.schema())
         return cls(layout, frame, [run], np.zeros(len(seeds), np.uint16))
 
     @classmethod
@@ -127,7 +115,7 @@ class Part:
     @cached_property
     def results(self) -> Results:
         frame, has_scores = self.frame, self.layout.best_score
-        codes = pc.index_in(frame["verdict"], self.layout.verdict_names())
+        codes = pc.index_in(frame["verdict"], pa.array(self.layout.verdict_names()))
         return Results(
             verdicts=codes.cast(pa.uint8()).to_numpy(),
             nodes=frame["nodes"].to_numpy(),
@@ -232,7 +220,7 @@ def _checked_part(file: pq.ParquetFile, record: dict[str, Any], *, solutions: bo
     is_sound = (
         0 < len(frame) == record["rows"] == len(run_of_row)
         and not any(frame[name].null_count for name in required)
-        and pc.all(pc.is_in(frame["verdict"], layout.verdict_names())).as_py()
+        and pc.all(pc.is_in(frame["verdict"], pa.array(layout.verdict_names()))).as_py()
         and (part.keys[:-1] < part.keys[1:]).all()
         and (part.results.cards is None or part.results.cards.max() <= PACK_SIZE)
     )

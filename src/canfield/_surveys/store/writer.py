@@ -19,8 +19,8 @@ import numpy as np
 
 from canfield._bulk.job import Job
 from canfield._bulk.results import Results
+from canfield._bulk.seeds import Seeds
 from canfield._bulk.tally import Tally
-from canfield._dealing.bulk import Seeds
 from canfield._errors import CanfieldError, InputError
 from canfield._support.checks import reason_for
 from canfield._support.safe_files import hidden_beside, locked

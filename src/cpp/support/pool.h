@@ -1,7 +1,8 @@
-// Threads that decide blocks of positions.
+// Threads that work through blocks of items, such as deals.
 //
-// Threads claim one position at a time and run on from one block into the next, so a hard deal
-// holds up nothing but its own block, and every thread is busy until the last position is claimed.
+// A thread keeps to a block of its own while there is one, and then joins another. Items are
+// claimed one at a time, so a hard one holds up nothing but its own block, and every thread is busy
+// until the last item is claimed.
 #pragma once
 
 #include <algorithm>
@@ -13,27 +14,25 @@
 #include <thread>
 #include <vector>
 
-#include "rules/row.h"
 #include "support/budget.h"
 
 namespace canfield {
 
-template <class Outcome>
+template <class Items, class Outcome>
 class Pool {
 public:
-    using Decide = std::function<Outcome(const Position&, const Interrupted&)>;
+    using Work = std::function<Outcome(const Items&, std::size_t index, const Interrupted&)>;
 
     struct Block {
         std::size_t tag = 0;
-        std::vector<std::uint8_t> rows;
-        std::vector<int> redeals;
+        Items items;
         std::vector<Outcome> outcomes;
     };
 
-    Pool(const Rules& rules, int threads, Decide decide)
-        : rules_(rules), decide_(std::move(decide)) {
+    // Starts a thread for each of `works`, which no other thread uses.
+    explicit Pool(std::vector<Work> works) : works_(std::move(works)) {
         try {
-            while (std::ssize(threads_) < threads) threads_.emplace_back([this] { work(); });
+            for (const Work& work : works_) threads_.emplace_back([this, &work] { run(work); });
         } catch (...) {
             close();
             throw;
@@ -44,14 +43,10 @@ public:
     Pool& operator=(const Pool&) = delete;
     ~Pool() { close(); }
 
-    // `redeals` are those made so far in each position. Any that are left out are 0.
-    void submit(std::size_t tag, std::vector<std::uint8_t> rows, std::vector<int> redeals = {}) {
-        require(rows.size() % kRowSize == 0, "a row is incomplete");
-        std::vector<Outcome> outcomes(rows.size() / kRowSize);
-        redeals.resize(outcomes.size());
+    void submit(std::size_t tag, Items items) {
+        std::vector<Outcome> outcomes(items.size());
         const std::scoped_lock lock(mutex_);
-        pending_.emplace_back().block = {tag, std::move(rows), std::move(redeals),
-                                         std::move(outcomes)};
+        pending_.emplace_back().block = {tag, std::move(items), std::move(outcomes)};
         work_arrived_.notify_all();
     }
 
@@ -71,8 +66,8 @@ public:
         return block;
     }
 
-    // How many positions have been decided so far, roughly.
-    [[nodiscard]] std::size_t decided() {
+    // How many items have been done so far, roughly.
+    [[nodiscard]] std::size_t done() {
         const std::scoped_lock lock(mutex_);
         std::size_t total = taken_;
         for (const Pending& each : pending_)
@@ -101,11 +96,19 @@ private:
         [[nodiscard]] bool is_finished() const { return !has_unclaimed() && workers == 0; }
     };
 
-    void work() {
+    Pending* least_attended() {
+        Pending* least = nullptr;
+        for (Pending& each : pending_) {
+            if (each.has_unclaimed() && (!least || each.workers < least->workers)) least = &each;
+        }
+        return least;
+    }
+
+    void run(const Work& work) {
         std::unique_lock lock(mutex_);
         while (!closing_) {
-            const auto each = std::ranges::find_if(pending_, &Pending::has_unclaimed);
-            if (each == pending_.end()) {
+            Pending* const each = least_attended();
+            if (!each) {
                 work_arrived_.wait(lock);
                 continue;
             }
@@ -113,7 +116,7 @@ private:
             lock.unlock();
             std::exception_ptr failure;
             try {
-                work_on(*each);
+                work_on(*each, work);
             } catch (...) {
                 failure = std::current_exception();
             }
@@ -124,17 +127,14 @@ private:
         }
     }
 
-    void work_on(Pending& each) const {
+    void work_on(Pending& each, const Work& work) const {
         Block& block = each.block;
         for (std::size_t index = 0; !closing_ && (index = each.next++) < block.outcomes.size();) {
-            const auto row = std::span(block.rows).subspan(index * kRowSize, kRowSize);
-            block.outcomes[index] =
-                decide_(read_row(row, block.redeals[index], rules_), interrupted_);
+            block.outcomes[index] = work(block.items, index, interrupted_);
         }
     }
 
-    Rules rules_;
-    Decide decide_;
+    std::vector<Work> works_;
     std::atomic<bool> closing_ = false;
     Interrupted interrupted_ = [this] { return closing_.load(); };
     std::vector<std::thread> threads_;

@@ -1,0 +1,58 @@
+"""Results as an Arrow table, with the columns of a store. This needs the parquet extra."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from canfield._bulk.results import Lines, Results
+from canfield._bulk.seeds import Seeds
+from canfield._core.engines import VERDICT_NAMES
+from canfield._moves import TEXT_OF_RECORD
+
+
+def schema_of(*, text_seeds: bool, best_score: bool, solutions: bool) -> pa.Schema:
+    columns = {
+        "seed": pa.string() if text_seeds else pa.uint64(),
+        "verdict": pa.string(),
+        "nodes": pa.uint64(),
+    }
+    if best_score:
+        columns |= {"best_score": pa.uint8(), "optimal": pa.bool_()}
+    if solutions:
+        columns["solution"] = pa.string()
+    return pa.schema(columns)
+
+
+def table_of(
+    seeds: Seeds | None, results: Results, verdict_names: tuple[str, ...] = VERDICT_NAMES
+) -> pa.Table:
+    schema = schema_of(
+        text_seeds=seeds is not None and seeds.dtype == object,
+        best_score=results.cards is not None,
+        solutions=results.lines is not None,
+    )
+    # An array holds at most 2 GiB of text, so those columns come in chunks.
+    names = pa.array(verdict_names)
+    chunks = np.array_split(results.verdicts, 1 + len(results) // 2**24)
+    columns = [seeds, pa.chunked_array(map(names.take, chunks)), results.nodes]
+    if results.cards is not None:
+        columns += [results.cards, results.optimal]
+    if results.lines is not None:
+        has_line = results.has_line
+        texts = [
+            pc.if_else(has_line[start : start + len(lines)], _texts_of(lines), None)
+            for start, lines in sorted(results.lines.items())
+        ]
+        columns.append(pa.chunked_array(texts, pa.string()))
+    if seeds is None:
+        return pa.table(columns[1:], schema=schema.remove(0))
+    return pa.table(columns, schema=schema)
+
+
+def _texts_of(lines: Lines) -> pa.Array:
+    records = np.asarray(lines.records)
+    is_used = np.bincount(records) > 0
+    texts = [TEXT_OF_RECORD[record] for record in np.flatnonzero(is_used).tolist()]
+    words = pa.array(texts, pa.string()).take((np.cumsum(is_used) - 1)[records])
+    bounds = pa.array(np.asarray(lines.bounds), pa.int32())
+    return pc.binary_join(pa.ListArray.from_arrays(bounds, words), " ")

@@ -1,0 +1,49 @@
+"""Batches as data frames and Arrow tables."""
+
+import sys
+
+import duckdb
+import pandas as pd
+import pyarrow as pa
+import pytest
+
+import canfield as cf
+
+
+@pytest.mark.parametrize(
+    ("seeds", "options"),
+    [
+        (range(50), {"max_nodes": 200}),
+        (range(5000), {"rules": cf.Rules(draw=1), "solutions": True}),
+        (range(30), {"rules": "casino", "solutions": True, "best_score": True}),
+        (["5", "ms40000"], {"scheme": "pysol"}),
+    ],
+    ids=range(4),
+)
+def test_a_frame_equals_a_store(seeds, options, tmp_path):
+    cf.survey(seeds, out=tmp_path, **options)
+    batch = cf.solve_many(seeds, **options)
+    pd.testing.assert_frame_equal(batch.to_pandas(), pd.read_parquet(tmp_path))
+
+
+def test_the_columns_are_what_the_batch_holds():
+    batch = cf.solve_many(cf.deal_many(range(40)), solutions=True)
+    assert pa.table(batch).to_pydict() == {
+        "verdict": ["won" if won else "lost" for won in batch.won],
+        "nodes": batch.nodes.tolist(),
+        "solution": [" ".join(batch.moves(index)) or None for index in range(40)],
+    }
+    assert duckdb.sql("select count(solution) from batch").fetchall() == [(batch.won.sum(),)]
+
+
+@pytest.mark.parametrize("seeds", [[], [1]])
+def test_a_batch_with_no_line(seeds):
+    frame = cf.solve_many(seeds, solutions=True, max_nodes=1).to_pandas()
+    assert list(frame) == ["seed", "verdict", "nodes", "solution"]
+    assert frame["solution"].isna().tolist() == [True] * len(seeds)
+
+
+def test_a_missing_library_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pandas", None)
+    with pytest.raises(cf.CanfieldError, match=r"canfield\[pandas\]"):
+        cf.solve_many([1]).to_pandas()
