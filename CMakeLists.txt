@@ -96,5 +96,6 @@ add_custom_command(
   DEPENDS ${engine}.py ${engine}.pxd
   VERBATIM)
 python_add_library(_engine_compiled MODULE WITH_SOABI ${engine}.c)
-target_compile_options(_engine_compiled PRIVATE $<$<NOT:$<C_COMPILER_ID:MSVC>>:-O2>)
+# It is made of small functions, which GCC would leave apart.
+target_compile_options(_engine_compiled PRIVATE $<$<C_COMPILER_ID:GNU>:-finline-limit=1000>)
 install(TARGETS _engine_compiled DESTINATION canfield)

@@ -14,10 +14,11 @@ RESTRICTED_DEALS = 1000
 # Without its relaxations the search would not finish, so costs with unknowns are lower bounds.
 MAX_NODES = 200_000
 
-# The restricted presets that lean on each technique most.
+# The presets that lean on each technique most.
 LEANED_ON_BY = {
     "burial": ["casino", "pysol"],
     "caution": ["pysol", "rainfall"],
+    "dash": ["demon", "canfield"],
     "deadlocks": ["classic"],
     "easier_first": ["pysol"],
     "real_columns": ["classic", "strict", "pysol"],
@@ -26,7 +27,7 @@ LEANED_ON_BY = {
     "subsumption": ["strict", "classic", "pysol"],
     "timeline": ["casino", "rainfall"],
 }
-CHANGED_RULES = {"spare_passes": {"passes": 100}}
+CHANGED_RULES = {"dash": {"draw": 1}, "spare_passes": {"passes": 100}}
 
 
 @functools.cache

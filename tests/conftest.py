@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from canfield._core.engines import available_builds
+from canfield._core.engines import available_builds, first_core
 from canfield._position import to_row
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -38,6 +38,7 @@ def build(request, monkeypatch):
     if request.param not in available_builds():
         pytest.skip(f"no {request.param} build runs here; make check-install tests both")
     monkeypatch.setenv("CANFIELD_BUILD", request.param)
+    first_core.cache_clear()
     return request.param
 
 

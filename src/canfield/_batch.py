@@ -17,9 +17,10 @@ from canfield._bulk.tally import Tally
 from canfield._cards import PACK_SIZE
 from canfield._core.engines import LIMIT_NAMES, LOST, UNKNOWN, WON, rows_of
 from canfield._core.limits import Limits
+from canfield._core.lines import decode_line
 from canfield._errors import InputError
 from canfield._formats.rows import HEADER_SIZE, ROW_SIZE
-from canfield._moves import Move, decode_line
+from canfield._moves import Move
 from canfield._rules import Rules, as_rules
 from canfield._summary import Summary
 from canfield._support.checks import whole_number

@@ -2,7 +2,7 @@
 cimport cython
 
 cdef int DRAW, REDEAL, DRAWS_SHIFT, HEADER_SIZE, NO_CARD, UP
-cdef int RESERVE, WASTE, STOCK, FIRST_FOUNDATION
+cdef int RESERVE, TALON, FIRST_FOUNDATION
 cdef int LEGAL, NOTHING_TO_DRAW, STOCK_REMAINS, NO_WASTE, NO_PASS_LEFT, NEVER_TURNS_UP, IN_STOCK
 cdef int DEEP_IN_RESERVE, DEEP_IN_WASTE, ALREADY_UP, COVERED, NOT_NEXT, NO_TAKE_BACKS
 cdef int DEEP_IN_FOUNDATION, BASE_STAYS_UP, BASE_ONLY_GOES_UP, NOT_WHOLE, NOT_TOP_OR_WHOLE
@@ -22,11 +22,13 @@ cdef class Piles:
     cdef int draw, passes
     cdef bint moves_part_runs, moves_top_cards, take_back, free_base, spaces_from_waste
     cdef readonly int base, redeals
-    cdef int top[11]
+    cdef int turned, talon_size
+    cdef int talon[34]
+    cdef int top[10]
     cdef int below[52]
     cdef int pile_of[52]
 
-    @cython.locals(pile=int, start=int, end=int, place=int)
+    @cython.locals(pile=int, start=int, place=int)
     cdef void lay_out(self, const unsigned char* row, int redeals) noexcept nogil
 
     @cython.locals(card=int)
@@ -44,19 +46,25 @@ cdef class Piles:
     @cython.locals(card=int, on_top=int)
     cdef int card_in_the_way(self, unsigned short move) noexcept nogil
 
-    @cython.locals(card=int, source=int, is_column=bint, _=int)
+    @cython.locals(card=int, target=int)
     cpdef void play(self, unsigned short move) noexcept nogil
 
-    @cython.locals(move=int, fault=int, _=int)
+    @cython.locals(draws=int, move=int, fault=int)
     cdef int attempt(self, unsigned short record) noexcept nogil
 
     @cython.locals(has_redealt=bint)
     cdef int turn_to(self, int card) noexcept nogil
 
+    cdef int _top_of(self, int pile) noexcept nogil
+
+    @cython.locals(place=int)
+    cdef bint _is_in_waste(self, int card) noexcept nogil
+
+    cdef void _turn(self, int draws) noexcept nogil
     cdef void _put(self, int card, int pile) noexcept nogil
 
-    @cython.locals(card=int)
-    cdef int _take(self, int pile) noexcept nogil
+    @cython.locals(place=int)
+    cdef void _move_top_of_waste(self, int target) noexcept nogil
 
     @cython.locals(source=int, each=int, last=int)
     cdef void _move_run(self, int card, int target) noexcept nogil

@@ -19,8 +19,8 @@ HEADER_SIZE = rows.HEADER_SIZE
 
 NO_CARD = -1
 UP = 0  # the target of a move to a foundation
-# The piles, in the order of a row. The columns are 1 to 4, and each suit has a foundation.
-RESERVE, WASTE, STOCK, FIRST_FOUNDATION = 0, 5, 6, 7
+# Where a card can be. The columns are 1 to 4, and each suit has a foundation.
+RESERVE, TALON, FIRST_FOUNDATION = 0, 5, 6
 
 _NAMES = dict(enumerate(_cards.PACK))
 _REFUSALS = [""]
@@ -96,7 +96,11 @@ def building_fault(card: int, below: int) -> int:
 
 
 class Piles:
-    """A game in progress. Each pile knows its top card, and each card the one below it."""
+    """A game in progress.
+
+    The talon is the waste from its bottom card and then the stock from its top, and `turned` is the
+    size of the waste. Every other pile knows its top card, and each card the one below it.
+    """
 
     def __init__(self, row: bytes, redeals: int, rules: Rules) -> None:
         self.draw = rules.draw
@@ -107,7 +111,8 @@ class Piles:
         self.free_base = rules.base_cards == "free"
         self.spaces_from_waste = rules.spaces == "waste"
 
-        self.top = [0] * 11
+        self.talon = [0] * 34
+        self.top = [0] * 10
         self.below = [0] * 52
         self.pile_of = [0] * 52
         self.lay_out(row, redeals)
@@ -115,25 +120,28 @@ class Piles:
     def lay_out(self, row: bytes, redeals: int) -> None:
         """Start again from a row, as `_formats.rows` describes it."""
         self.base, self.redeals = row[0], redeals
-        for pile in range(11):
+        self.turned, self.talon_size = row[6], row[6] + row[7]
+        for pile in range(10):
             self.top[pile] = NO_CARD
         start = HEADER_SIZE
-        for pile in range(FIRST_FOUNDATION):
-            end = start + row[1 + pile]
-            for place in range(end - start):
-                # A row gives the stock from its top down.
-                self._put(row[end - 1 - place if pile == STOCK else start + place], pile)
-            start = end
-        for place in range(start, HEADER_SIZE + 52):
+        for pile in range(TALON):
+            for place in range(row[1 + pile]):
+                self._put(row[start + place], pile)
+            start += row[1 + pile]
+        for place in range(self.talon_size):
+            self.talon[place] = row[start + place]
+            self.pile_of[row[start + place]] = TALON
+        for place in range(start + self.talon_size, HEADER_SIZE + 52):
             self._put(row[place], foundation_of(row[place]))
 
     def row(self) -> bytes:
-        piles = [self.cards_in(pile) for pile in range(11)]
-        piles[STOCK].reverse()
+        piles = [self.cards_in(pile) for pile in range(10)]
+        talon = [self.talon[place] for place in range(self.talon_size)]
+        piles[TALON : TALON + 1] = talon[: self.turned], talon[self.turned :]
         return rows.join_row(self.base, piles)
 
     def cards_in(self, pile: int) -> list[int]:
-        """From the bottom up."""
+        """Those of any pile but the talon, from the bottom up."""
         cards = []
         card = self.top[pile]
         while card != NO_CARD:
@@ -160,19 +168,17 @@ class Piles:
     def fault(self, move: int) -> int:
         """Why the move is illegal, or LEGAL."""
         if move == DRAW:
-            return NOTHING_TO_DRAW if self.top[STOCK] == NO_CARD else LEGAL
+            return LEGAL if self.turned < self.talon_size else NOTHING_TO_DRAW
         if move == REDEAL:
             return self._redeal_fault()
         if move > REDEAL:
             return NO_SUCH_MOVE
         card = card_of(move)
         source = self.pile_of[card]
-        if source == STOCK:
-            return IN_STOCK
-        if source == RESERVE and self.top[source] != card:
+        if source == TALON and self._top_of(TALON) != card:
+            return DEEP_IN_WASTE if self._is_in_waste(card) else IN_STOCK
+        if source == RESERVE and self._top_of(RESERVE) != card:
             return DEEP_IN_RESERVE
-        if source == WASTE and self.top[source] != card:
-            return DEEP_IN_WASTE
         if target_of(move) == UP:
             return self._foundation_fault(card, source)
         return self._source_fault(card, source) or self._column_fault(card, source, target_of(move))
@@ -184,33 +190,30 @@ class Piles:
         if target_of(move) != UP:
             return self.top[target_of(move)]
         card = card_of(move)
-        on_top = self.top[self.pile_of[card]]
+        on_top = self._top_of(self.pile_of[card])
         return on_top if on_top != card else 4 * self._rank_needed(card) + suit_of(card)
 
     def play(self, move: int) -> None:
         """Make a move that is known to be legal."""
         if move == DRAW:
-            for _ in range(self.draw):
-                if self.top[STOCK] != NO_CARD:
-                    self._put(self._take(STOCK), WASTE)
+            self._turn(1)
         elif move == REDEAL:
-            while self.top[WASTE] != NO_CARD:
-                self._put(self._take(WASTE), STOCK)
+            self.turned = 0
             self.redeals += 1
         else:
             card = card_of(move)
-            source = self.pile_of[card]
-            self._move_run(card, foundation_of(card) if target_of(move) == UP else target_of(move))
-            is_column = RESERVE < source < WASTE
-            if is_column and self.top[source] == NO_CARD and self.top[RESERVE] != NO_CARD:
-                self._put(self._take(RESERVE), source)
+            target = foundation_of(card) if target_of(move) == UP else target_of(move)
+            if self.pile_of[card] == TALON:
+                self._move_top_of_waste(target)
+            else:
+                self._move_run(card, target)
 
     def attempt(self, record: int) -> int:
-        """Make a move of an encoded line, and the draws before it, as far as they are legal."""
-        for _ in range(record >> DRAWS_SHIFT):
-            if self.top[STOCK] == NO_CARD:
-                return NOTHING_TO_DRAW
-            self.play(DRAW)
+        """Make a move of an encoded line, and the draws before it, if they are legal."""
+        draws = record >> DRAWS_SHIFT
+        if self.turned + (draws - 1) * self.draw >= self.talon_size:  # at the last of the draws
+            return NOTHING_TO_DRAW
+        self._turn(draws)
         move = record & ((1 << DRAWS_SHIFT) - 1)
         fault = self.fault(move)
         if fault == LEGAL:
@@ -227,8 +230,8 @@ class Piles:
     def turn_to(self, card: int) -> int:
         """If the card is in the stock or the waste, make the fewest turns that bring it up."""
         has_redealt = False
-        while self.pile_of[card] in (STOCK, WASTE) and self.top[WASTE] != card:
-            if self.top[STOCK] != NO_CARD:
+        while self.pile_of[card] == TALON and self._top_of(TALON) != card:
+            if self.fault(DRAW) == LEGAL:
                 self.play(DRAW)
             elif has_redealt or self.fault(REDEAL):  # a second redeal would bring up nothing new
                 return NEVER_TURNS_UP
@@ -237,18 +240,35 @@ class Piles:
                 has_redealt = True
         return LEGAL
 
+    def _top_of(self, pile: int) -> int:
+        """For the talon, the top of the waste."""
+        if pile != TALON:
+            return self.top[pile]
+        return self.talon[self.turned - 1] if self.turned else NO_CARD
+
+    def _is_in_waste(self, card: int) -> bool:
+        place = 0
+        while self.talon[place] != card:
+            place += 1
+        return place < self.turned
+
+    def _turn(self, draws: int) -> None:
+        self.turned = min(self.turned + draws * self.draw, self.talon_size)
+
     def _put(self, card: int, pile: int) -> None:
         self.below[card] = self.top[pile]
         self.top[pile] = card
         self.pile_of[card] = pile
 
-    def _take(self, pile: int) -> int:
-        card = self.top[pile]
-        self.top[pile] = self.below[card]
-        return card
+    def _move_top_of_waste(self, target: int) -> None:
+        self._put(self._top_of(TALON), target)
+        for place in range(self.turned, self.talon_size):
+            self.talon[place - 1] = self.talon[place]
+        self.turned -= 1
+        self.talon_size -= 1
 
     def _move_run(self, card: int, target: int) -> None:
-        """Move the card with all that lie on it."""
+        """Move the card with all that lie on it. If that empties a column, the reserve fills it."""
         source = self.pile_of[card]
         each = last = self.top[source]
         while each != card:
@@ -257,6 +277,8 @@ class Piles:
         self.top[source] = self.below[card]
         self._put(card, target)
         self.top[target] = last
+        if self.top[source] == NO_CARD and self.top[RESERVE] != NO_CARD and source < TALON:
+            self._move_run(self.top[RESERVE], source)
 
     def _rank_needed(self, card: int) -> int:
         """The rank that this card's foundation takes next."""
@@ -264,9 +286,9 @@ class Piles:
         return self.base if top == NO_CARD else (rank_of(top) + 1) % 13
 
     def _redeal_fault(self) -> int:
-        if self.top[STOCK] != NO_CARD:
+        if self.turned < self.talon_size:
             return STOCK_REMAINS
-        if self.top[WASTE] == NO_CARD:
+        if self.turned == 0:
             return NO_WASTE
         if self.passes and self.redeals + 1 >= self.passes:
             return NO_PASS_LEFT
@@ -275,7 +297,7 @@ class Piles:
     def _foundation_fault(self, card: int, source: int) -> int:
         if source == foundation_of(card):
             return ALREADY_UP
-        if self.top[source] != card:
+        if self._top_of(source) != card:
             return COVERED
         if rank_of(card) != self._rank_needed(card):
             return NOT_NEXT
@@ -292,7 +314,7 @@ class Piles:
                 return BASE_STAYS_UP
         elif rank_of(card) == self.base and not self.free_base:
             return BASE_ONLY_GOES_UP
-        elif source not in (WASTE, RESERVE) and self.below[card] != NO_CARD:
+        elif source not in (TALON, RESERVE) and self.below[card] != NO_CARD:
             if not self.moves_top_cards:
                 return NOT_WHOLE
             if not self.moves_part_runs and self.top[source] != card:
@@ -304,7 +326,7 @@ class Piles:
             return SAME_COLUMN
         below = self.top[column]
         if below == NO_CARD:
-            return SPACE_IS_FOR_WASTE if self.spaces_from_waste and source != WASTE else LEGAL
+            return SPACE_IS_FOR_WASTE if self.spaces_from_waste and source != TALON else LEGAL
         if rank_of(below) == self.base and not self.free_base:
             return ON_BASE
         return building_fault(card, below)
@@ -328,11 +350,13 @@ def replay(
     for index in range(length if supply_turns else 0):
         supply_turns = supply_turns and line[index] < DRAW
     played, fault = 0, LEGAL
-    while played < length and fault == LEGAL:
+    while played < length:
         if supply_turns:
             fault = piles.turn_to(card_of(line[played]))
         fault = fault or piles.attempt(line[played])
-        played += fault == LEGAL
+        if fault:
+            break
+        played += 1
     found[0], found[1], found[2] = piles.cards_up(), played, fault
     found[3] = piles.card_in_the_way(line[played]) if fault else NO_CARD
 

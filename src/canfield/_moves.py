@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, MutableSequence
+from collections.abc import Iterable, Iterator, Mapping, MutableSequence
 from contextlib import suppress
 from itertools import count, islice
-from typing import TypeVar
 
 from canfield._cards import PACK, PACK_SIZE, Card, plain_spelling
 from canfield._errors import InputError
 from canfield._formats.move_text import move_words, with_plain_arrows
 from canfield._formats.text import MAX_TEXT_SIZE
 from canfield._support.checks import located, quote
-
-Value = TypeVar("Value")
 
 MAX_MOVES = 100_000
 
@@ -60,22 +57,6 @@ MOVE_CODES: dict[str, int] = {move: code for code, move in enumerate(MOVES)}
 _BY_SPELLING = {move.upper(): move for move in MOVES}
 
 
-class _ByRecord(dict[int, Value]):
-    """Something about each record of an encoded line, worked out when it is first met."""
-
-    def __init__(self, of_moves: Callable[[tuple[Move, ...]], Value]) -> None:
-        self._of_moves = of_moves
-
-    def __missing__(self, record: int) -> Value:
-        draws, code = divmod(record, 1 << DRAWS_SHIFT)
-        value = self[record] = self._of_moves((*[MOVES[DRAW_CODE]] * draws, MOVES[code]))
-        return value
-
-
-_MOVES_OF_RECORD = _ByRecord(lambda moves: moves)
-TEXT_OF_RECORD = _ByRecord(" ".join)
-
-
 def move_codes(moves: Iterable[str] | str) -> list[int]:
     """The codes of moves given as `Move` objects, strings or one text."""
     codes: list[int] = []
@@ -101,14 +82,6 @@ def read_codes(moves: Iterable[str] | str, codes: MutableSequence[int]) -> None:
     if len(codes) > MAX_MOVES:
         codes.pop()
         raise InputError(f"there are more moves than the limit of {MAX_MOVES:,}")
-
-
-def decode_line(line: Iterable[int]) -> tuple[Move, ...]:
-    """The moves of a line as the core encodes it."""
-    moves: list[Move] = []
-    for record in line:
-        moves += _MOVES_OF_RECORD[record]
-    return tuple(moves)
 
 
 def _nth_move(text: str, number: int) -> Move:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
+from functools import lru_cache
 from itertools import chain, pairwise
 from typing import TYPE_CHECKING, Any
 
@@ -143,21 +144,22 @@ class Position:
 
 
 def to_row(position: Position) -> bytes:
-    piles = [position.reserve, *position.columns, position.waste, position.stock]
-    foundations = [foundation_pile(position.base, top) for top in position.foundations]
-    numbers = [[CARD_NUMBERS[card] for card in pile] for pile in (*piles, *foundations)]
-    return join_row(RANKS.index(position.base), numbers)
+    piles = position.reserve, *position.columns, position.waste, position.stock
+    up = _cards_up(position.base, position.foundations)
+    return join_row(RANKS.index(position.base), (*piles, up), CARD_NUMBERS)
 
 
 def from_row(row: bytes, redeals: int = 0) -> Position:
     """The row must come from a deal or from legal play, so the slow checks are left out."""
-    base, piles = split_row(row)
-    reserve, *columns, waste, stock, up = (tuple(map(PACK.__getitem__, pile)) for pile in piles)
-    tops = tuple(sorted({_suit(card): card for card in up}.values(), key=_suit))
-    values = RANKS[base], tops, reserve, tuple(columns), waste, stock, redeals
-    position = object.__new__(Position)
-    for name, value in zip(Position.__slots__, values, strict=True):
-        object.__setattr__(position, name, value)
+    base, piles = split_row(row, PACK)
+    position, give = object.__new__(Position), object.__setattr__
+    give(position, "base", RANKS[base])
+    give(position, "foundations", _tops_of(piles[-1]))
+    give(position, "reserve", piles[0])
+    give(position, "columns", piles[1:-3])
+    give(position, "waste", piles[-3])
+    give(position, "stock", piles[-2])
+    give(position, "redeals", redeals)
     return position
 
 
@@ -230,8 +232,14 @@ def _not_in_play(data: Mapping[str, Any]) -> set[Card]:
     return set(PACK).difference(*piles, *_columns(data["columns"]))
 
 
-def _cards_up(base: str, tops: Pile) -> list[Card]:
-    return [card for top in tops for card in foundation_pile(base, top)]
+@lru_cache(maxsize=1024)
+def _cards_up(base: str, tops: Pile) -> Pile:
+    return tuple(card for top in tops for card in foundation_pile(base, top))
+
+
+@lru_cache(maxsize=1024)
+def _tops_of(cards_up: Pile) -> Pile:
+    return tuple(sorted({_suit(card): card for card in cards_up}.values(), key=_suit))
 
 
 def _missing(cards: set[Card]) -> list[str]:

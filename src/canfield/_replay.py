@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from canfield._cards import PACK_SIZE
+from canfield._core.lines import decode_line
 from canfield._engine_compiled import Piles
 from canfield._errors import ReplayError
 from canfield._game import verify
-from canfield._moves import decode_line
 from canfield._position import Position, from_row, to_row
 from canfield._rules import Rules
 

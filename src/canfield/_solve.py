@@ -1,18 +1,25 @@
 """Solving one position, for its verdict or its best score."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TYPE_CHECKING, Any
 
 from canfield._cards import PACK_SIZE
 from canfield._core.engines import LIMIT_NAMES, LimitName, make_solver
 from canfield._core.limits import Limits
+from canfield._core.lines import decode_line
 from canfield._dealing.schemes import playable_position
 from canfield._loss import why_lost
-from canfield._moves import Move, decode_line
+from canfield._moves import Move
 from canfield._position import Position
 from canfield._replay import Snapshot, replay_or_raise
 from canfield._rules import Rules, as_rules
 from canfield._support.pickles import with_later_fields
+
+if TYPE_CHECKING:
+    from canfield._core._portable import Found
 
 
 class Verdict(StrEnum):
@@ -104,15 +111,8 @@ def solve(
         timeout: Give up after this many seconds.
         memory: Give up when the search needs more than this many bytes. The default is 1 GiB.
     """
-    found = _search(position, scheme, as_rules(rules), Limits.checked(max_nodes, timeout, memory))
-    return Result(
-        verdict=found.verdict,
-        moves=found.moves,
-        nodes=found.nodes,
-        rules=found.rules,
-        position=found.position,
-        limit=found.limit,
-    )
+    rules, limits = as_rules(rules), Limits.checked(max_nodes, timeout, memory)
+    return Result(**_search(position, scheme, rules, limits)[0])
 
 
 def best_score(
@@ -129,7 +129,8 @@ def best_score(
     The arguments are those of `solve`. If a limit is hit, the best line so far is returned.
     """
     rules, limits = as_rules(rules), Limits.checked(max_nodes, timeout, memory)
-    return _search(position, scheme, rules, limits, best_score=True)
+    shared, found = _search(position, scheme, rules, limits, best_score=True)
+    return Score(cards=found.cards, optimal=found.optimal, **shared)
 
 
 def _search(
@@ -138,18 +139,17 @@ def _search(
     rules: Rules,
     limits: Limits,
     best_score: bool = False,
-) -> Score:
+) -> tuple[dict[str, Any], Found]:
+    """The fields that a `Result` and a `Score` share, and all that the core found."""
     position = playable_position(source, scheme, rules)
     start = Snapshot.of(position)
     found = make_solver(rules, limits, best_score=best_score).solve(*start)
     replay_or_raise(start, found.line, rules, won=found.verdict == Verdict.WON, cards=found.cards)
-    return Score(
-        cards=found.cards,
-        moves=decode_line(found.line),
-        optimal=found.optimal,
-        verdict=Verdict(found.verdict),
-        nodes=found.nodes,
-        rules=rules,
-        position=position,
-        limit=LIMIT_NAMES[found.limit],
-    )
+    return {
+        "verdict": Verdict(found.verdict),
+        "moves": decode_line(found.line),
+        "nodes": found.nodes,
+        "rules": rules,
+        "position": position,
+        "limit": LIMIT_NAMES[found.limit],
+    }, found

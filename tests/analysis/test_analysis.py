@@ -15,7 +15,7 @@ from canfield._cards import CARD_NUMBERS
 from canfield._core.engines import make_solver
 from canfield._core.limits import Limits
 from canfield._engine import RESERVE, foundation_of
-from canfield._position import to_row
+from canfield._position import from_row, to_row
 from support.literal import MIXED_RULES, PRESETS, played, reachable_piles, winnable
 from support.positions import arranged, buried, random_play, rules_id, scattered
 
@@ -252,9 +252,11 @@ def test_the_reasons_for_a_loss_are_true(rules, effort):
             assert all(card not in piles.cards_in(foundation_of(card)) for piles in reached)
         else:
             assert reason.startswith("no card can move")
-            assert (
-                len({(len(t.waste + t.stock), len(t.reserve), t.cards_up()) for t in reached}) == 1
-            )
+            sizes = {
+                (len(each.waste + each.stock), len(each.reserve), each.foundations)
+                for each in (from_row(piles.row()) for piles in reached)
+            }
+            assert len(sizes) == 1
         if not (wanted := wanted - 1):
             break
     assert not wanted

@@ -10,7 +10,7 @@ import canfield as cf
 from canfield._analysis import shortest as shortest_module
 from canfield._core.engines import make_solver
 from canfield._core.limits import Limits
-from canfield._moves import decode_line
+from canfield._core.lines import decode_line
 from canfield._position import to_row
 from support.literal import MIXED_RULES, PRESETS, fewest_card_moves, length, played, winnable
 from support.positions import along, arranged, rules_id, scattered

@@ -55,6 +55,11 @@ def test_games_as_people_save_them(save):
         ('{"seed": 1, "moves": ["draw"', "column 29: the JSON is malformed"),
         ('{"seed": 1, "seed": 2, "moves": []}', "gives 'seed' twice"),
         ('{"moves": ' + "[" * 100_000, "nested too deeply"),
+        ({"seed": 1, "other": WIN}, "the moves are missing"),
+        ({"seed": 1, "moves": [" ".join(WIN)]}, "move 1: '2C-3 "),
+        ('{"seed": 1, "moves": ["draw",]}', "the JSON is malformed"),
+        ('{"seed": 1, "moves": ["draw" "draw"]}', "the JSON is malformed"),
+        ('{"seed": 1, "moves": [["draw"]}', "the JSON is malformed"),
         ({"moves": WIN}, 'no "seed" or "position"'),
         ({"seed": 1}, "the moves are missing"),
         ({"seed": -1, "moves": WIN}, "a seed of the canfield scheme must be"),
@@ -66,7 +71,7 @@ def test_games_as_people_save_them(save):
         (GOOD | {"rules": "spider"}, "rules: unknown rules"),
         (GOOD | {"scheme": ["pysol"]}, "unknown scheme"),
     ],
-    ids=range(13),
+    ids=range(18),
 )
 def test_one_bad_line_never_stops_the_rest(line, reason):
     found = run_json("verify -", lines_of(line, GOOD, line, GOOD), status=1)

@@ -11,7 +11,7 @@ from pathlib import Path
 import canfield as cf
 from canfield._core.engines import make_solver
 from canfield._core.limits import Limits
-from canfield._moves import decode_line
+from canfield._core.lines import decode_line
 from canfield._position import to_row
 from canfield._rules import PRESETS
 from support.positions import rules_id, scattered

@@ -22,9 +22,9 @@ def test_signature(signature, rules, build):
     [
         ("demon", 3, 1033494),
         ("demon", 2, 311483),
-        ("demon", 1, 61424),
+        ("demon", 1, 17456),
         ("canfield", 3, 717384),
-        ("canfield", 1, 74709),
+        ("canfield", 1, 20912),
     ],
 )
 def test_node_signature(preset, draw, nodes, build):

@@ -136,6 +136,15 @@ void check_texts_cut_short() {
         Solution moves;
         expect(read_moves({text.data(), size}, moves) == is_whole, "only whole moves are read");
     }
+    constexpr std::string_view kList = R"("redeal", "8H-F")";
+    for (std::size_t size = 0; size <= kList.size(); ++size) {
+        const std::vector<char> text(kList.begin(), kList.begin() + size);
+        const bool is_whole = size == kList.find(',') || size == kList.size();
+        Solution moves;
+        expect(read_listed_moves({text.data(), size}, moves) == is_whole, "a list must be whole");
+    }
+    const Solution line{kRedeal | 2 << kDrawsShift, 0};
+    expect(write_moves(line, ", ") == "draw, draw, redeal, AC-F", "every move is written");
 }
 
 void check_the_twister(std::mt19937& random) {

@@ -21,7 +21,7 @@ def successors(snapshot, rules):
     for code in snapshot.piles(rules).legal_moves():
         piles = snapshot.piles(rules)
         piles.play(code)
-        base, (reserve, *columns, waste, stock, up) = split_row(piles.row())
+        base, (reserve, *columns, waste, stock, up) = split_row(piles.row(), range(52))
         row = join_row(base, [reserve, *sorted(columns), waste, stock, up])
         redeals = 0 if rules.passes is None else piles.redeals
         yield code < DRAW_CODE, piles.cards_up(), Snapshot(row, redeals)

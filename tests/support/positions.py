@@ -26,6 +26,7 @@ ALL_RULES = [
 RESTRICTED_TECHNIQUES = {
     "burial": cf.Rules.preset("casino"),
     "caution": cf.Rules.preset("pysol"),
+    "dash": cf.Rules(draw=1),
     "deadlocks": cf.Rules.preset("classic"),
     "easier_first": cf.Rules.preset("pysol"),
     "real_columns": cf.Rules.preset("strict"),

@@ -106,7 +106,7 @@ def test_bad_input_exits_with_2(line, message):
     [
         ("draw redeal", "move 2: the waste can't be"),
         ("draw", "don't show that it is won"),
-        (None, "don't show that it is won"),
+        (None, "the moves are missing"),
         ("draw fly", "'fly' is not a move"),
     ],
 )

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from canfield._core.engines import make_solver
 from canfield._core.limits import Limits
+from canfield._core.lines import decode_line
 from canfield._dealing.schemes import playable_position
-from canfield._moves import Move, decode_line
+from canfield._moves import Move
 from canfield._position import Position
 from canfield._replay import Snapshot, replay_or_raise
 from canfield._rules import Rules, as_rules

@@ -2,12 +2,11 @@
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from canfield._bulk.results import Lines, Results
 from canfield._bulk.seeds import Seeds
 from canfield._core.engines import VERDICT_NAMES
-from canfield._moves import TEXT_OF_RECORD
+from canfield._core.lines import text_of_line
 
 
 def schema_of(*, text_seeds: bool, best_score: bool, solutions: bool) -> pa.Schema:
@@ -40,7 +39,7 @@ def table_of(
     if results.lines is not None:
         has_line = results.has_line
         texts = [
-            pc.if_else(has_line[start : start + len(lines)], _texts_of(lines), None)
+            _texts_of(lines, has_line[start : start + len(lines)].tolist())
             for start, lines in sorted(results.lines.items())
         ]
         columns.append(pa.chunked_array(texts, pa.string()))
@@ -49,10 +48,6 @@ def table_of(
     return pa.table(columns, schema=schema)
 
 
-def _texts_of(lines: Lines) -> pa.Array:
-    records = np.asarray(lines.records)
-    is_used = np.bincount(records) > 0
-    texts = [TEXT_OF_RECORD[record] for record in np.flatnonzero(is_used).tolist()]
-    words = pa.array(texts, pa.string()).take((np.cumsum(is_used) - 1)[records])
-    bounds = pa.array(np.asarray(lines.bounds), pa.int32())
-    return pc.binary_join(pa.ListArray.from_arrays(bounds, words), " ")
+def _texts_of(lines: Lines, has_line: list[bool]) -> pa.Array:
+    texts = [text_of_line(lines[row]) if has else None for row, has in enumerate(has_line)]
+    return pa.array(texts, pa.string())

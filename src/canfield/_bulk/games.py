@@ -14,8 +14,8 @@ from canfield._files.lines import NumberedLine
 from canfield._position import Position
 from canfield._rules import Rules
 
-# Reading the JSON is nearly all the work, and more lines than this would fall out of the cache.
-LINES_AT_ONCE = 128
+# Reading the JSON is most of the work, so more lines or threads would gain little.
+_LINES_AT_ONCE = 128
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,7 +37,7 @@ class GamesCheck:
         self.under: Counter[Rules] = Counter()
 
     def failures(self, lines: Iterator[NumberedLine]) -> Iterator[Failure]:
-        while some := list(islice(lines, LINES_AT_ONCE)):
+        while some := list(islice(lines, _LINES_AT_ONCE)):
             self.games += len(some)
             yield from sorted(self._failures_among(some), key=lambda failure: failure.line)
 

@@ -166,4 +166,4 @@ def _adjective(series: Series) -> str:
 
 
 def _as_dict(series: Series) -> dict[str, Any]:
-    return asdict(series) | {"rules": series.rules.to_dict()}
+    return series._asdict() | {"rules": series.rules.to_dict()}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cache, lru_cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -56,12 +56,18 @@ def core() -> Any:
     return _module_of(chosen_build())
 
 
+@cache
+def first_core() -> Any:
+    """For dealing and notation, which take less time than choosing a build again would."""
+    return core()
+
+
 def core_rules(rules: Rules) -> Any:
-    return _rules_for(core(), rules)
+    return core().Rules(**rules.to_dict())
 
 
 def rows_of(block: Block) -> bytes:
-    rows: bytes = core().rows_of(block)
+    rows: bytes = first_core().rows_of(block)
     return rows
 
 
@@ -82,7 +88,7 @@ def make_solver(
         memory=min(limits.memory, sys.maxsize),
         best_score=best_score,
         tidy=tidy,
-        without=without,
+        without=tuple(without),
     )
     return solver
 
@@ -104,9 +110,8 @@ def as_strength(name: object) -> str:
     return name
 
 
-def _make(engine: str, rules: Rules, **settings: object) -> Any:
-    module = core()
-    return getattr(module, engine)(_rules_for(module, rules), **settings)
+def _make(engine: str, rules: Rules, **settings: Hashable) -> Any:
+    return _engine_of(core(), engine, rules, **settings)
 
 
 @cache
@@ -114,6 +119,7 @@ def _module_of(build: str) -> Any:
     return import_module(f"canfield._core._{build}")
 
 
-@lru_cache
-def _rules_for(module: Any, rules: Rules) -> Any:
-    return module.Rules(**rules.to_dict())
+@lru_cache  # an engine holds only settings, and making one takes as long as an easy deal
+def _engine_of(module: Any, engine: str, rules: Rules, **settings: Hashable) -> Any:
+    fields = {name: getattr(rules, name) for name in Rules.__slots__}
+    return getattr(module, engine)(module.Rules(**fields), **settings)

@@ -4,7 +4,7 @@ import re
 from array import array
 from collections.abc import Iterable
 
-from canfield._core.engines import Block, core, rows_of
+from canfield._core.engines import Block, first_core, rows_of
 from canfield._errors import InputError
 from canfield._support.checks import quote, whole_number
 
@@ -47,7 +47,7 @@ def row(seed: int | str) -> bytes:
     if is_microsoft:
         return rows_of(_microsoft_block([number]))
     words = [number >> shift & 0xFFFFFFFF for shift in range(0, number.bit_length(), 32)]
-    dealt: bytes = core().twister_row(words)
+    dealt: bytes = first_core().twister_row(words)
     return dealt
 
 

@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager
 from itertools import count
 from typing import Any, TextIO, TypeAlias, cast
 
+from canfield._core.lines import read_list
 from canfield._errors import InputError
 from canfield._formats.json_text import DECODER
 from canfield._support.checks import located, quote, reason_for
@@ -50,8 +51,9 @@ def may_be_title(line: str) -> bool:
 
 def object_in(line: str) -> dict[str, Any]:
     """The JSON object that fills a line."""
+    line = line.rstrip().removesuffix(",")
     try:
-        data = DECODER.decode(line.rstrip().removesuffix(","))
+        data = _with_clean_moves(line) or DECODER.decode(line)
     except json.JSONDecodeError as error:
         raise InputError(
             f"column {error.colno}: the JSON is malformed ({error.msg}); "
@@ -64,6 +66,16 @@ def object_in(line: str) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise InputError(f"expected an object for one deal, not {quote(data)}")
     return data
+
+
+def _with_clean_moves(line: str) -> dict[str, Any] | None:
+    """Moves that end the line are most of it. If they are spelt as we do, the core reads them."""
+    head, _, listed = line.rpartition("[")
+    if listed.endswith("]}") and (moves := read_list(listed[:-2])):
+        data: dict[str, Any] = DECODER.decode(head + "[]}")
+        if next(reversed(data)) == "moves":
+            return data | {"moves": moves}
+    return None
 
 
 def _lines_in(text: TextIO) -> Iterator[NumberedLine]:

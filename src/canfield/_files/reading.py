@@ -1,6 +1,7 @@
 """Reading users' files, whatever saved them."""
 
 import json
+import marshal
 import os
 import re
 from dataclasses import dataclass
@@ -81,12 +82,12 @@ def moves_in(text: str) -> MovesFile:
 
 def rules_in_json(value: Any) -> Rules | None:
     """Rules by their name or their fields. Every line of a large file may repeat them."""
-    return None if value is None else _rules_spelt(json.dumps(value))
+    return None if value is None else _rules_spelt(marshal.dumps(value))
 
 
 @lru_cache(maxsize=8)
-def _rules_spelt(text: str) -> Rules:
-    value = json.loads(text)
+def _rules_spelt(spelling: bytes) -> Rules:
+    value = marshal.loads(spelling)
     with located("rules"):
         return rules_named(value) if isinstance(value, str) else Rules.from_dict(value)
 

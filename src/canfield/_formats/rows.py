@@ -8,8 +8,11 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, chain, pairwise, starmap
 from operator import itemgetter
+from typing import Any, TypeVar
 
 from canfield._cards import PACK_SIZE
+
+Item = TypeVar("Item")
 
 COLUMNS = 4
 RESERVE_SIZE = 13
@@ -18,21 +21,25 @@ HEADER_SIZE = 4 + COLUMNS
 ROW_SIZE = HEADER_SIZE + PACK_SIZE
 
 
-def join_row(base: int, piles: Sequence[Sequence[int]]) -> bytes:
-    """The piles are the reserve, the columns, the waste, the stock, and then any foundations."""
-    return bytes([base, *map(len, piles[: HEADER_SIZE - 1]), *chain(*piles)])
+def join_row(base: int, piles: Sequence[Sequence[Any]], numbers: Any = range(PACK_SIZE)) -> bytes:
+    """The piles are the reserve, the columns, the waste, the stock, and then any foundations.
+
+    `numbers` is indexed by each card, and gives its number.
+    """
+    cards = itemgetter(*chain(*piles))(numbers)
+    return bytes([base, *map(len, piles[: HEADER_SIZE - 1]), *cards])
 
 
-def split_row(row: bytes) -> tuple[int, tuple[list[int], ...]]:
-    """The inverse of `join_row`, but that the foundations come as one pile."""
-    return row[0], _cutter(row[1:HEADER_SIZE])(list(row))
+def split_row(row: bytes, pack: Sequence[Item]) -> tuple[int, tuple[tuple[Item, ...], ...]]:
+    """The inverse of `join_row`, in the items of `pack`. The foundations come as one pile."""
+    return row[0], _cutter(row[1:HEADER_SIZE])(itemgetter(*row[HEADER_SIZE:])(pack))
 
 
 def each_row(rows: bytes) -> Iterator[bytes]:
     return (rows[start : start + ROW_SIZE] for start in range(0, len(rows), ROW_SIZE))
 
 
-@lru_cache  # every replay of a deal asks for the same one
-def _cutter(sizes: bytes) -> Callable[[list[int]], tuple[list[int], ...]]:
-    bounds = [*accumulate(sizes, initial=HEADER_SIZE), ROW_SIZE]
+@lru_cache  # every deal asks for the same one
+def _cutter(sizes: bytes) -> Callable[[Any], Any]:
+    bounds = [*accumulate(sizes, initial=0), PACK_SIZE]
     return itemgetter(*starmap(slice, pairwise(bounds)))

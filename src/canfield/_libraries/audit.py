@@ -7,15 +7,16 @@ from typing import Any
 
 from canfield._bulk.checking import check_all
 from canfield._bulk.deals import Deals
-from canfield._bulk.games import LINES_AT_ONCE
 from canfield._dealing.schemes import as_scheme
 from canfield._errors import InputError
+from canfield._formats.json_text import parse_json
 from canfield._libraries.numbering import Series
-from canfield._libraries.records import Record, deal_as_dict
+from canfield._libraries.records import Record, deal_as_json
 from canfield._position import Position
 from canfield._replay import Snapshot
 
 _EXAMPLES = 20
+_CHECKED_AT_ONCE = 256
 
 
 @dataclass
@@ -38,13 +39,14 @@ def audit(records: Iterable[Record]) -> Audit:
     found = Audit(block[0], block[0])
     while block:
         _check_block(block, found)
-        block = list(islice(remaining, LINES_AT_ONCE))
+        block = list(islice(remaining, _CHECKED_AT_ONCE))
     return found
 
 
 def _check_block(block: list[Record], found: Audit) -> None:
+    series = found.series
     for record in block:
-        if record.series != found.series:
+        if record.series != series:
             raise InputError(
                 f"line {record.line}: its rules, scheme or grading differ from those of line "
                 f"{found.first.line}; keep each library in a file of its own"
@@ -70,9 +72,9 @@ def _check_block(block: list[Record], found: Audit) -> None:
 
 
 def _deal_fault(record: Record, start: Snapshot) -> str | None:
-    if record.position != deal_as_dict(start.row):  # it may be the same, spelt another way
+    if record.position != deal_as_json(start.row):  # it may be the same, spelt another way
         try:
-            if Position.from_dict(record.position) != start.position():
+            if Position.from_dict(parse_json(record.position)) != start.position():
                 scheme = record.series.scheme
                 return f"the position is not the deal of this seed in the {scheme} scheme"
         except InputError as error:

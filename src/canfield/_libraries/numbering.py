@@ -11,10 +11,11 @@ from canfield._bulk.pool import run_pool, thread_count
 from canfield._bulk.results import Lines, line_at
 from canfield._core.engines import make_grader
 from canfield._core.limits import Limits
+from canfield._core.lines import decode_line
 from canfield._dealing.schemes import as_scheme
 from canfield._errors import CanfieldError
 from canfield._fair.difficulty import GAMES, Difficulty, as_band, grade_of
-from canfield._moves import Move, decode_line
+from canfield._moves import Move
 from canfield._position import Position, from_row
 from canfield._rules import Rules, as_rules
 from canfield._support.checks import whole_number
@@ -107,8 +108,7 @@ class UndecidedError(CanfieldError):
     """A seed hit a limit, so the deals after it have no numbers."""
 
 
-@dataclass(frozen=True)
-class Series:
+class Series(NamedTuple):
     """What the deals of a library share."""
 
     rules: Rules

@@ -49,8 +49,10 @@ class Reader:
     ) -> Iterator[Record]:
         is_empty = True
         for number, line in lines:
-            with located(f"line {number}"):
+            try:
                 record = parse(line, number)
+            except InputError as error:
+                raise InputError(f"line {number}: {error}") from None
             self._copy(line)
             is_empty = False
             yield record

@@ -8,52 +8,63 @@ from __future__ import annotations
 import csv
 import io
 import json
+import re
 from collections.abc import Iterable, Mapping
-from operator import itemgetter
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
-from canfield._cards import PACK, RANKS
+from canfield._cards import PACK
+from canfield._core.lines import read_list, text_of_line
 from canfield._dealing.schemes import as_scheme
 from canfield._dealing.seeds import WHOLE_NUMBER
 from canfield._errors import InputError
 from canfield._fair.difficulty import as_band
 from canfield._files.lines import object_in
 from canfield._files.reading import rules_in_json
-from canfield._formats.json_text import parse_json
-from canfield._formats.rows import COLUMNS, HEADER_SIZE, RESERVE_SIZE
+from canfield._formats.packs import pack_of_row
+from canfield._formats.rows import RESERVE_SIZE, STOCK_SIZE
 from canfield._libraries.numbering import Numbered, Series
-from canfield._moves import TEXT_OF_RECORD
-from canfield._support.checks import located, one_of, quote, whole_number
+from canfield._support.checks import one_of, quote, whole_number
 
 FORMAT = 1
 _REQUIRED = ("number", "seed", "position", "moves", "format", "rules", "scheme")
-_NAMES = tuple(map(str, PACK))
-_compact = json.JSONEncoder(separators=(",", ":")).encode
+_compact = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
+# A deal as `Position.to_dict` has it. Each byte beyond ASCII is a gap for a card's rank or suit.
+_RANK_GAP, _SUIT_GAP = 128, 192
+_GAPS = [chr(_RANK_GAP + place) + chr(_SUIT_GAP + place) for place in range(len(PACK))]
+_DEAL_JSON = _compact(
+    {
+        "base": chr(_RANK_GAP),
+        "foundations": _GAPS[:1],
+        "reserve": _GAPS[1 : 1 + RESERVE_SIZE],
+        "columns": [[gap] for gap in _GAPS[1 + RESERVE_SIZE : -STOCK_SIZE]],
+        "waste": [],
+        "stock": _GAPS[-STOCK_SIZE:],
+        "redeals": 0,
+    }
+).encode("latin-1")
+_ASCII = bytes(range(_RANK_GAP))
+_RANK_OF, _SUIT_OF = ("".join(part).encode().ljust(256) for part in zip(*PACK, strict=True))
+
+_OUR_START = re.compile(r'\{"number":([1-9][0-9]{0,8}),"seed":([1-9][0-9]{0,8}),(.{1,400})')
 
 
 class Record(NamedTuple):
-    """What a line claims. Its position and its moves are as they were given."""
+    """What a line claims. Its position and its moves have yet to be checked."""
 
     line: int
     series: Series
     number: int
     seed: int
-    position: Any
+    position: str  # as JSON
     moves: Any
 
 
-def deal_as_dict(row: bytes) -> dict[str, Any]:
-    """As `Position.to_dict`, but only for a deal, and many times as quick."""
-    *cards, foundation = itemgetter(*row[HEADER_SIZE:])(_NAMES)
-    return {
-        "base": RANKS[row[0]],
-        "foundations": [foundation],
-        "reserve": cards[:RESERVE_SIZE],
-        "columns": [[card] for card in cards[RESERVE_SIZE : RESERVE_SIZE + COLUMNS]],
-        "waste": [],
-        "stock": cards[RESERVE_SIZE + COLUMNS :],
-        "redeals": 0,
-    }
+def deal_as_json(row: bytes) -> str:
+    cards = pack_of_row(row).ljust(_SUIT_GAP - _RANK_GAP)
+    fillings = _ASCII + cards.translate(_RANK_OF) + cards.translate(_SUIT_OF)
+    return _DEAL_JSON.translate(fillings).decode()
 
 
 class Formatter:
@@ -66,23 +77,51 @@ class Formatter:
         grade = ["difficulty", "score"] if series.graded else []
         names = ["number", "seed", *grade, *self._shared, "position", "moves"]
         self.header = _csv_line(names) if self._is_csv else ""
+        self._shared_json = _compact(self._shared)[1:-1]
 
     def line(self, deal: Numbered) -> str:
-        grade = deal.difficulty
-        data: dict[str, Any] = {"number": deal.number, "seed": deal.seed}
-        position = deal_as_dict(deal.row)
-        moves = " ".join(map(TEXT_OF_RECORD.__getitem__, deal.line))
+        number, seed, row, line, grade = deal
+        position = deal_as_json(row)
         if self._is_csv:
-            data |= {"difficulty": grade.band, "score": grade.score} if grade else {}
+            graded = [grade.band, grade.score] if grade else []
             shared = self._shared.values()
-            return _csv_line([*data.values(), *shared, _compact(position), moves])
-        data |= {"difficulty": {"band": grade.band, "score": grade.score}} if grade else {}
-        head = _compact(data | self._shared | {"position": position}).removesuffix("}")
-        return head + ',"moves":["' + moves.replace(" ", '","') + '"]}\n'
+            return _csv_line([number, seed, *graded, *shared, position, text_of_line(line)])
+        difficulty = grade and _compact({"band": grade.band, "score": grade.score})
+        graded_json = f'"difficulty":{difficulty},' if grade else ""
+        moves = text_of_line(line, '","')
+        return (
+            f'{{"number":{number},"seed":{seed},{graded_json}{self._shared_json},'
+            f'"position":{position},"moves":["{moves}"]}}\n'
+        )
 
 
 def record_in_json(text: str, line: int) -> Record:
-    return _record(object_in(text), line)
+    if record := _as_we_write_it(text, line):
+        return record
+    data = object_in(text)
+    if "position" in data:
+        data["position"] = _compact(data["position"])
+    return _record(data, line)
+
+
+def _as_we_write_it(text: str, line: int) -> Record | None:
+    """To take a line apart where `Formatter` joined it is far quicker than to parse it."""
+    start, _, rest = text.partition(',"position":{')
+    piles, _, listed = rest.partition('},"moves":[')
+    ours = _OUR_START.fullmatch(start)
+    if ours and "}" not in piles and listed.endswith("]}\n"):
+        series, moves = _series_in(ours[3]), read_list(listed[:-3])
+        if series and moves:
+            return Record(line, series, int(ours[1]), int(ours[2]), f"{{{piles}}}", moves)
+    return None
+
+
+@lru_cache(maxsize=1024)
+def _series_in(shared: str) -> Series | None:
+    with suppress(InputError):
+        line = f'{{"number":1,"seed":1,{shared},"position":0,"moves":0}}'
+        return _record(object_in(line), 0).series
+    return None
 
 
 def record_in_cells(cells: Mapping[str, str], line: int) -> Record:
@@ -91,11 +130,8 @@ def record_in_cells(cells: Mapping[str, str], line: int) -> Record:
         digits = data[name].removesuffix(".0")
         if WHOLE_NUMBER.fullmatch(digits) and len(digits) < 100:
             data[name] = int(digits.replace(",", ""))
-    if "position" in data:
-        with located("position"):
-            data["position"] = parse_json(data["position"])
     if "moves" in cells:
-        data["moves"] = cells["moves"].split()
+        data["moves"] = cells["moves"]
     return _record(data, line)
 
 

@@ -16,6 +16,8 @@ from canfield._support.checks import quote, reason_for
 from canfield._support.progress import progress_bar
 from canfield._support.safe_files import hidden_beside, locked, replacing
 
+_SHOWN_EVERY = 16  # to show one takes a third as long as to find it
+
 
 @dataclass(frozen=True, kw_only=True)
 class Request:
@@ -88,7 +90,8 @@ def write_deals(stream: IO[str], request: Request, earlier: Audit | None = None)
             for deal in numbering.deals(count=wanted):
                 stream.write(formatter.line(deal))
                 number, seed, added = deal.number, deal.seed, added + 1
-                show(added)
+                if added % _SHOWN_EVERY == 0:
+                    show(added)
     return Contents(deals=before + added, added=added, last_number=number, last_seed=seed)
 
 

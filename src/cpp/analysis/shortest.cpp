@@ -36,7 +36,7 @@ public:
             const bool beam_is_due = kProofNodesPerBeamNode * beam_nodes <= before - beam_nodes;
             if (game_->switches().beam && width <= kLastWidth && beam_is_due) {
                 if (auto route = beam_search(*game_, route_, width, budget)) {
-                    route_ = tidy(*game_, std::move(*route));
+                    route_ = tidy(*game_, std::move(*route), kPackSize);
                 }
                 width *= 4;
                 beam_nodes += budget.nodes() - before;

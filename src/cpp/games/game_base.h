@@ -80,6 +80,13 @@ protected:
         return count(state.foundations) >= setup_->goal;
     }
 
+    // Whether nothing is left but to send the cards up.
+    [[nodiscard]] bool is_home(const State& state) const {
+        const Cards in_turn = state.talon & ~only_if(!V::counted, turned_singly_);
+        return canfield::is_home(state.reserve_size, in_turn, state.columns, state.roots) &&
+               may_force_;
+    }
+
     // Whether some card can never go up.
     [[nodiscard]] bool is_hopeless(const State& state) const {
         if constexpr (V::counted) {

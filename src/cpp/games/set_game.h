@@ -12,7 +12,7 @@ class SetGame : public GameBase<V> {
 public:
     using State = StateOf<V>;
     using Moves = canfield::Moves;
-    using Base::Base, Base::is_won, Base::is_hopeless, Base::first_choices, Base::lets_moves_sleep;
+    using Base::Base, Base::is_hopeless, Base::first_choices, Base::lets_moves_sleep;
     static constexpr bool kRelaxed = false;
     static constexpr bool kSubsumes = false;
     static constexpr bool kHasCycles = V::take_back;
@@ -32,6 +32,10 @@ public:
         return state;
     }
 
+    [[nodiscard]] bool is_won(const State& state) const {
+        return Base::is_won(state) || this->is_home(state);
+    }
+
     // The moves, leaving out those of talon cards that are not at `places`.
     [[nodiscard]] Moves moves(const State& state, Places places) const {
         if (has_space(state)) return moves_with_space(state, places, state.next, 0);
@@ -40,6 +44,17 @@ public:
         const Cards in_hand = this->at_hand(state, places, state.next | fits);
         return {state.next & (in_hand | (state.columns & slots)),
                 fits & (in_hand | state.roots | this->take_backs(state)) & ~state.safe};
+    }
+
+    // For when every talon card is at hand: whether a card can go up, or on another as a new card
+    // or a root.
+    [[nodiscard]] bool allows(const State& state, Move move) const {
+        const Cards in_hand = state.talon | this->setup().reserve_top(state);
+        const Cards slots = free_slots<V>(state);
+        const Cards exposed = state.columns & (slots | only_if(has_space(state), kAllCards));
+        return Moves{state.next & (in_hand | exposed),
+                     can_go_on<V>(slots) & (in_hand | state.roots)}
+            .contains(move);
     }
 
     [[nodiscard]] Moves asleep_after(const Transition<State>& step, const Moves& failed) const {
@@ -57,10 +72,10 @@ public:
         }
     }
 
-    // Makes every safe move, and tells `record` of each.
+    // Makes every safe move, unless the state is home first, and tells `record` of each.
     template <class Record>
     void settle(State& state, Record record) const {
-        for (;;) {
+        while (!this->is_home(state)) {
             const Cards in_hand = this->costs_no_turn(state);
             if (!(state.safe & (state.columns | in_hand))) return;
             const Cards forced = state.safe & ((state.columns & free_slots<V>(state)) | in_hand);

@@ -2,6 +2,23 @@
 
 namespace canfield {
 
+void run_home(const Board& board, Route& route) {
+    static constexpr auto kRankByRank = [] {
+        std::array<Step, kPackSize> steps{};
+        for (int place = 0; place < kPackSize; ++place) {
+            steps[place] = Step::of(ring_index(place / 4, place / 2 % 2, place % 2), Step::kUp);
+        }
+        return steps;
+    }();
+    std::size_t size = route.size();
+    route.resize(size + kPackSize);
+    for (const Step step : kRankByRank) {
+        route[size] = step;
+        size += ~board.foundations >> step.card & 1;
+    }
+    route.resize(size);
+}
+
 Route LiteralGame::steps(const Board& board) const {
     const StepList up = ups(board, reach(board));
     Route all(up.begin(), up.end());
@@ -15,24 +32,29 @@ Turns LiteralGame::turns(const Board& board, Step step) const {
     return turns_to(place, rules().draw, board.waste_size, count(board.talon));
 }
 
+// Only the talon bears on the turns, so no other card is moved.
 Solution LiteralGame::write(const Route& route) const {
-    Solution solution;
-    solution.reserve(route.size() + count(start().talon));
-    const auto add = [&solution](int draws, int move) {
-        solution.push_back(static_cast<MoveCode>(move | draws << kDrawsShift));
-    };
+    Solution solution(2 * route.size());
+    std::size_t size = 0;
     Board board = start();
     for (const Step step : route) {
         if (step == kTurn) {
-            add(0, kDraw);
+            solution[size++] = kDraw;
             board.turn(count(board.talon), rules());
             continue;
         }
-        const Turns needed = turns(board, step);
-        if (needed.redeal) add(needed.before_redeal, kRedeal);
-        add(needed.draws, kTargets * position_->names[step.card] + step.column + 1);
-        play(board, step);
+        // Which steps take a talon card can't be guessed, so all are treated alike.
+        const bool is_turned_to = card_at(step.card) & board.talon;
+        const int place = setup_.talon.place_of(step.card, board.talon);
+        const Turns needed = turns_to(place, rules().draw, board.waste_size, count(board.talon));
+        solution[size] = static_cast<MoveCode>(kRedeal | needed.before_redeal << kDrawsShift);
+        size += is_turned_to & needed.redeal;
+        const int move = kTargets * position_->names[step.card] + step.column + 1;
+        solution[size++] = static_cast<MoveCode>(move | is_turned_to * needed.draws << kDrawsShift);
+        board.waste_size += is_turned_to * (place - board.waste_size);
+        board.talon &= ~card_at(step.card);
     }
+    solution.resize(size);
     return solution;
 }
 

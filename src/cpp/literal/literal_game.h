@@ -27,6 +27,9 @@ private:
     int size_ = 0;
 };
 
+// Ends a route that has led to a board that is home.
+void run_home(const Board& board, Route& route);
+
 class LiteralGame {
 public:
     // `position` must outlive this.
@@ -81,7 +84,8 @@ public:
 
     [[nodiscard]] bool allows(const Board& board, Step step) const {
         const Cards card = card_at(step.card);
-        const Cards entering = at_hand(board, card & board.talon ? reach(board) : 0, card);
+        const bool turns_up = reach(board) >> setup_.talon.place_of(step.card, board.talon) & 1;
+        const Cards entering = setup_.reserve_top(board) | only_if(turns_up, board.talon);
         if (step.is_up()) return card & next_up(board.foundations) & (entering | board.uncovered());
         return card & board.fits(step.column, rules()) &
                (entering | board.movable(rules()) | take_backs(board));
@@ -93,6 +97,13 @@ public:
                           rules());
         }
         board.play(step, setup_.reserve_top(board));
+    }
+
+    [[nodiscard]] bool is_home(const Board& board) const {
+        if (board.reserve_size > 0) return false;
+        const bool may_turn_at_will = !rules().passes || board.redeals_left >= count(board.talon);
+        const Cards in_turn = only_if(rules().draw > 1 || !may_turn_at_will, board.talon);
+        return canfield::is_home(0, in_turn, board.in_columns(), board.roots);
     }
 
     // Makes every safe move, and tells `record` of each.

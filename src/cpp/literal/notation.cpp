@@ -66,4 +66,30 @@ bool read_moves(std::string_view text, Solution& moves) {
     return true;
 }
 
+bool read_listed_moves(std::string_view text, Solution& moves) {
+    while (text.size() > 1 && text[0] == '"') {
+        const std::size_t size = text[1] == kRedealWord[0] ? kRedealWord.size() : kWordSize;
+        if (text.size() < size + 2 || text[size + 1] != '"') return false;
+        const int code = read_move(text.substr(1, size));
+        if (code == kNoSuchMove) return false;
+        moves.push_back(static_cast<MoveCode>(code));
+        text.remove_prefix(size + 2);
+        if (!text.starts_with(',')) return text.empty();
+        text.remove_prefix(text.starts_with(", ") ? 2 : 1);
+    }
+    return false;
+}
+
+std::string write_moves(std::span<const MoveCode> line, std::string_view gap) {
+    std::string text(count_moves(line) * (kRedealWord.size() + gap.size()), ' ');
+    char* end = text.data();
+    for_each_move(line, [&](int code) {
+        end = code == kRedeal ? std::ranges::copy(kRedealWord, end).out
+                              : std::ranges::copy(kWords[code], end).out;
+        for (const char character : gap) *end++ = character;
+    });
+    text.resize(line.empty() ? 0 : end - text.data() - gap.size());
+    return text;
+}
+
 }  // namespace canfield

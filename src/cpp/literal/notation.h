@@ -1,6 +1,8 @@
-// Reading moves that are spelt exactly as we write them. Python reads every other spelling.
+// Moves as text, spelt exactly as we write them. Python reads every other spelling.
 #pragma once
 
+#include <span>
+#include <string>
 #include <string_view>
 
 #include "literal/solution.h"
@@ -14,5 +16,11 @@ int read_move(std::string_view word);
 
 // Appends the moves of a text that has one space or line break after each. False if it has more.
 bool read_moves(std::string_view text, Solution& moves);
+
+// The same for the inside of a JSON list, with or without a space after each comma.
+bool read_listed_moves(std::string_view text, Solution& moves);
+
+// Every move of an encoded line, with `gap` between each two.
+std::string write_moves(std::span<const MoveCode> line, std::string_view gap);
 
 }  // namespace canfield

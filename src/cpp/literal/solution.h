@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "rules/cards.h"
+#include "rules/rules.h"
 
 namespace canfield {
 
@@ -18,6 +19,23 @@ constexpr int kTargets = kColumns + 1;
 constexpr int kDraw = kTargets * kPackSize;
 constexpr int kRedeal = kDraw + 1;
 constexpr int kDrawsShift = 9;
+
+inline std::size_t count_moves(std::span<const MoveCode> line) {
+    std::size_t moves = line.size();
+    for (const MoveCode record : line) moves += record >> kDrawsShift;
+    return moves;
+}
+
+// Gives `visit` the code of each move, each draw included.
+template <class Visit>
+void for_each_move(std::span<const MoveCode> line, Visit visit) {
+    for (const MoveCode record : line) {
+        const int code = record % (1 << kDrawsShift);
+        require(code <= kRedeal, "no such move");
+        for (int draws = record >> kDrawsShift; draws > 0; --draws) visit(kDraw);
+        visit(code);
+    }
+}
 
 // Many solutions, end to end.
 struct Lines {

@@ -22,13 +22,15 @@ struct Intent {
 
 class Tidier {
 public:
-    Tidier(const LiteralGame& game, const Route& route) : game_(&game) {
+    Tidier(const LiteralGame& game, const Route& route, bool is_win)
+        : game_(&game), is_win_(is_win) {
         line_.reserve(route.size());
         std::vector<BoardKey> keys;  // of the board before each intent
         keys.reserve(route.size());
         std::ptrdiff_t last_entry = 0;
         Board board = game.start();
         for (const Step step : route) {
+            if (is_home(board)) break;
             keys.emplace_back(board);
             line_.push_back({step.is_up() ? 0 : board.tops[step.column], step.card, step.is_up()});
             taken_back_ |= board.foundations & card_at(step.card);
@@ -40,27 +42,41 @@ public:
                        keys.end());
             line_.resize(keys.size());
         }
-        goal_ = board.foundations;
+        goal_ = is_win ? kAllCards : board.foundations;
+        Route rest;
+        if (is_win) run_home(board, rest);
+        for (const Step step : rest) line_.push_back({0, step.card, true});
     }
 
-    // Goes through the line once, and keeps only the steps that the rest of it needs.
-    Route sweep() {
+    // Goes through the line once, and keeps only the steps that the rest of it needs. It tries to
+    // do without only the first `doubtful`, and then sets that to those which came before its last
+    // cut.
+    Route sweep(std::size_t& doubtful) {
+        const std::size_t to_try = std::exchange(doubtful, 0);
         Route route;
-        route.reserve(line_.size());
+        route.reserve(line_.size() + kPackSize);
         Board board = game_->start();
-        for (std::size_t index = 0; index < line_.size(); ++index) {
+        for (std::size_t index = 0; index < line_.size() && !is_home(board); ++index) {
             const Intent intent = line_[index];
-            if (is_met(board, intent)) continue;
-            const bool may_be_needless = !intent.up || (card_at(intent.card) & taken_back_);
-            if (may_be_needless && reaches_goal(board, index + 1)) continue;
-            if (const std::optional<Step> step = step_for(board, intent)) {
+            const bool may_be_needless =
+                index < to_try && (!intent.up || (card_at(intent.card) & taken_back_));
+            const std::optional<Step> step =
+                is_met(board, intent) ? std::nullopt : step_for(board, intent);
+            if (!step || (may_be_needless && reaches_goal(board, index + 1))) {
+                doubtful = route.size();
+            } else {
                 game_->play(board, route.emplace_back(*step));
             }
         }
+        if (is_win_) run_home(board, route);
         return route;
     }
 
 private:
+    [[nodiscard]] bool is_home(const Board& board) const {
+        return game_->is_home(board) && is_win_;
+    }
+
     static bool is_met(const Board& board, Intent intent) {
         const Cards card = card_at(intent.card);
         if (intent.up) return card & board.foundations;
@@ -90,6 +106,7 @@ private:
             if (is_met(board, intent)) continue;
             if (const std::optional<Step> step = step_for(board, intent)) {
                 game_->play(board, *step);
+                if (is_home(board)) return true;
             } else if (intent.up) {
                 return false;
             }
@@ -98,6 +115,7 @@ private:
     }
 
     const LiteralGame* game_;
+    bool is_win_;
     std::vector<Intent> line_;
     Cards taken_back_ = 0;
     Cards goal_ = 0;
@@ -105,10 +123,9 @@ private:
 
 }  // namespace
 
-Route tidy(const LiteralGame& game, Route route) {
-    for (std::size_t before = 0; before != route.size();) {
-        before = route.size();
-        route = Tidier(game, route).sweep();
+[[gnu::flatten]] Route tidy(const LiteralGame& game, Route route, int cards_up) {
+    for (std::size_t doubtful = route.size(); doubtful > 0;) {
+        route = Tidier(game, route, cards_up == kPackSize).sweep(doubtful);
     }
     return route;
 }
@@ -123,7 +140,7 @@ Route shorten(const Position& position, const Rules& rules, Route win, const Bud
     Budget budget({kMostNodes}, [&solving] { return solving.is_out_of_time(); });
     within_limits([&] {
         if (auto route = beam_search(game, win, kWidth, budget))
-            win = tidy(game, std::move(*route));
+            win = tidy(game, std::move(*route), kPackSize);
     });
     return win;
 }

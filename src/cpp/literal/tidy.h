@@ -6,8 +6,8 @@
 
 namespace canfield {
 
-// A route from the game's start that is no longer, and ends with the same cards up.
-Route tidy(const LiteralGame& game, Route route);
+// A route from the game's start that is no longer, and ends with the same `cards_up`.
+Route tidy(const LiteralGame& game, Route route, int cards_up);
 
 // The same for a tidy win, but a long one may be changed for another line altogether. That spends
 // none of the nodes of `solving`, but stops with its clock.

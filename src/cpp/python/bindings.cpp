@@ -6,6 +6,7 @@
 #include "literal/literal_game.h"
 #include "python/batches.h"
 #include "python/conversions.h"
+#include "python/move_lists.h"
 
 namespace canfield {
 namespace {
@@ -92,6 +93,7 @@ void define(py::module_& module) {
         .def(py::init(&checked_rules), "draw"_a, "passes"_a, "runs"_a, "take_back"_a,
              "base_cards"_a, "spaces"_a);
     define_batches(module);
+    define_move_lists(module);
 
     py::class_<Level>(module, "Level", py::module_local())
         .def(py::init<int, bool, bool, bool>(), "ordered"_a = 0, py::kw_only(),

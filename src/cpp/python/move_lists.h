@@ -1,13 +1,17 @@
-// Users' lines as move codes, without a call into Python for those that are written as we do.
+// Lines of moves, between Python's forms and the core's, with no call into Python for each move.
 #pragma once
 
 #include <cstddef>
+#include <optional>
+#include <string>
 #include <string_view>
 
 #include "literal/notation.h"
 #include "python/conversions.h"
 
 namespace canfield {
+
+constexpr std::size_t kLeastForAMove = 5;  // characters, with the gap after it
 
 inline bool is_ascii_text(PyObject* value) {
     return PyUnicode_Check(value) && PyUnicode_IS_ASCII(value);
@@ -18,14 +22,32 @@ inline std::string_view view_of(PyObject* text) {
             static_cast<std::size_t>(PyUnicode_GET_LENGTH(text))};
 }
 
+// A line that needs no more reading. Python only hands it on.
+struct ReadLine {
+    Solution moves;
+};
+
+// The inside of a JSON list, if it is at most `most` clean moves.
+inline std::optional<ReadLine> read_list(const py::str& listed, std::size_t most) {
+    ReadLine line;
+    line.moves.reserve(py::len(listed) / kLeastForAMove);
+    const bool is_clean =
+        is_ascii_text(listed.ptr()) && read_listed_moves(view_of(listed.ptr()), line.moves);
+    return is_clean && line.moves.size() <= most ? std::optional(std::move(line)) : std::nullopt;
+}
+
 // Appends a text, list or tuple of at most `most` clean moves. False if it is anything else.
 inline bool read_clean_line(PyObject* line, std::size_t most, Solution& moves) {
     if (is_ascii_text(line)) {
-        constexpr std::size_t kLeastForAMove = 5;
         const std::string_view text = view_of(line);
         return text.size() <= most * kLeastForAMove && read_moves(text, moves);
     }
-    if (!PyList_CheckExact(line) && !PyTuple_CheckExact(line)) return false;
+    if (!PyList_CheckExact(line) && !PyTuple_CheckExact(line)) {
+        if (!py::isinstance<ReadLine>(line)) return false;
+        const Solution& read = py::cast<const ReadLine&>(line).moves;
+        moves.insert(moves.end(), read.begin(), read.end());
+        return true;
+    }
     const std::span words(PySequence_Fast_ITEMS(line), PySequence_Fast_GET_SIZE(line));
     if (words.size() > most) return false;
     for (PyObject* const word : words) {
@@ -37,7 +59,8 @@ inline bool read_clean_line(PyObject* line, std::size_t most, Solution& moves) {
 }
 
 // `read_other` is given the index and the value of each line that isn't clean, and gives its codes.
-inline Lines read_lines(const py::iterable& given, std::size_t most, const py::function& read_other) {
+inline Lines read_lines(const py::iterable& given, std::size_t most,
+                        const py::function& read_other) {
     Lines lines;
     for (const py::handle line : given) {
         if (!read_clean_line(line.ptr(), most, lines.moves)) {
@@ -49,6 +72,33 @@ inline Lines read_lines(const py::iterable& given, std::size_t most, const py::f
         lines.end_line();
     }
     return lines;
+}
+
+inline std::span<const MoveCode> line_in(const py::buffer_info& line) {
+    require(line.item_type_is_equivalent_to<MoveCode>() && line.ndim == 1 &&
+                line.strides[0] == sizeof(MoveCode),
+            "that is no encoded line");
+    return {static_cast<const MoveCode*>(line.ptr), static_cast<std::size_t>(line.size)};
+}
+
+inline py::tuple moves_of(const py::buffer& encoded, const py::tuple& by_code) {
+    require(by_code.size() == kRedeal + 1, "each code needs a move");
+    const py::buffer_info buffer = encoded.request();
+    py::tuple moves(count_moves(line_in(buffer)));
+    Py_ssize_t size = 0;
+    for_each_move(line_in(buffer), [&](int code) {
+        PyTuple_SET_ITEM(moves.ptr(), size++, Py_NewRef(PyTuple_GET_ITEM(by_code.ptr(), code)));
+    });
+    return moves;
+}
+
+inline void define_move_lists(py::module_& module) {
+    module.def("moves_of", moves_of);
+    module.def("text_of", [](const py::buffer& encoded, std::string_view gap) {
+        return write_moves(line_in(encoded.request()), gap);
+    });
+    const py::class_<ReadLine> read_line(module, "ReadLine", py::module_local());
+    module.def("read_list", read_list);
 }
 
 }  // namespace canfield

@@ -1,6 +1,7 @@
 // Cards that can go up without ever being missed. docs/internals/algorithm.md has the argument.
 #pragma once
 
+#include "rules/building.h"
 #include "rules/cards.h"
 
 namespace canfield {
@@ -17,6 +18,12 @@ constexpr Cards safe_cards(Cards foundations, Cards next, bool free_base, bool t
     Cards safe = children_can_leave & (children_can_leave >> 2 | kBaseRank);
     if (!take_back) safe |= children_within(foundations);
     return safe & candidates;
+}
+
+// Whether all the cards can go up rank by rank. `in_turn` are the talon cards that can't be had at
+// any time.
+constexpr bool is_home(int reserve_size, Cards in_turn, Cards in_columns, Cards roots) {
+    return reserve_size == 0 && !in_turn && !wraps(in_columns, roots);
 }
 
 }  // namespace canfield

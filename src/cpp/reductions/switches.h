@@ -17,6 +17,7 @@ struct Switches {
     bool on_demand = true;
     bool forget_names = true;
     bool subsumption = true;
+    bool dash = true;
     bool real_columns = true;
     bool deadlocks = true;
     bool timeline = true;
@@ -49,6 +50,7 @@ constexpr Technique kTechniques[]{
     {"forget_names", &Switches::forget_names, "general"},
     {"subsumption", &Switches::subsumption, "general"},
     {"sleep", &Switches::sleep, "general"},
+    {"dash", &Switches::dash, "restricted"},
     {"real_columns", &Switches::real_columns, "restricted"},
     {"deadlocks", &Switches::deadlocks, "restricted"},
     {"timeline", &Switches::timeline, "restricted"},

@@ -58,10 +58,9 @@ struct Turns {
 // The turns that bring up the card at `place` at the first chance.
 constexpr Turns turns_to(int place, int draw, int waste_size, int size) {
     const auto draws_for = [draw](int cards) { return (cards + draw - 1) / draw; };
-    if (needs_redeal(place, draw, waste_size, size)) {
-        return {draws_for(size - waste_size), true, draws_for(place + 1)};
-    }
-    return {0, false, draws_for(place + 1 - waste_size)};
+    const bool redeal = needs_redeal(place, draw, waste_size, size);
+    return {redeal * draws_for(size - waste_size), redeal,
+            draws_for(place + 1 - !redeal * waste_size)};
 }
 
 }  // namespace canfield

@@ -36,7 +36,10 @@ public:
             tighten_up_to(kLastRound);
             return attempt(exact_, round == kOpening ? kFirstAttempt : kUnlimited);
         }
-        if (round == kOpening) return attempt(exact_, kFirstAttempt);
+        if (round == kOpening) {
+            const bool has_dashed = starts_with_a_dash(exact_.game().setup(), context_.switches);
+            return has_dashed ? Verdict::kUnknown : attempt(exact_, kFirstAttempt);
+        }
         tighten_up_to(round);
         const Nodes nodes = std::exchange(nodes_, nodes_ + nodes_ / 2);
         context_.order.build_sparingly(schedule_.varies_building && round % 2 == 1);

@@ -21,6 +21,7 @@
 #include "search/column_order.h"
 #include "search/entry.h"
 #include "search/precedents.h"
+#include "support/block.h"
 #include "support/budget.h"
 #include "support/transposition_table.h"
 
@@ -94,8 +95,9 @@ public:
     }
 
     // The line that the last run won by.
-    [[nodiscard]] Line line() const {
+    [[nodiscard, gnu::flatten]] Line line() const {
         Line line;
+        line.moves.reserve(depth_ + kPackSize);
         const auto record = [&line](Move move) { line.moves.push_back(move); };
         State state = game_.abstract(game_.start());
         game_.settle(state, record);
@@ -104,7 +106,9 @@ public:
             game_.play(state, path_[step].move);
             game_.settle(state, record);
         }
-        line.cards_up = count(state.foundations);
+        // A game that is won short of its goal is home.
+        const int cards_up = count(state.foundations);
+        line.cards_up = cards_up < game_.setup().goal ? kPackSize : cards_up;
         return line;
     }
 
@@ -188,7 +192,7 @@ private:
         return moves.without(canfield::Moves{tried, tried});
     }
 
-    [[gnu::noinline]] void lengthen_path() { path_.resize(path_capacity_ = 2 * depth_ + 32); }
+    [[gnu::noinline]] void lengthen_path() { path_.extend(path_capacity_ = 2 * depth_ + 128); }
 
     [[nodiscard]] Outline<V> outline_of(const State& state) const {
         return {state, game_.ordered_talon(state)};
@@ -287,7 +291,7 @@ private:
     TranspositionTable<Entry> known_;
     [[no_unique_address]] std::conditional_t<G::kSubsumes, Precedents<V>, NoPrecedents> precedents_;
     Move led_here_ = kNoMove;
-    std::vector<Frame> path_;
+    Slab<Frame> path_;
     std::size_t path_capacity_ = 0;
     std::size_t depth_ = 0;
     std::size_t promising_depth_ = 0;  // the easier game is won from this much of the path

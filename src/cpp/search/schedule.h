@@ -73,6 +73,13 @@ inline Schedule with_few_passes(const Setup& setup) {
 
 }  // namespace stages
 
+// Whether a dash comes before the search, and takes the place of its opening.
+inline bool starts_with_a_dash(const Setup& setup, const Switches& switches) {
+    const Rules& rules = setup.rules;
+    return switches.dash && rules.draw == 1 && !rules.passes && !rules.needs_links() &&
+           setup.goal == kPackSize;
+}
+
 // Whether the limit on passes is a greater obstacle than the order of the talon.
 inline bool has_few_passes(const Setup& setup) {
     constexpr int kFewRedeals = 3;

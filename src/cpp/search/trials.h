@@ -73,6 +73,9 @@ private:
     static constexpr std::size_t kMaxTrials = 4;
 
     struct Trial {
+        Trial(const Setup& its_setup, std::optional<Verdict> if_found, Nodes nodes)
+            : setup(its_setup), proves(if_found), head_start(nodes) {}
+
         Setup setup;
         std::optional<Verdict> proves;  // either, under the real rules
         Nodes head_start;
@@ -80,7 +83,7 @@ private:
     };
 
     Setup& add(const Setup& setup, std::optional<Verdict> proves, Nodes head_start) {
-        return trials_[size_++].emplace(Trial{setup, proves, head_start}).setup;
+        return trials_[size_++].emplace(setup, proves, head_start).setup;
     }
 
     Trial& next() {

@@ -27,7 +27,13 @@ public:
         }
     }
 
-    Route take_route() { return std::move(route_); }
+    Route take_route(int cards_up) {
+        if (count(board_.foundations) < cards_up) {
+            if (!game_->is_home(board_)) fail();
+            run_home(board_, route_);
+        }
+        return std::move(route_);
+    }
 
 private:
     static constexpr int kTypicalLength = 128;
@@ -142,10 +148,10 @@ private:
 
 }  // namespace
 
-Route expand(const LiteralGame& game, const Line& line) {
+[[gnu::flatten]] Route expand(const LiteralGame& game, const Line& line) {
     Expander expander(game);
     for (const Move move : line.moves) expander.play(move);
-    return expander.take_route();
+    return expander.take_route(line.cards_up);
 }
 
 }  // namespace canfield

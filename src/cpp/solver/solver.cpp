@@ -5,6 +5,7 @@
 #include "games/set_game.h"
 #include "literal/tidy.h"
 #include "search/any_deepening.h"
+#include "search/dash.h"
 #include "search/trials.h"
 #include "solver/expand.h"
 
@@ -26,7 +27,15 @@ public:
     [[nodiscard]] Verdict verdict() const { return verdict_; }
     [[nodiscard]] const Line& best() const { return best_; }
 
+    // A dash makes no move without a purpose.
+    [[nodiscard]] bool may_have_detours() const { return !has_dashed_home_; }
+
     void decide(bool want_line) {
+        if (starts_with_a_dash(setup_, switches_)) {
+            has_dashed_home_ =
+                setup_.rules.free_base ? dash<true>(want_line) : dash<false>(want_line);
+            if (has_dashed_home_) return;
+        }
         Trials search(setup_, switches_, *budget_);
         verdict_ = search.decide();
         if (verdict_ == Verdict::kWon) best_ = want_line ? search.line() : Line{{}, kPackSize};
@@ -52,11 +61,21 @@ public:
     }
 
 private:
+    template <bool FreeBase>
+    bool dash(bool want_line) {
+        Dash<FreeBase> search(setup_, switches_, *budget_);
+        if (!search.wins()) return false;
+        verdict_ = Verdict::kWon;
+        best_ = want_line ? search.line() : Line{{}, kPackSize};
+        return true;
+    }
+
     Switches switches_;
     Setup setup_;
     Budget* budget_;
     Verdict verdict_ = Verdict::kUnknown;
     Line best_;
+    bool has_dashed_home_ = false;
 };
 
 template <class V>
@@ -95,10 +114,11 @@ Result Solver::solve(const Position& position, bool want_solution,
     result.verdict = solving.verdict();
     result.cards = static_cast<std::uint8_t>(solving.best().cards_up);
     result.nodes = budget.nodes();
-    if (want_solution && !solving.best().moves.empty()) {
+    if (want_solution && result.cards > count(position.board.foundations)) {
         const LiteralGame game(position, rules);
         result.route = expand(game, solving.best());
-        if (tidy_lines) result.route = tidy(game, std::move(result.route));
+        if (tidy_lines && solving.may_have_detours())
+            result.route = tidy(game, std::move(result.route), result.cards);
         if (tidy_lines && result.verdict == Verdict::kWon) {
             result.route = shorten(position, rules, std::move(result.route), budget);
         }

@@ -1,9 +1,10 @@
-// Memory for a transposition table, which a thread keeps from one search to the next.
+// Memory for a search, which a thread keeps from one search to the next.
 //
 // The system is slow to hand out fresh pages, and most deals need no more than an earlier one had.
 #pragma once
 
 #include <cstddef>
+#include <type_traits>
 
 namespace canfield {
 
@@ -30,6 +31,19 @@ private:
     void adopt(void* data, std::size_t bytes);
 
     Memory memory_;
+};
+
+// A block of items, each of which holds rubbish until it is written.
+template <class Item>
+class Slab {
+    static_assert(std::is_trivially_copyable_v<Item>);
+
+public:
+    void extend(std::size_t size) { block_.extend(size * sizeof(Item)); }
+    Item& operator[](std::size_t index) const { return static_cast<Item*>(block_.data())[index]; }
+
+private:
+    Block block_;
 };
 
 }  // namespace canfield

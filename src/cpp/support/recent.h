@@ -13,19 +13,19 @@ template <class Item>
 class Recent {
 public:
     Recent() {
-        links_.extend(kItems * sizeof(Link));
-        std::construct_at(&link(0));
+        links_.extend(kItems);
+        std::construct_at(&links_[0]);
     }
 
     void clear() {
         latest_.fill(0);
-        std::construct_at(&link(last_ = 0));
+        std::construct_at(&links_[last_ = 0]);
     }
 
     void add(const Item& item) {
         std::uint16_t& latest = latest_[item.hash() % kHashes];
         last_ = (last_ + 1) % kItems;
-        std::construct_at(&link(last_), item, latest);
+        std::construct_at(&links_[last_], item, latest);
         latest = last_;
     }
 
@@ -34,8 +34,8 @@ public:
     template <int Depth, class Test>
     [[nodiscard]] bool any_of(std::uint32_t hash, Test test) const {
         std::uint16_t index = latest_[hash % kHashes];
-        for (int step = 0; step < Depth; ++step, index = link(index).before) {
-            if (test(link(index).item)) return true;
+        for (int step = 0; step < Depth; ++step, index = links_[index].before) {
+            if (test(links_[index].item)) return true;
         }
         return false;
     }
@@ -49,11 +49,7 @@ private:
         std::uint16_t before = 0;
     };
 
-    [[nodiscard]] Link& link(unsigned index) const {
-        return static_cast<Link*>(links_.data())[index];
-    }
-
-    Block links_;
+    Slab<Link> links_;
     std::array<std::uint16_t, kHashes> latest_{};
     std::uint16_t last_ = 0;
 };
