@@ -47,6 +47,7 @@ nav:
   - glossary.md
   - Guide:
       - guide/usage.md
+      - guide/batches.md
       - guide/surveys.md
       - guide/analysis.md
       - guide/libraries.md

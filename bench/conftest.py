@@ -9,6 +9,7 @@ FIGURES = pytest.StashKey[list[str]]()
 
 def pytest_addoption(parser):
     parser.addoption("--solvitaire", type=Path, help="a Solvitaire binary to time in the same run")
+    parser.addoption("--baseline", help="the Python of another install, to take turns with")
 
 
 @pytest.fixture(scope="session")

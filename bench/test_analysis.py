@@ -8,7 +8,7 @@ import pytest
 import canfield as cf
 from canfield._analysis.shortest import length_of
 from canfield._core.engines import make_solver
-from canfield._moves import decode_line
+from canfield._core.lines import decode_line
 from canfield._position import to_row
 
 DEALS = 200

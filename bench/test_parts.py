@@ -4,11 +4,8 @@ import numpy as np
 import pytest
 
 import canfield as cf
-from canfield._bulk.deals import BLOCK_SIZE
 from canfield._core.engines import available_builds, make_solver
-from canfield._dealing.bulk import deal_rows
 from canfield._dealing.schemes import SCHEMES
-from canfield._formats.rows import ROW_SIZE
 from canfield._position import to_row
 
 PRESETS = ["demon", "canfield"]
@@ -21,9 +18,8 @@ def wins():
 
 
 @pytest.mark.parametrize("scheme", SCHEMES)
-def test_dealing_a_block(benchmark, scheme):
-    rows = benchmark(deal_rows, np.arange(1, BLOCK_SIZE + 1, dtype=np.uint64), SCHEMES[scheme])
-    assert len(rows) == BLOCK_SIZE * ROW_SIZE
+def test_dealing_10_000(benchmark, scheme):
+    assert len(benchmark(cf.deal_many, range(40_000, 50_000), scheme=scheme)) == 10_000
 
 
 @pytest.mark.parametrize("scheme", SCHEMES)
@@ -49,7 +45,3 @@ def test_solving_2000_deals(benchmark, preset, build, monkeypatch):
 def test_replay_in_the_plain_engine(benchmark, wins):
     games = [(cf.deal(seed), moves) for seed, moves in wins.items()]
     assert benchmark(lambda: all(cf.verify(position, moves) for position, moves in games))
-
-
-def test_replay_in_the_compiled_engine(benchmark, wins):
-    assert benchmark(cf.verify_many, list(wins), wins.values()).all()

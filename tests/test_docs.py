@@ -10,6 +10,8 @@ from contextlib import closing
 from http import HTTPStatus
 from pathlib import Path
 
+import nbclient
+import nbformat
 import pytest
 
 import canfield as cf
@@ -46,6 +48,18 @@ def test_python_examples(page, tmp_path, monkeypatch):
     results = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
     assert results.attempted
     assert not results.failed
+
+
+def test_the_notebook_runs_and_shows_what_it_holds(tmp_path):
+    def shown(notebook):
+        outputs = (output for cell in notebook.cells for output in cell.get("outputs", ()))
+        return [output.get("text") or sorted(output["data"]) for output in outputs]
+
+    notebook = nbformat.read(ROOT / "docs/guide/base-cards.ipynb", as_version=4)
+    held = shown(notebook)
+    nbclient.NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    assert shown(notebook) == held
+    assert "200,000 deals" in held[0]
 
 
 def test_the_package_docstring():

@@ -4,6 +4,7 @@ import sys
 
 import duckdb
 import pandas as pd
+import polars as pl
 import pyarrow as pa
 import pytest
 
@@ -33,6 +34,7 @@ def test_the_columns_are_what_the_batch_holds():
         "nodes": batch.nodes.tolist(),
         "solution": [" ".join(batch.moves(index)) or None for index in range(40)],
     }
+    assert pl.DataFrame(batch).to_dict(as_series=False) == pa.table(batch).to_pydict()
     assert duckdb.sql("select count(solution) from batch").fetchall() == [(batch.won.sum(),)]
 
 
