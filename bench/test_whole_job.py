@@ -13,6 +13,7 @@ import pytest
 
 import canfield as cf
 
+JOBS = Path(__file__).with_name("jobs.py")
 ROUNDS = 5
 DRAW_ONE = {"rules": cf.Rules(draw=1), "verify": True}
 PEAK = """
@@ -32,19 +33,14 @@ def timers(request):
     """A process of this build, and one of any baseline, on the same core."""
     pythons = filter(None, [sys.executable, request.config.getoption("--baseline")])
     core = {min(os.sched_getaffinity(0))}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with ExitStack() as stack:
-        yield [
-            stack.enter_context(
-                subprocess.Popen(
-                    [python, Path(__file__).with_name("jobs.py")],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    text=True,
-                    preexec_fn=lambda: os.sched_setaffinity(0, core),
-                )
-            )
-            for python in pythons
+        processes = [
+            stack.enter_context(subprocess.Popen([python, JOBS], **pipes)) for python in pythons
         ]
+        for process in processes:
+            os.sched_setaffinity(process.pid, core)
+        yield processes
 
 
 @pytest.mark.parametrize(
@@ -77,7 +73,7 @@ def test_a_job(job, aim, timers, report):
 
 
 def in_turns(*works):
-    """The median of each one's seconds on the clock, in this thread and in all threads."""
+    """The least of each one's seconds: on the clock, in this thread and in all threads."""
     clocks = time.perf_counter, time.thread_time, time.process_time
 
     def timed(work):
@@ -85,10 +81,8 @@ def in_turns(*works):
         work()
         return [clock() - start for clock, start in zip(clocks, started, strict=True)]
 
-    rounds = [[timed(work) for work in works] for _ in range(2 * ROUNDS + 1)]
-    return [
-        [*map(statistics.median, zip(*each, strict=True))] for each in zip(*rounds, strict=True)
-    ]
+    rounds = [[timed(work) for work in works] for _ in range(5 * ROUNDS)]
+    return [[*map(min, zip(*each, strict=True))] for each in zip(*rounds, strict=True)]
 
 
 def test_replay_on_two_threads(report):
