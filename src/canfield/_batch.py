@@ -86,8 +86,7 @@ class Batch:
 
         A deal is open if it is unknown, or if its best score is not proved.
         """
-        limits = np.zeros(len(self), np.uint8) if self._limits is None else self._limits
-        return np.array(LIMIT_NAMES, object)[limits]
+        return np.array(LIMIT_NAMES, object)[self._limit_codes()]
 
     def __len__(self) -> int:
         return len(self.won)
@@ -167,11 +166,14 @@ class Batch:
             verdicts=np.uint8(WON) * self.won[some] + np.uint8(LOST) * self.lost[some],
             nodes=self.nodes[some],
             replayed=np.broadcast_to(self._replayed, len(self))[some],
-            limits=None if self._limits is None else self._limits[some],
+            limits=self._limit_codes()[some],
             cards=None if self.cards is None else self.cards[some],
             optimal=None if self.optimal is None else self.optimal[some],
             lines=None if rows else self._lines,
         )
+
+    def _limit_codes(self) -> NDArray[np.uint8]:
+        return np.zeros(len(self), np.uint8) if self._limits is None else self._limits
 
     def _open_rows(self) -> NDArray[np.intp]:
         return np.flatnonzero(self.unknown if self.optimal is None else ~self.optimal)

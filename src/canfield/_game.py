@@ -78,7 +78,8 @@ class Game:
     def __getstate__(self) -> tuple[dict[str, Any], object]:
         """What a copy or a pickle takes, with the slots of any subclass."""
         attributes = vars(self) | {"_moves": self._moves.copy()}
-        attributes.pop("_piles", None)
+        for cached in "_piles", "_table":  # the second is from version 0.1.0
+            attributes.pop(cached, None)
         usual = super().__getstate__()
         return attributes, usual[1] if isinstance(usual, tuple) else {}
 

@@ -69,7 +69,7 @@ def read_codes(moves: Iterable[str] | str, codes: MutableSequence[int]) -> None:
     if isinstance(moves, str):
         words = moves.split(maxsplit=MAX_MOVES) if len(moves) <= MAX_TEXT_SIZE else [moves]
         each: Iterable[Move] = _moves_in_text(moves)
-    elif isinstance(moves, Iterable) and not isinstance(moves, bytes | Mapping | set):
+    elif isinstance(moves, Iterable) and not _is_no_list(moves):
         words = list(islice(moves, MAX_MOVES + 1))
         each = map(_nth_move, words, count(1))
     else:
@@ -84,12 +84,18 @@ def read_codes(moves: Iterable[str] | str, codes: MutableSequence[int]) -> None:
         raise InputError(f"there are more moves than the limit of {MAX_MOVES:,}")
 
 
+def _is_no_list(moves: object) -> bool:
+    return isinstance(moves, bytes | Mapping | set) or getattr(moves, "ndim", 1) == 0
+
+
 def _nth_move(text: str, number: int) -> Move:
     with located(f"move {number}"):
         return Move(text)
 
 
 def _moves_in_text(text: str) -> Iterator[Move]:
+    if text.startswith("[") and text.endswith("]"):  # a list that has been through a CSV file
+        text = text[1:-1]
     for number, (line, word) in enumerate(move_words(text), start=1):
         with located(f"line {line}"):
             yield _nth_move(word, number)

@@ -4,8 +4,10 @@ import json
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 import canfield as cf
+from canfield._cli import main
 from canfield._files.lines import MAX_LINE_LENGTH
 from support import DATA
 from support.commands import run, run_json
@@ -60,6 +62,11 @@ def test_games_as_people_save_them(save):
         ('{"seed": 1, "moves": ["draw",]}', "the JSON is malformed"),
         ('{"seed": 1, "moves": ["draw" "draw"]}', "the JSON is malformed"),
         ('{"seed": 1, "moves": [["draw"]}', "the JSON is malformed"),
+        ({"seed": 1, "solution": "draw"}, "the moves are missing"),
+        ("null", "expected an object"),
+        (["2C-3", "draw"], "expected an object"),
+        ("7 2C-3 draw", "the JSON is malformed"),
+        (GOOD | {"note": "x" * 3 * MAX_LINE_LENGTH}, "longer than the limit"),
         ({"moves": WIN}, 'no "seed" or "position"'),
         ({"seed": 1}, "the moves are missing"),
         ({"seed": -1, "moves": WIN}, "a seed of the canfield scheme must be"),
@@ -71,7 +78,7 @@ def test_games_as_people_save_them(save):
         (GOOD | {"rules": "spider"}, "rules: unknown rules"),
         (GOOD | {"scheme": ["pysol"]}, "unknown scheme"),
     ],
-    ids=range(18),
+    ids=range(23),
 )
 def test_one_bad_line_never_stops_the_rest(line, reason):
     found = run_json("verify -", lines_of(line, GOOD, line, GOOD), status=1)
@@ -80,11 +87,15 @@ def test_one_bad_line_never_stops_the_rest(line, reason):
     assert (found["verified"], found["games"], found["won"], found["failed"]) == (False, 4, 2, 2)
 
 
-def test_a_line_that_is_too_long_is_passed_over():
-    long = GOOD | {"note": "x" * 3 * MAX_LINE_LENGTH}
-    found = run_json("verify -", lines_of(GOOD, long, GOOD), status=1)
-    assert (found["won"], found["failures"][0]["line"]) == (2, 2)
-    assert "longer than the limit" in found["failures"][0]["reason"]
+def test_a_library_with_a_damaged_first_line_does_not_pass_as_games():
+    library = run("library --count 3").replace('"format":1,', "", 1)
+    assert "Line 2: this is a library's line" in run("verify -", library, status=1)
+
+
+def test_a_failure_is_told_whatever_the_output_can_encode():
+    games = lines_of({"seed": 1, "moves": ["2♣-9"]}, GOOD)
+    result = CliRunner(charset="cp1252").invoke(main, ["verify", "-"], input=games)
+    assert "1 won" in result.output
 
 
 def test_every_failure_is_told_in_order():

@@ -54,9 +54,10 @@ def test_only_a_deal_has_a_pack():
         lambda packs: packs.astype(object),
         np.ndarray.tolist,
         iter,
+        memoryview,
         pd.DataFrame,
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_packs_in_any_layout_solve_as_their_seeds(convert):
     batch = cf.solve_many(convert(PACKS), rules=DRAW_ONE, verify=True)
@@ -111,13 +112,16 @@ def test_a_bad_row_is_refused_with_its_index_and_card(dtype, value, message):
     [
         (PACKS.T, r"52 columns.*\(52, 5000\)"),
         (PACKS / 1, "integers, not float64"),
+        (np.ma.array(PACKS[:3], mask=np.eye(3, 52, -2)), "index 2: .*missing"),
+        (np.ma.array([5, 0], mask=[False, True]), "index 1: .*missing"),
+        (pd.Series([5, None], dtype="Int64"), "index 1: "),
         (PACKS > 0, "integers, not bool"),
         (PACKS[None], "two for packs, not 3"),
         ([[*range(52)], [*range(51)]], "index 1: a pack must be 52 card numbers, not 51"),
         ([[*range(52)], 5], "index 1: a pack must be 52 card numbers, not 5"),
         ([[False, *range(1, 52)]], "index 0: place 0"),
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_what_is_no_array_of_packs(packs, message):
     with pytest.raises(cf.InputError, match=message):

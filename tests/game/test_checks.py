@@ -1,6 +1,7 @@
 """Checking many lines. `verify`, in the plain engine, says what each answer should be."""
 
 import itertools
+import json
 import math
 import pickle
 import random
@@ -56,7 +57,8 @@ def test_every_row_is_what_verify_says(rules, supply_turns):
     expected = [as_a_row(cf.verify(*game, **options)) for game in games]
     assert len({row[:2] for row in expected}) == 3
     positions, lines = zip(*games, strict=True)
-    for form in list, " ".join, "\n".join, np.array, lambda line: ", ".join(line).lower():
+    forms = list, " ".join, "\n".join, np.array, json.dumps, lambda line: pa.scalar(" ".join(line))
+    for form in *forms, lambda line: ", ".join(line).lower():
         checks = cf.check_many(positions, map(form, lines), **options)
         assert [row_of(checks, row) for row in range(len(games))] == expected
     assert np.array_equal(cf.verify_many(positions, lines, **options), checks.won)
@@ -81,6 +83,8 @@ def test_rows_keep_their_places_across_blocks_and_threads():
         (np.float32("nan"), 0, "the moves are missing"),
         (pd.NA, 0, "the moves are missing"),
         (7, 0, "moves must be a list of moves or one text, not 7"),
+        (pa.scalar(None, pa.list_(pa.string())), 0, "the moves are missing"),
+        (np.array("draw"), 0, "moves must be a list"),
         (b"draw", 0, "moves must be a list"),
         (["draw", None], 1, "move 2: None is not a move"),
         (["draw draw"], 0, "move 1: 'draw draw' is not a move"),
@@ -91,7 +95,7 @@ def test_rows_keep_their_places_across_blocks_and_threads():
         (itertools.cycle([*["draw"] * 12, "redeal"]), MAX_MOVES, "the limit of 100,000"),
         (("draw " * 12 + "redeal ") * 8000, MAX_MOVES, "the limit of 100,000"),
     ],
-    ids=range(14),
+    ids=range(16),
 )
 def test_a_bad_line_fails_its_own_row_and_no_other(line, index, reason):
     checks = pickle.loads(pickle.dumps(cf.check_many([1, 1, 1], [WIN, line, " ".join(WIN)])))

@@ -79,4 +79,5 @@ def test_pickles_from_before_limits_were_named():
     assert result.limit is score.limit is None
     assert batch.unknown.any()
     assert set(batch.limit) == {None}
+    assert "nodes" in batch.retry(max_nodes=1).limit
     assert np.array_equal(batch.retry().lost, cf.solve_many(batch.seeds, rules=batch.rules).lost)

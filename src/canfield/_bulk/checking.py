@@ -60,6 +60,7 @@ def check_all(
 
     def read_other(start: int, offset: int, moves: Any) -> array[int]:
         codes = array("H")
+        moves = moves.as_py() if hasattr(moves, "as_py") else moves  # one of Arrow's values
         if _is_missing(moves):
             unread[start + offset] = MISSING
             return codes

@@ -85,10 +85,8 @@ def check_size(source: object) -> None:
 def _checked(source: Any, rules: Rules, scheme: Scheme) -> Items:
     if isinstance(source, str | os.PathLike):
         source = _file_at(source, scheme)
-    if hasattr(source, "__array__"):  # a frame, a column of one, or a tensor
-        array = np.asarray(source)
-        # A gap would turn a column of seeds into floats, and hide which is at fault.
-        source = source if (array.ndim, array.dtype.kind) == (1, "f") else array
+    if hasattr(source, "__array__") or isinstance(source, memoryview):
+        source = _as_array(source)
     _check_source(source)
     if isinstance(source, range):
         source = SeedRange(source)
@@ -106,6 +104,18 @@ def _checked(source: Any, rules: Rules, scheme: Scheme) -> Items:
     if items and (is_list(items[0]) or getattr(items[0], "ndim", 0) > 0):
         return packs_in_list(items)
     return seeds_of_list(items, scheme)
+
+
+def _as_array(source: Any) -> Any:
+    """A frame, a column of one or a tensor. Its nulls arrive as a mask or as NaN."""
+    try:
+        array = np.asanyarray(source)
+    except Exception:  # each library has its own; such a source may still give its items one by one
+        return source
+    gaps = np.isnan(array) if array.dtype.kind == "f" else getattr(array, "mask", False)
+    if np.ndim(gaps) and np.any(gaps):
+        raise InputError(f"index {np.argwhere(gaps)[0, 0]}: a seed or a card is missing here")
+    return np.asarray(array)
 
 
 def _file_at(path: str | os.PathLike[str], scheme: Scheme) -> DealsFile:

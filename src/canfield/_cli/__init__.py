@@ -1,5 +1,6 @@
 """The `canfield` command."""
 
+import io
 import sys
 from typing import Any
 
@@ -27,6 +28,8 @@ class _Commands(click.Group):
     """Turns errors into a message and an exit status."""
 
     def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):  # users' text may be quoted there
+            sys.stdout.reconfigure(errors="backslashreplace")
         try:
             return super().invoke(ctx)
         except click.NoSuchOption as error:

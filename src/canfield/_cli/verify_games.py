@@ -4,7 +4,7 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import click
@@ -26,10 +26,10 @@ def verify_games(
     supply_turns: bool,
     as_json: bool,
 ) -> None:
-    """Each failure is printed as it is found, so neither the file nor the answer is held."""
+    """Failures are printed on the way, so neither the file nor the answer is held."""
     check = GamesCheck(_options(scheme, rule_flags), supply_turns=supply_turns)
     kinds = Counter({"not_won": 0, "bad_moves": 0, "bad_lines": 0})
-    write = sys.stdout.write
+    write = partial(click.echo, nl=False)
     write('{"failures": [' if as_json else "")
     for number, failure in enumerate(check.failures(lines)):
         write(", " * bool(number) + json.dumps(vars(failure)) if as_json else _as_text(failure))

@@ -1,5 +1,6 @@
 """Files of games: on each line, a JSON object with moves and their seed or position."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,15 +15,17 @@ from canfield._files.lines import (
     TOO_LONG,
     NumberedLine,
     is_too_long,
-    may_be_title,
     object_in,
 )
 from canfield._files.reading import rules_in_json
+from canfield._formats.move_text import is_title
 from canfield._position import Position, check_reachable
 from canfield._rules import Rules
 from canfield._support.checks import located
 
 _LINES_LOOKED_AT = 100
+_LIBRARY_KEYS = {"number", "format"}
+_LIKE_DATA = re.compile(r'[][{}]|^\s*(?:null|NaN|[-0-9.]+|".*")\s*$')
 
 
 class Entry(NamedTuple):
@@ -45,22 +48,31 @@ def told_apart(lines: Iterator[NumberedLine]) -> tuple[bool, Iterator[NumberedLi
     seen: list[NumberedLine] = []
     for number, line in islice(lines, _LINES_LOOKED_AT):
         seen.append((number, line))
-        if is_too_long(line):
+        keys = _keys_in(line)
+        if keys >= _LIBRARY_KEYS or (is_too_long(line) and not line.startswith("{")):
             break
-        with suppress(InputError):
-            keys = object_in(line).keys()
-            if {"number", "format"} <= keys:
-                break
-            if "moves" in keys:
-                first = next(at for at, (_, each) in enumerate(seen) if not may_be_title(each))
-                return True, chain(seen[min(first, MAX_TITLE_LINES) :], lines)
+        if keys & {"moves", "seed", "position"} or is_too_long(line):
+            first = next(at for at, (_, each) in enumerate(seen) if not _is_title(each))
+            return True, chain(seen[min(first, MAX_TITLE_LINES) :], lines)
     return False, chain(seen, lines)
+
+
+def _keys_in(line: str) -> set[str]:
+    with suppress(InputError):
+        return set(object_in(line))
+    return set()
+
+
+def _is_title(line: str) -> bool:
+    return not _LIKE_DATA.search(line) and is_title(line.strip())
 
 
 def entry_in(line: str, options: Options) -> Entry:
     if is_too_long(line):
         raise InputError(f"it {TOO_LONG}")
     data = object_in(line)
+    if data.keys() >= _LIBRARY_KEYS:
+        raise InputError("this is a library's line, but the file doesn't start with one")
     rules = options.rules(rules_in_json(data.get("rules")))
     seed, position, scheme = data.get("seed"), data.get("position"), data.get("scheme")
     if seed is not None:

@@ -45,10 +45,6 @@ def is_too_long(line: str) -> bool:
     return len(line) > MAX_LINE_LENGTH
 
 
-def may_be_title(line: str) -> bool:
-    return "{" not in line and "}" not in line
-
-
 def object_in(line: str) -> dict[str, Any]:
     """The JSON object that fills a line."""
     line = line.rstrip().removesuffix(",")

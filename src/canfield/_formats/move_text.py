@@ -53,7 +53,7 @@ def _lines_of_moves(text: str) -> Iterator[tuple[int, str]]:
         has_heading = has_heading or bool(heading)
         rest = with_plain_arrows(line[heading.end() if heading else 0 :].strip())
         may_be_title = rest and not has_moves and len(skipped) < _MAX_TITLE_LINES
-        if in_board or (may_be_title and _is_title(rest)):
+        if in_board or (may_be_title and is_title(rest)):
             skipped.append((number, rest))
         elif rest:
             has_moves = True
@@ -62,7 +62,7 @@ def _lines_of_moves(text: str) -> Iterator[tuple[int, str]]:
         yield from skipped  # with nothing else there, it was meant as moves
 
 
-def _is_title(line: str) -> bool:
+def is_title(line: str) -> bool:
     """Whether nothing in a line looks like a move, even a mistyped one."""
     if _NUMBERED_LINE.match(line) or _LIKE_A_CARD_MOVE.search(line):
         return False

@@ -13,7 +13,6 @@ from canfield._files.lines import (
     TOO_LONG,
     NumberedLine,
     is_too_long,
-    may_be_title,
 )
 from canfield._libraries.records import Record, record_in_cells, record_in_json
 from canfield._support.checks import located
@@ -35,14 +34,16 @@ class Reader:
     def __iter__(self) -> Iterator[Record]:
         lines = self._lines
         for number, line in islice(lines, MAX_TITLE_LINES):
-            if not may_be_title(line):
+            if "{" in line or "}" in line:
                 return self._records(chain([(number, line)], lines), record_in_json)
             if header := _CSV_HEADER.search(line):
                 self.header = line
                 self._copy(line)
                 with located(f"line {number}"):
                     return self._records(lines, _cell_reader(line, header[1] or header[2]))
-        raise InputError("there is no library here; make one with canfield library")
+        raise InputError(
+            'there is no library here, nor any game with "moves"; canfield library makes one'
+        )
 
     def _records(
         self, lines: Iterator[NumberedLine], parse: Callable[[str, int], Record]

@@ -131,7 +131,7 @@ def record_in_cells(cells: Mapping[str, str], line: int) -> Record:
         if WHOLE_NUMBER.fullmatch(digits) and len(digits) < 100:
             data[name] = int(digits.replace(",", ""))
     if "moves" in cells:
-        data["moves"] = cells["moves"]
+        data["moves"] = cells["moves"].split()
     return _record(data, line)
 
 

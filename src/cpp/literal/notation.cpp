@@ -37,19 +37,19 @@ constexpr auto values_of(std::string_view names, int step) {
 }
 
 // Draws and card moves come in no order, so this doesn't branch on which it has.
-int read_word(const char* word) {
+int read_word(std::string_view word) {
     static constexpr auto kOfRank = values_of(kRankNames, 4 * kTargets);
     static constexpr auto kOfSuit = values_of(kSuitNames, kTargets);
     static constexpr auto kOfTarget = values_of(kTargetNames, 1);
     const auto at = [word](int place) { return static_cast<unsigned char>(word[place]); };
     const int code = std::min(kOfRank[at(0)] + kOfSuit[at(1)] + kOfTarget[at(3)], kDraw);
-    return std::memcmp(word, kWords[code].data(), kWordSize) == 0 ? code : kNoSuchMove;
+    return std::memcmp(word.data(), kWords[code].data(), kWordSize) == 0 ? code : kNoSuchMove;
 }
 
 }  // namespace
 
 int read_move(std::string_view word) {
-    if (word.size() == kWordSize) return read_word(word.data());
+    if (word.size() == kWordSize) return read_word(word);
     return word == kRedealWord ? kRedeal : kNoSuchMove;
 }
 

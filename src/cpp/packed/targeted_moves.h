@@ -38,7 +38,7 @@ struct TargetedMoves : Moves {
     [[nodiscard]] TargetedMoves without(const TargetedMoves& others) const {
         TargetedMoves rest = *this;
         for (int column = 0; column < kColumns; ++column) rest.onto[column] &= ~others.onto[column];
-        for (const int place : {kFromOwnPlace, kFromTwinsPlace})
+        for (const auto place : {kFromOwnPlace, kFromTwinsPlace})
             rest.up_from[place] &= ~others.up_from[place];
         rest.gather();
         return rest;

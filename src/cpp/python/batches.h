@@ -73,7 +73,7 @@ inline auto start_grading(const Grader& grader, int threads) {
 inline auto start_checking(const Rules& rules, const py::list& piles, bool supply_turns) {
     std::vector<CheckPool::Work> works;
     for (const py::handle each : piles) {
-        const Referee referee(py::reinterpret_borrow<py::object>(each));
+        Referee referee(py::reinterpret_borrow<py::object>(each));
         works.emplace_back([=](const Games& games, std::size_t index, const Interrupted&) {
             const Row row = games.deals.row(index);
             const int redeals = games.deals.redeals(index);

@@ -245,10 +245,9 @@ private:
                 game_.progress(path_[depth_ - 1].state) == game_.progress(frame.state)) {
                 provisional_.push_back(frame.entry);
                 return;
-            } else {
-                provisional_.erase(provisional_.begin() + frame.provisional_on_entry,
-                                   provisional_.end());
             }
+            provisional_.erase(provisional_.begin() + frame.provisional_on_entry,
+                               provisional_.end());
         }
         precedents_.add_loss(outline_of(frame.state));
     }

@@ -25,7 +25,7 @@ public:
     void add(const Item& item) {
         std::uint16_t& latest = latest_[item.hash() % kHashes];
         last_ = (last_ + 1) % kItems;
-        std::construct_at(&links_[last_], item, latest);
+        std::construct_at(&links_[last_], Link{item, latest});
         latest = last_;
     }
 
