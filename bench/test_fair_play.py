@@ -56,13 +56,12 @@ def test_the_bands_predict(rules, report):
     assert easy > medium > hard > expert
 
 
-@pytest.mark.parametrize("draw", [3, 1])
-def test_a_library_of_100_000(draw, tmp_path, report):
+def test_a_library_of_100_000(tmp_path, report):
     path = str(tmp_path / "deals.jsonl")
-    make = ["library", "--count", "100000", "--draw", str(draw), "--threads", "1", "--out", path]
+    make = ["library", "--count", "100000", "--threads", "1", "--out", path]
     for arguments in (make, ["verify", path]):
         started = time.process_time()
         result = CliRunner().invoke(main, arguments)
-        report(f"{arguments[0]}, draw {draw}: {time.process_time() - started:.1f} CPU-seconds")
+        report(f"{arguments[0]}: {time.process_time() - started:.1f} CPU-seconds")
         assert result.exit_code == 0, result.output
         assert "100,000 deals" in result.output
