@@ -1,6 +1,6 @@
 """Checking a file of games, a few lines at a time."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -34,7 +34,7 @@ class GamesCheck:
     def __init__(self, options: Options, *, supply_turns: bool) -> None:
         self._options, self._supply_turns = options, supply_turns
         self.games = 0
-        self.under: Counter[Rules] = Counter()
+        self.under: set[Rules] = set()
 
     def failures(self, lines: Iterator[NumberedLine]) -> Iterator[Failure]:
         while some := list(islice(lines, _LINES_AT_ONCE)):
@@ -50,7 +50,7 @@ class GamesCheck:
             except InputError as error:
                 yield Failure(line=number, reason=str(error))
         for (rules, scheme), entries in alike.items():
-            self.under[rules] += len(entries)
+            self.under.add(rules)
             yield from self._failures_under(rules, scheme or "canfield", entries)
 
     def _failures_under(

@@ -53,7 +53,7 @@ def chosen_build() -> str:
 
 
 def core() -> Any:
-    return _module_of(chosen_build())
+    return import_module(f"canfield._core._{chosen_build()}")
 
 
 @cache
@@ -63,7 +63,7 @@ def first_core() -> Any:
 
 
 def core_rules(rules: Rules) -> Any:
-    return core().Rules(**rules.to_dict())
+    return core().Rules(**{name: getattr(rules, name) for name in Rules.__slots__})
 
 
 def rows_of(block: Block) -> bytes:
@@ -114,12 +114,6 @@ def _make(engine: str, rules: Rules, **settings: Hashable) -> Any:
     return _engine_of(core(), engine, rules, **settings)
 
 
-@cache
-def _module_of(build: str) -> Any:
-    return import_module(f"canfield._core._{build}")
-
-
 @lru_cache  # an engine holds only settings, and making one takes as long as an easy deal
 def _engine_of(module: Any, engine: str, rules: Rules, **settings: Hashable) -> Any:
-    fields = {name: getattr(rules, name) for name in Rules.__slots__}
-    return getattr(module, engine)(module.Rules(**fields), **settings)
+    return getattr(module, engine)(core_rules(rules), **settings)

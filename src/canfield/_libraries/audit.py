@@ -51,11 +51,11 @@ def _check_block(block: list[Record], found: Audit) -> None:
                 f"line {record.line}: its rules, scheme or grading differ from those of line "
                 f"{found.first.line}; keep each library in a file of its own"
             )
-    deals = Deals([record.seed for record in block], found.series.rules, found.series.scheme)
+    deals = Deals([record.seed for record in block], series.rules, series.scheme)
     replayed = check_all(
         deals,
         [record.moves for record in block],
-        found.series.rules,
+        series.rules,
         threads=1,
         refuse_at=lambda row: f"line {block[row].line}",
     )
