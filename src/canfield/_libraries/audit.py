@@ -14,6 +14,7 @@ from canfield._libraries.numbering import Series
 from canfield._libraries.records import Record, deal_as_json
 from canfield._position import Position
 from canfield._replay import Snapshot
+from canfield._support.checks import located
 
 _EXAMPLES = 20
 _CHECKED_AT_ONCE = 256
@@ -73,8 +74,10 @@ def _check_block(block: list[Record], found: Audit) -> None:
 
 def _deal_fault(record: Record, start: Snapshot) -> str | None:
     if record.position != deal_as_json(start.row):  # it may be the same, spelt another way
+        with located(f"line {record.line}: position"):
+            given = parse_json(record.position)
         try:
-            if Position.from_dict(parse_json(record.position)) != start.position():
+            if Position.from_dict(given) != start.position():
                 scheme = record.series.scheme
                 return f"the position is not the deal of this seed in the {scheme} scheme"
         except InputError as error:
