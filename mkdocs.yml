@@ -53,6 +53,7 @@ nav:
       - guide/libraries.md
       - guide/fair-play.md
       - guide/play.md
+      - guide/benchmarks.md
   - Reference:
       - reference/api.md
       - reference/cli.md

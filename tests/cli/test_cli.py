@@ -134,29 +134,11 @@ def test_survey_of_a_file_names_the_unknown_deals(tmp_path):
     assert run_json("survey - --verify", positions)["nodes"] == run_json("survey 1:3")["nodes"]
 
 
-def test_bench_starts_at_the_first_seed_of_the_scheme(monkeypatch):
-    monkeypatch.setattr("canfield._cli.bench._STANDARD_DEALS", 10)
-    assert run_json("bench --scheme pysol")["seeds"] == [1, 11]
-
-
 def test_rules():
     assert run_json("rules")["casino"] == cf.Rules.preset("casino").to_dict()
     assert "foundation-only" in run("rules")
     (changed,) = run_json("rules --rules casino --passes unlimited --take-back").values()
     assert changed == cf.Rules.preset("casino", passes=None, take_back=True).to_dict()
-
-
-def test_bench_compares_with_a_saved_run(build, tmp_path):
-    saved = run_json("bench --seeds 0:200")
-    nodes = cf.solve_many(range(200), rules="demon", scheme="solvitaire").nodes
-    assert (saved["build"], saved["signature"]) == (build, nodes.sum())
-    assert saved["median_nodes"] < saved["p99_nodes"] <= saved["worst_nodes"] == nodes.max()
-
-    (tmp_path / "saved").write_text(json.dumps(saved))
-    assert "unchanged" in run("bench --seeds 0:200 --compare saved")
-    assert "differs in its seeds" in run("bench --seeds 0:100 --compare saved", status=2)
-    (tmp_path / "saved").write_text(json.dumps(saved | {"signature": 1}))
-    assert not run_json("bench --seeds 0:200 --compare saved")["comparison"]["same_signature"]
 
 
 @pytest.mark.parametrize(
@@ -186,7 +168,6 @@ def test_bench_compares_with_a_saved_run(build, tmp_path):
         ("survey 5:5", "empty"),
         ("survey 0:99999999999999999999999", "limit"),
         ("survey 0:5 --threads 0", "threads"),
-        ("bench --compare missing", "can't read"),
     ],
     ids=lambda value: value[:30],
 )

@@ -1,23 +1,32 @@
 """`canfield bench`."""
 
-import time
+import sys
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import click
 
+from canfield._bench import peer as solvitaire
+from canfield._bench.work import HardDeals, Work, hard_deals, standard_run
 from canfield._cli.arguments import read
-from canfield._cli.options import chosen_rules, json_option, rules_options
-from canfield._cli.output import print_json
-from canfield._core.engines import chosen_build
-from canfield._dealing.schemes import SCHEMES
+from canfield._cli.options import (
+    chosen_rules,
+    is_given,
+    json_option,
+    limit_options,
+    parse_size,
+    rules_options_from,
+)
+from canfield._cli.output import Status, listed, print_json
+from canfield._core.limits import Limits
+from canfield._dealing.schemes import SCHEMES, as_scheme
 from canfield._dealing.seeds import SeedRange, parse_range
 from canfield._errors import InputError
 from canfield._formats.json_text import parse_json
 from canfield._rules import PRESETS, Rules
 from canfield._support.checks import quote
-from canfield._support.version import VERSION
 
-_STANDARD_DEALS = 20_000
 _FIGURES = {
     "deals_per_second": "Deals a second",
     "nodes_per_second": "Nodes a second",
@@ -26,42 +35,94 @@ _FIGURES = {
     "p99_nodes": "  99th percentile",
     "worst_nodes": "  worst",
 }
+_SEEDS_SHOWN = 20
 
 
 @click.command()
-@click.option(
-    "--seeds", metavar="A:B", help=f"The deals.  [default: the first {_STANDARD_DEALS:,}]"
-)
+@click.option("--seeds", metavar="A:B", help="The deals.  [default: a standard run]")
+@click.option("--hard", is_flag=True, help="Solve the preset's fixed set of hard deals.")
 @click.option("--scheme", type=click.Choice(list(SCHEMES)), default="solvitaire", show_default=True)
 @click.option("--threads", type=int, default=1, show_default=True)
-@click.option("--compare", metavar="FILE", help="Compare with a run that was saved with --json.")
+@click.option("--verify", is_flag=True, help="Replay every win too.")
+@click.option("--compare", metavar="FILE", help="Repeat a run that was saved with --json.")
+@click.option(
+    "--against",
+    metavar="PATH",
+    type=click.Path(exists=True, dir_okay=False, executable=True, path_type=Path),
+    help="Time a Solvitaire binary too, and compare the verdicts.",
+)
+@click.option(
+    "--against-deals",
+    metavar="N",
+    type=click.IntRange(1, 10**6),
+    help=f"Solvitaire gets the first N of the deals.  [default: {solvitaire.DEALS}]",
+)
+@click.option(
+    "--against-timeout",
+    metavar="SECONDS",
+    type=click.IntRange(1, 10**6),
+    help=f"Its time for each.  [default: {solvitaire.SECONDS}]",
+)
+@click.option(
+    "--against-memory",
+    metavar="SIZE",
+    callback=parse_size,
+    help=f"Its memory.  [default: {solvitaire.MEMORY >> 30}G]",
+)
 @json_option
-@rules_options
+@rules_options_from("demon")
+@limit_options
 def bench(
     seeds: str | None,
+    hard: bool,
     scheme: str,
     threads: int,
+    verify: bool,
     compare: str | None,
+    against: Path | None,
+    against_deals: int | None,
+    against_timeout: int | None,
+    against_memory: int | None,
     as_json: bool,
+    max_nodes: int | None,
+    timeout: float | None,
+    memory: int | None,
     **rule_flags: Any,
 ) -> None:
-    """Time the solver on a standard run, dealing included.
+    """Time the solver, dealing included.
 
-    The rules are demon unless you choose others. The signature is the total of nodes: it is the
-    same on every machine and build, and changes only when the search does.
+    The standard run is the first 20,000 seeds. Where runs are restricted it is 5,000, and where
+    passes are limited 1,000, both with a cap of a million nodes. The signature is the total of
+    nodes: it is the same on every machine and build, and changes only when the search does.
 
     \b
     Examples:
+      canfield bench --rules classic --verify --threads 2
+      canfield bench --rules pysol --hard
+      canfield bench --against path/to/solvitaire
       canfield bench --json > before.json
       canfield bench --compare before.json
-      CANFIELD_BUILD=portable canfield bench
     """
-    rules = chosen_rules(rule_flags, default=PRESETS["demon"])
-    standard = SeedRange(SCHEMES[scheme].plain_seeds[:_STANDARD_DEALS])
-    seed_range = standard if seeds is None else parse_range(seeds, scheme)
-    work = {"rules": rules.to_dict(), "scheme": scheme, "seeds": seed_range.bounds()}
-    saved = None if compare is None else read(compare, lambda text: _saved_run(text, work))
-    run = {"format": 1, **work, **_measure(seed_range, rules=rules, scheme=scheme, threads=threads)}
+    from canfield._bench.run import measure
+
+    if hard and seeds is not None:
+        raise InputError("--hard has its own deals, so it conflicts with --seeds")
+    limits = Limits.checked(max_nodes, timeout, memory)
+    saved, earlier = (None, None) if compare is None else read(compare, _saved_run)
+    rules = chosen_rules(rule_flags, default=earlier.rules if earlier else PRESETS["demon"])
+    if earlier and not is_given("scheme"):
+        scheme = earlier.scheme
+    chosen = hard_deals(rules, scheme) if hard else None
+    work = _work(
+        rules, scheme, chosen if seeds is None else parse_range(seeds, scheme), limits, earlier
+    )
+    peer = _peer(against, deals=against_deals, timeout=against_timeout, memory=against_memory)
+    if peer is not None:
+        if threads != 1:
+            raise InputError("--against compares one core with one, so it conflicts with --threads")
+        peer.check(work)
+
+    run = measure(work, threads=threads, verify=verify, peer=peer)
     if saved:
         run["comparison"] = {
             "ratios": {key: run[key] / saved[key] for key in _FIGURES},
@@ -70,62 +131,84 @@ def bench(
     if as_json:
         print_json(run)
     else:
-        _print_run(run, rules, saved)
+        _print_run(run, work.rules, saved)
+    if run.get("unexpected_seeds") or run.get("against", {}).get("differing_seeds"):
+        sys.exit(Status.FAILED)
 
 
-def _measure(seeds: SeedRange, *, rules: Rules, scheme: str, threads: int) -> dict[str, Any]:
-    import numpy as np
-
-    from canfield._batch import solve_many
-
-    started = time.perf_counter()
-    batch = solve_many(seeds, rules=rules, scheme=scheme, threads=threads)
-    seconds = time.perf_counter() - started
-    summary = batch.summary()
-    nodes = int(batch.nodes.sum())
-    return {
-        "version": VERSION,
-        "build": chosen_build(),
-        "threads": threads,
-        "deals": summary.deals,
-        "won": summary.won,
-        "lost": summary.lost,
-        "unknown": summary.unknown,
-        "seconds": seconds,
-        "deals_per_second": summary.deals / seconds,
-        "nodes_per_second": nodes / seconds,
-        "mean_nodes": nodes / summary.deals,
-        "median_nodes": float(np.median(batch.nodes)),
-        "p99_nodes": float(np.percentile(batch.nodes, 99)),
-        "worst_nodes": int(batch.nodes.max()),
-        "signature": nodes,
-    }
+def _work(
+    rules: Rules,
+    scheme: str,
+    seeds: SeedRange | HardDeals | None,
+    limits: Limits,
+    earlier: Work | None,
+) -> Work:
+    """Seeds and a cap that are left out are those of the earlier run, or else standard."""
+    cap = None
+    if earlier:
+        seeds, cap = seeds or earlier.seeds, earlier.limits.max_nodes
+    elif seeds is None:
+        seeds, cap = standard_run(rules, scheme)
+    work = Work(rules, scheme, seeds, replace(limits, max_nodes=limits.max_nodes or cap))
+    for key, then in earlier.identity().items() if earlier else ():
+        if then != work.identity()[key]:
+            raise InputError(f"the saved run differs in its {key} ({then}); use the same")
+    return work
 
 
-def _saved_run(text: str, work: dict[str, Any]) -> dict[str, Any]:
+def _peer(binary: Path | None, **options: int | None) -> solvitaire.Peer | None:
+    given = {name: value for name, value in options.items() if value is not None}
+    if binary is None and given:
+        raise InputError(f"--against-{next(iter(given))} needs --against")
+    return None if binary is None else solvitaire.Peer(binary, **given)
+
+
+def _saved_run(text: str) -> tuple[dict[str, Any], Work]:
     saved = parse_json(text)
-    if not isinstance(saved, dict) or saved.get("format") != 1:
-        raise InputError("this is not a run that was saved by canfield bench --json")
+    match saved:
+        case {"format": 1, "rules": dict(fields), "scheme": name, "seeds": [_, _] | "hard" as ends}:
+            rules, scheme = Rules.from_dict(fields), as_scheme(name).name
+        case _:
+            raise InputError("this is not a run that was saved by canfield bench --json")
     for key in (*_FIGURES, "signature"):
         if not isinstance(saved.get(key), int | float) or not 1e-9 < saved[key] < 1e30:
             raise InputError(f"{key} must be a positive number, not {quote(saved.get(key))}")
-    for key, value in work.items():
-        if saved.get(key) != value:
-            raise InputError(f"that run differs in its {key} ({saved.get(key)}); use the same")
-    return saved
+    is_hard = ends == "hard"
+    seeds = hard_deals(rules, scheme) if is_hard else parse_range(f"{ends[0]}:{ends[1]}", scheme)
+    return saved, Work(rules, scheme, seeds, Limits.checked(saved.get("max_nodes"), None, None))
 
 
 def _print_run(run: dict[str, Any], rules: Rules, saved: dict[str, Any] | None) -> None:
+    kind = "hard deals" if run["seeds"] == "hard" else "deals"
+    cap = f" at {run['max_nodes']:,} nodes a deal" if run["max_nodes"] else ""
     click.echo(
         f"canfield {run['version']}, {run['build']} build, threads: {run['threads']}\n"
-        f"{run['deals']:,} deals under {rules}: {run['won']:,} won, {run['lost']:,} lost, "
-        f"{run['unknown']:,} unknown\n"
+        f"{run['deals']:,} {kind} under {rules}: {run['won']:,} won, {run['lost']:,} lost, "
+        f"{run['unknown']:,} unknown{cap}{'; every win replayed' if run['replayed'] else ''}\n"
     )
     for key, label in _FIGURES.items():
-        versus = f"   {run[key] / saved[key]:.2f} times {saved[key]:,.0f}" if saved else ""
-        click.echo(f"{label:<20}{run[key]:>14,.0f}{versus}")
+        versus = f"   {run[key] / saved[key]:.2f} times {_shown(saved[key])}" if saved else ""
+        click.echo(f"{label:<20}{_shown(run[key]):>14}{versus}")
     versus = ""
     if saved:
         same = run["comparison"]["same_signature"]
         versus = "   unchanged" if same else f"   changed from {saved['signature']}"
     click.echo(f"{'Signature':<20}{run['signature']:>14}{versus}")
+    _print_wrong("Not the known verdict", run.get("unexpected_seeds", []))
+    if theirs := run.get("against"):
+        click.echo(
+            f"\nSolvitaire, on the first {theirs['deals']:,}: "
+            f"{_shown(theirs['deals_per_second'])} deals a second, {theirs['unknown']:,} unknown\n"
+            f"canfield is {_shown(theirs['ratio'])} times as fast"
+            f"{'' if theirs['differing_seeds'] else ', and no verdict differs'}"
+        )
+        _print_wrong("Solvitaire's verdict differs", theirs["differing_seeds"])
+
+
+def _print_wrong(what: str, seeds: list[int]) -> None:
+    if seeds:
+        click.echo(f"{what}, by seed: {listed(seeds[:_SEEDS_SHOWN], len(seeds))}")
+
+
+def _shown(figure: float) -> str:
+    return f"{figure:,.0f}" if figure >= 100 else f"{figure:.3g}"

@@ -25,7 +25,7 @@ def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return decorate
 
 
-def _parse_size(_context: click.Context, _option: click.Parameter, text: str | None) -> int | None:
+def parse_size(_context: click.Context, _option: click.Parameter, text: str | None) -> int | None:
     if text is None:
         return None
     match = re.fullmatch(r"([0-9]{1,18}(?:\.[0-9]+)?) ?(?:([KMGT])I?)?B?", text.upper())
@@ -51,31 +51,37 @@ _unused = partial(click.option, expose_value=False, hidden=True)
 unused_threads_option = _unused("--threads", type=click.IntRange(min=1))
 unused_scheme_option = _unused("--scheme", type=click.Choice(list(SCHEMES)))
 
-# A command takes these as **rule_flags and hands them to `chosen_rules`.
-rules_options = _together(
-    click.option(
-        "--rules",
-        "preset",
-        metavar="NAME",
-        help=f"A preset: {', '.join(PRESETS)}. The options below change it.  [default: canfield]",
-    ),
-    click.option("--draw", type=int, metavar="1|2|3", help="Cards per turn of the stock."),
-    click.option("--passes", metavar="N|unlimited", help="Times through the stock."),
-    click.option(
-        "--runs", type=click.Choice(CHOICES["runs"]), help="What may move between columns."
-    ),
-    click.option(
-        "--take-back/--no-take-back", default=None, help="May a card leave its foundation?"
-    ),
-    click.option(
-        "--base-cards",
-        type=click.Choice(CHOICES["base_cards"]),
-        help="May base-rank cards be built with?",
-    ),
-    click.option(
-        "--spaces", type=click.Choice(CHOICES["spaces"]), help="What may fill an empty column."
-    ),
-)
+
+def rules_options_from(default: str) -> Callable[[Command], Command]:
+    """A command takes these as **rule_flags and hands them to `chosen_rules`."""
+    return _together(
+        click.option(
+            "--rules",
+            "preset",
+            metavar="NAME",
+            help=f"A preset: {', '.join(PRESETS)}. The options below change it.  "
+            f"[default: {default}]",
+        ),
+        click.option("--draw", type=int, metavar="1|2|3", help="Cards per turn of the stock."),
+        click.option("--passes", metavar="N|unlimited", help="Times through the stock."),
+        click.option(
+            "--runs", type=click.Choice(CHOICES["runs"]), help="What may move between columns."
+        ),
+        click.option(
+            "--take-back/--no-take-back", default=None, help="May a card leave its foundation?"
+        ),
+        click.option(
+            "--base-cards",
+            type=click.Choice(CHOICES["base_cards"]),
+            help="May base-rank cards be built with?",
+        ),
+        click.option(
+            "--spaces", type=click.Choice(CHOICES["spaces"]), help="What may fill an empty column."
+        ),
+    )
+
+
+rules_options = rules_options_from("canfield")
 
 limit_options = _together(
     click.option("--max-nodes", type=int, help="Give up on a deal after this many nodes."),
@@ -83,7 +89,7 @@ limit_options = _together(
     click.option(
         "--memory",
         metavar="SIZE",
-        callback=_parse_size,
+        callback=parse_size,
         help="Bytes for each thread, such as 500M.  [default: 1G]",
     ),
 )

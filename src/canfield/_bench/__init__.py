@@ -1,0 +1,1 @@
+"""What `canfield bench` times, and the peer that it can time beside it."""
