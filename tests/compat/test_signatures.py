@@ -20,11 +20,11 @@ def test_signature(signature, rules, build):
 @pytest.mark.parametrize(
     ("preset", "draw", "nodes"),
     [
-        ("demon", 3, 1033494),
-        ("demon", 2, 311483),
-        ("demon", 1, 17456),
-        ("canfield", 3, 717384),
-        ("canfield", 1, 20912),
+        ("demon", 3, 864276),
+        ("demon", 2, 186986),
+        ("demon", 1, 16619),
+        ("canfield", 3, 689882),
+        ("canfield", 1, 19741),
     ],
 )
 def test_node_signature(preset, draw, nodes, build):

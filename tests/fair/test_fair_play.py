@@ -62,12 +62,16 @@ def test_no_peeking(rules, strength):
 
 
 def test_it_remembers_the_stock_after_a_redeal():
-    game = cf.Game(cf.deal(1), rules="demon")
-    assert cf.play_fair(game.position, rules="demon").moves[:13].count("draw") == 12
-    for move in ["draw"] * 12 + ["redeal"]:
-        game.push(move)
-    moves = cf.play_fair(game.position, rules="demon").moves
-    assert moves[:13].count("draw") < 12
+    def looks_through_the_stock(game):
+        return cf.play_fair(game.position, rules="demon").moves[:13].count("draw") == 12
+
+    games = [cf.Game(cf.deal(seed), rules="demon") for seed in range(5)]
+    assert all(map(looks_through_the_stock, games))
+    for game in games:
+        for move in ["draw"] * 12 + ["redeal"]:
+            game.push(move)
+    # The card that it wants may be the last.
+    assert sum(map(looks_through_the_stock, games)) <= 2
 
 
 @pytest.mark.parametrize("strength", STRENGTHS)

@@ -50,7 +50,7 @@ def test_deals_agree_with_exhaustive_search(rules, exhaustive, effort):
     losses = np.flatnonzero(batch.lost)
     plain = Job(rules=rules, limits=Limits(5000), without=("relaxations", "sleep"))
     cheapest = losses[np.argsort(run_batch(plain, losses).nodes, kind="stable")[:4]]
-    deals = [cf.deal(seed) for seed in [*range(10), *losses[: effort * 15]]]
+    deals = [cf.deal(seed) for seed in [*range(10), *losses[: effort * 20]]]
     wins, confirmed = compare_with_exhaustive(deals, rules, exhaustive)
     assert wins >= 1
     # Drawn singly, the stock offers so many moves that only the cheapest losses can be exhausted.

@@ -30,10 +30,7 @@ public:
     ColumnGame(const Setup& setup, const Switches& switches, Cards ordered = kAllCards)
         : Base(setup, switches, ordered), looks_for_deadlocks_(switches.deadlocks) {}
 
-    [[nodiscard]] State abstract(State state) const {
-        this->set_foundations(state, state.foundations);
-        return state;
-    }
+    [[nodiscard]] static State abstract(const State& state) { return state; }
 
     [[nodiscard]] static WideKey<1> key(const State& state) { return key(state, state.crossed, 0); }
 
@@ -52,8 +49,8 @@ public:
         return is_locked(state) || Base::is_hopeless(state);
     }
 
-    [[nodiscard]] Moves moves(const State& state, Places places) const {
-        return moves_with(state, places, state.next, 0, 0);
+    [[nodiscard]] Moves moves(const State& state) const {
+        return moves_with(state, state.next, 0, 0);
     }
 
     [[nodiscard]] Moves asleep_after(const Transition<State>& step, const Moves& failed) const {
@@ -117,7 +114,7 @@ protected:
     }
 
     // `next` can go up. A relaxation has `connectors` to build with, or `loose` cards at hand.
-    [[nodiscard]] Moves moves_with(const State& state, Places places, Cards next, Cards connectors,
+    [[nodiscard]] Moves moves_with(const State& state, Cards next, Cards connectors,
                                    Cards loose) const {
         const Cards tops = tops_of(state);
         Moves moves;
@@ -129,7 +126,7 @@ protected:
             moves.onto[column] = can_follow<V>(top, connectors) & ~state.runs[column];
             wanted |= moves.onto[column];
         }
-        const Cards in_hand = this->at_hand(state, places, wanted) | loose;
+        const Cards in_hand = this->at_hand(state, wanted) | loose;
         const Cards movable =
             (in_hand | this->take_backs(state) | state.roots | parts(state, tops, next)) &
             ~(state.safe & ~state.anonymous);

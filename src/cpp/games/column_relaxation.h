@@ -17,7 +17,7 @@ class ColumnRelaxation : protected HoldingBack<ColumnGame<V>, Timed> {
 public:
     using Base::kHasCycles, Base::kHasRealColumns, Base::setup, Base::start, Base::ordered_talon;
     using Base::lets_moves_sleep, Base::in_turn, Base::asleep_after;
-    using Base::passes, Base::reach, Base::is_hopeless, Base::first_choices, Base::progress;
+    using Base::passes, Base::is_hopeless, Base::first_choices, Base::progress;
     using typename Base::Variant, typename Base::State, typename Base::Moves;
     static constexpr bool kRelaxed = true;
     static constexpr bool kSubsumes = true;
@@ -54,9 +54,9 @@ public:
 
     [[nodiscard]] Cards wanted_up(const State& state) const { return this->next_on_demand(state); }
 
-    [[nodiscard]] Moves moves(const State& state, Places places) const {
+    [[nodiscard]] Moves moves(const State& state) const {
         const Cards next = this->next_on_demand(state);
-        return this->moves_with(state, places, next, this->connectors(state), this->loose(state));
+        return this->moves_with(state, next, this->connectors(state), this->loose(state));
     }
 
     void play(State& state, Move move) const {

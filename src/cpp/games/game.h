@@ -14,7 +14,7 @@ namespace canfield {
 
 template <class G>
 concept Game = requires(const G game, StateOf<typename G::Variant> state, typename G::Moves moves,
-                        Move move, Places places) {
+                        Move move) {
     requires std::same_as<decltype(G::kRelaxed), const bool>;   // if so, its wins only guide
     requires std::same_as<decltype(G::kSubsumes), const bool>;  // see subsumption.h
     requires std::same_as<decltype(G::kHasCycles), const bool>;
@@ -32,8 +32,7 @@ concept Game = requires(const G game, StateOf<typename G::Variant> state, typena
 
     { game.ordered_talon(state) } -> std::same_as<Cards>;
     { game.passes().covers(state.pointer, state.pointer) } -> std::same_as<bool>;
-    { game.reach(state) } -> std::same_as<Places>;
-    { game.moves(state, places) } -> std::same_as<decltype(moves)>;
+    { game.moves(state) } -> std::same_as<decltype(moves)>;
     { game.first_choices(moves, state) } -> std::same_as<Moves>;
     { game.lets_moves_sleep() } -> std::same_as<bool>;
     { game.asleep_after({state, move, state}, moves) } -> std::same_as<decltype(moves)>;

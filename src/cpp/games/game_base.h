@@ -38,31 +38,19 @@ public:
         const Board& board = setup_->start;
         state.columns = board.in_columns();
         state.roots = board.roots;
-        state.foundations = board.foundations;
+        set_foundations(state, board.foundations);
         state.talon = board.talon;
         state.reserve_size = board.reserve_size;
         state.pointer = passes_.pointer(board.waste_size, count(board.talon));
+        if constexpr (!V::counted) {
+            const int draw = setup_->rules.draw;
+            if (draw > 1) state.reach = {setup_->talon, count(board.talon), draw, board.waste_size};
+        }
         if constexpr (V::linked) {
             state.runs = board.columns;
             state.crossed = kinds_with_any(attached(state) & (board.on_high ^ ~kLowTwins));
         }
         return state;
-    }
-
-    // The places in the talon that a move may take a card from.
-    [[nodiscard]] Places reach(const State& state) const {
-        const Cards left = ordered_talon(state);
-        const Places places = passes_.reach(state.pointer, count(left));
-        if constexpr (V::counted) {
-            // Turned singly, a safe card is never passed over.
-            if (const Places safe = setup_->talon.places_of(state.safe & turned_singly_, left)) {
-                const Places ahead = passes_.in_this_pass(state.pointer, count(left));
-                const auto up_to_first = [](Places some) { return some ^ (some - 1); };
-                return safe & ahead ? ahead & up_to_first(safe & ahead)
-                                    : places & (ahead | up_to_first(safe));
-            }
-        }
-        return places;
     }
 
     // Those of `failed` that may sleep with a limit on passes. A card that is turned singly falls
@@ -139,10 +127,15 @@ protected:
         return false;
     }
 
-    // The reserve's top, and those of `wanted` that turning the stock can bring up.
-    [[nodiscard]] Cards at_hand(const State& state, Places places, Cards wanted) const {
-        return setup_->reserve_top(state) |
-               setup_->talon.cards_at(places, ordered_talon(state), wanted);
+    // The reserve's top, and the talon cards that turning can bring up: at least those `wanted`.
+    [[nodiscard]] Cards at_hand(const State& state, Cards wanted) const {
+        const Cards left = ordered_talon(state);
+        const Cards top = setup_->reserve_top(state);
+        if constexpr (V::counted) {
+            return left ? top | setup_->talon.cards_at(places_in_reach(state), left, wanted) : top;
+        } else {
+            return top | (left & state.reach.cards());
+        }
     }
 
     // A safe card is left where it is: it would only be forced up again.
@@ -170,9 +163,10 @@ protected:
     // If the card at `index` is in the talon, moves the pointer to where playing it leaves it.
     void turn_to(State& state, int index) const {
         const Cards left = ordered_talon(state);
-        if (!(left & card_at(index))) return;
+        if (!(left & card_at(index) & ~only_if(!V::counted, turned_singly_))) return;
         state.pointer =
             passes_.after(state.pointer, setup_->talon.place_of(index, left), count(left) - 1);
+        if constexpr (!V::counted) state.reach.play(setup_->talon, index, setup_->rules.draw == 2);
     }
 
     void lift_to_foundation(State& state, Cards card) const {
@@ -196,6 +190,19 @@ protected:
     }
 
 private:
+    // With a limit on passes, the places in the talon that a move may take a card from.
+    [[nodiscard]] Places places_in_reach(const State& state) const {
+        const Cards left = ordered_talon(state);
+        const Places places = passes_.reach(state.pointer, count(left));
+        // Turned singly, a safe card is never passed over.
+        const Places safe = setup_->talon.places_of(state.safe & turned_singly_, left);
+        if (!safe) return places;
+        const Places ahead = passes_.in_this_pass(state.pointer, count(left));
+        const auto up_to_first = [](Places some) { return some ^ (some - 1); };
+        return safe & ahead ? ahead & up_to_first(safe & ahead)
+                            : places & (ahead | up_to_first(safe));
+    }
+
     // Those of `cards` that came up singly, on the way to the card that was moved.
     [[nodiscard]] Cards turned_past(const Transition<State>& step, Cards cards) const {
         const Cards left = ordered_talon(step.before);

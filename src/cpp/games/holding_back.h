@@ -25,6 +25,7 @@ public:
 
     HoldingBack(const Setup& setup, const Switches& switches, Level level)
         : Exact(setup, switches, setup.talon.first(level.ordered)),
+          ordered_places_((Places{1} << level.ordered) - 1),
           free_(setup.start.talon & ~setup.talon.first(level.ordered)),
           on_demand_(only_if(switches.on_demand, free_)),
           forget_names_(
@@ -56,6 +57,9 @@ protected:
 
     void keep_pointer_in_order(State& state) const {
         state.pointer = this->passes().within(state.pointer, count(this->ordered_talon(state)));
+        if constexpr (!Exact::Variant::counted) {
+            state.reach.cut_to(this->setup().talon, ordered_places_);
+        }
     }
 
     // Whether a goal short of the whole pack is met once the risers have followed.
@@ -87,6 +91,7 @@ private:
         return (state.talon & on_demand_) | anonymous;
     }
 
+    Places ordered_places_;
     Cards free_;
     Cards on_demand_;
     Cards forget_names_;

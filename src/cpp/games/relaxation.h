@@ -13,8 +13,8 @@ class Relaxation : protected HoldingBack<SetGame<V>, Timed> {
 
 public:
     using Base::kHasCycles, Base::kHasRealColumns, Base::setup, Base::start, Base::ordered_talon;
-    using Base::passes, Base::reach, Base::key, Base::is_hopeless, Base::first_choices,
-        Base::progress, Base::lets_moves_sleep, Base::in_turn;
+    using Base::passes, Base::key, Base::is_hopeless, Base::first_choices, Base::progress,
+        Base::lets_moves_sleep, Base::in_turn;
     using typename Base::Variant, typename Base::State, typename Base::Moves;
     static constexpr bool kRelaxed = true;
     static constexpr bool kSubsumes = true;
@@ -38,10 +38,9 @@ public:
                this->scores(state);
     }
 
-    [[nodiscard]] Moves moves(const State& state, Places places) const {
+    [[nodiscard]] Moves moves(const State& state) const {
         const Cards next = this->next_on_demand(state);
-        if (has_space(state))
-            return this->moves_with_space(state, places, next, this->loose(state));
+        if (has_space(state)) return this->moves_with_space(state, next, this->loose(state));
 
         const Cards slots = free_slots<V>(state);
         const Cards slots_on_demand = extend_slots<V>(slots, this->connectors(state));
@@ -49,7 +48,7 @@ public:
         // An anonymous card under a run gains nothing by going up: its twin can go instead.
         const Cards exposed =
             (state.columns & ~state.anonymous & slots_on_demand) | (state.anonymous & slots);
-        const Cards in_hand = this->at_hand(state, places, next | fits) | this->loose(state);
+        const Cards in_hand = this->at_hand(state, next | fits) | this->loose(state);
         return {next & (in_hand | exposed),
                 fits & (in_hand | state.roots | this->take_backs(state)) & ~state.safe};
     }

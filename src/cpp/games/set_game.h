@@ -26,8 +26,7 @@ public:
     [[nodiscard]] static int progress(const State& state) { return -yet_to_enter(state); }
 
     // This game's form of a state of a harder one.
-    [[nodiscard]] State abstract(State state) const {
-        this->set_foundations(state, state.foundations);
+    [[nodiscard]] static State abstract(State state) {
         merge_columns(state);
         return state;
     }
@@ -36,12 +35,11 @@ public:
         return Base::is_won(state) || this->is_home(state);
     }
 
-    // The moves, leaving out those of talon cards that are not at `places`.
-    [[nodiscard]] Moves moves(const State& state, Places places) const {
-        if (has_space(state)) return moves_with_space(state, places, state.next, 0);
+    [[nodiscard]] Moves moves(const State& state) const {
+        if (has_space(state)) return moves_with_space(state, state.next, 0);
         const Cards slots = free_slots<V>(state);
         const Cards fits = can_go_on<V>(slots);
-        const Cards in_hand = this->at_hand(state, places, state.next | fits);
+        const Cards in_hand = this->at_hand(state, state.next | fits);
         return {state.next & (in_hand | (state.columns & slots)),
                 fits & (in_hand | state.roots | this->take_backs(state)) & ~state.safe};
     }
@@ -92,9 +90,8 @@ public:
 
 protected:
     // An empty column takes any card, and uncovers any by taking the run that lies on it.
-    [[nodiscard]] Moves moves_with_space(const State& state, Places places, Cards next,
-                                         Cards also_in_hand) const {
-        const Cards in_hand = this->at_hand(state, places, kAllCards) | also_in_hand;
+    [[nodiscard]] Moves moves_with_space(const State& state, Cards next, Cards also_in_hand) const {
+        const Cards in_hand = this->at_hand(state, kAllCards) | also_in_hand;
         return {next & (in_hand | state.columns | state.anonymous),
                 may_fill_space(V::free_base) & (in_hand | this->take_backs(state)) & ~state.safe};
     }

@@ -25,7 +25,7 @@ class Timeline : protected RelaxationOf<V, true> {
 
 public:
     using Base::kRelaxed, Base::kHasCycles, Base::kHasRealColumns, Base::setup, Base::start;
-    using Base::ordered_talon, Base::passes, Base::reach, Base::progress, Base::in_turn;
+    using Base::ordered_talon, Base::passes, Base::progress, Base::in_turn;
     using typename Base::Variant, typename Base::State, typename Base::Moves;
     static constexpr bool kSubsumes = false;  // states with different options seldom compare
 
@@ -60,8 +60,8 @@ public:
         return this->buries_a_card(state, unplayed(state), turned(state));
     }
 
-    [[nodiscard]] Moves moves(const State& state, Places /*places*/) const {
-        Moves moves = Base::moves(state, 0);
+    [[nodiscard]] Moves moves(const State& state) const {
+        Moves moves = Base::moves(state);
         const bool may_redeal = this->passes().in_next_pass(state.pointer);
         const Cards to_come = ~only_if(!may_redeal, talon_->first(turned(state)));
         if (gains_of(state).cards() & to_come) moves.add(kTurnOn);

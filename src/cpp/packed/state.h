@@ -7,6 +7,7 @@
 
 #include <type_traits>
 
+#include "packed/reach.h"
 #include "rules/building.h"
 #include "rules/foundations.h"
 
@@ -41,8 +42,13 @@ struct LinkedState : State {
 template <class Base>
 struct WithOptions : Base, TimelineOptions {};
 
+template <class Base>
+struct WithReach : Base {
+    Reach reach;
+};
+
 template <class V, class Base = std::conditional_t<V::linked, LinkedState, State>>
-using StateOf = std::conditional_t<V::counted, WithOptions<Base>, Base>;
+using StateOf = std::conditional_t<V::counted, WithOptions<Base>, WithReach<Base>>;
 
 // The kinds with more cards in `columns` than `covering` can cover.
 template <class V>

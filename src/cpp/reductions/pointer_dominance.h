@@ -162,6 +162,8 @@ public:
         return is_on_ ? passes_.covers(pointer, other) : pointer == other;
     }
 
+    [[nodiscard]] bool is_on() const { return is_on_; }
+
     // The same for any two.
     [[nodiscard]] bool is_as_strong(int pointer, int other) const {
         return covers(pointer, other) &&

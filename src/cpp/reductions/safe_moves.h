@@ -8,16 +8,15 @@ namespace canfield {
 
 // Those of `next`, the cards that the foundations take next, that are safe there.
 constexpr Cards safe_cards(Cards foundations, Cards next, bool free_base, bool take_back) {
-    // The kinds whose children are all among `cards`. The base rank counts as having none.
-    const auto children_within = [](Cards cards) {
-        return kinds_with_both(cards) >> 2 | kBaseRank;
-    };
+    // Until the last line, the low twin stands for its kind.
+    const auto pairs_in = [](Cards cards) { return cards & cards >> 1; };
     // A free base card can hold the last rank, so it is never safe, and is in the way until up.
     const Cards candidates = free_base ? next & ~kBaseRank : next;
-    const Cards children_can_leave = children_within(foundations | candidates);
-    Cards safe = children_can_leave & (children_can_leave >> 2 | kBaseRank);
-    if (!take_back) safe |= children_within(foundations);
-    return safe & candidates;
+    const Cards can_leave = pairs_in(foundations | candidates);
+    // The base rank counts as having no children.
+    Cards need_no_parent = can_leave & (can_leave >> 2 | kBaseRank);
+    if (!take_back) need_no_parent |= pairs_in(foundations);
+    return ((need_no_parent >> 2 & kLowTwins) * 3 | kBaseRank) & candidates;
 }
 
 // Whether all the cards can go up rank by rank. `in_turn` are the talon cards that can't be had at

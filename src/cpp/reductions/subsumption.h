@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
 #include "packed/links.h"
 #include "support/zobrist.h"
@@ -16,6 +17,8 @@ namespace canfield {
 template <class V>
 class Outline {
 public:
+    using Turning = std::conditional_t<V::counted, std::uint16_t, Cards>;
+
     Outline() = default;
 
     Outline(const StateOf<V>& state, Cards ordered_talon)
@@ -24,12 +27,13 @@ public:
           straight_or_up_(state.foundations | (state.columns & ~crossed(state))),
           crossed_or_up_(state.foundations | (attached(state) & crossed(state))),
           anonymous_(state.anonymous),
-          pointer_(static_cast<std::uint16_t>(state.pointer)) {}
+          turning_(turning_of(state, ordered_talon)) {}
 
     // A state leads only to others of its group.
     [[nodiscard]] std::uint32_t hash() const { return zobrist(group_, 0); }
 
-    [[nodiscard]] int pointer() const { return pointer_; }
+    // The pointer or, with unlimited passes, the cards that it reaches.
+    [[nodiscard]] Turning turning() const { return turning_; }
 
     // Leaving the pointers aside.
     [[nodiscard]] bool leads_to(const Outline& other) const {
@@ -46,6 +50,14 @@ public:
     }
 
 private:
+    static Turning turning_of(const StateOf<V>& state, Cards ordered_talon) {
+        if constexpr (V::counted) {
+            return static_cast<Turning>(state.pointer);
+        } else {
+            return state.reach.cards() & ordered_talon;
+        }
+    }
+
     static Cards crossed(const StateOf<V>& state) {
         if constexpr (V::linked) return state.crossed & ~state.roots;
         return 0;
@@ -61,7 +73,7 @@ private:
     Cards straight_or_up_ = 0;
     Cards crossed_or_up_ = 0;
     Cards anonymous_ = 0;
-    std::uint16_t pointer_ = 0;
+    Turning turning_ = 0;
 };
 
 }  // namespace canfield

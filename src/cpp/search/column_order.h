@@ -39,7 +39,7 @@ public:
             const Cards hopped = only_if(!(came & from.roots), came & may_have_hopped);
             guide_.to_column |= hopped;
             guide_.up &= ~hopped;
-            if (hopped) urge(first_index(hopped));
+            if (hopped) urge(hopped);
             Cards placed = (came & ~attached(from)) | hopped;
             for (placed |= kinds_with_any(placed) & to.anonymous; placed; placed &= placed - 1) {
                 homes_[first_index(placed)] = static_cast<std::uint8_t>(first_index(root | kSpace));

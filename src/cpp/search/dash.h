@@ -28,6 +28,7 @@ public:
 
 private:
     using V = Variant<FreeBase, false, false, false>;
+    using State = StateOf<V>;
     static constexpr Nodes kNodes = 64;
 
     bool wins_from(State state) {

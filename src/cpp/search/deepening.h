@@ -27,6 +27,7 @@ public:
     Deepening(const Setup& setup, const Switches& switches, Budget& budget)
         : context_{switches, budget, {}},
           exact_(Exact(setup, switches), context_),
+          start_(exact_.game().start()),
           relaxations_(setup, context_),
           schedule_(schedule(setup, switches)) {}
 
@@ -54,7 +55,7 @@ public:
     void start_again() override {
         relaxations_.forget_wins();
         round_ = kOpening;
-        nodes_ = kFirstAttempt;
+        nodes_ = schedule_.first_round;
     }
 
     [[nodiscard]] Line line() const override { return exact_.line(); }
@@ -74,7 +75,7 @@ private:
 
     Verdict attempt(AnySearch<V>& search, Nodes nodes) {
         context_.budget.allow(nodes);
-        return search.run(exact_.game().start(), kNoMove);
+        return search.run(start_, kNoMove);
     }
 
     void tighten_up_to(int round) {
@@ -90,11 +91,12 @@ private:
 
     Context context_;
     Search<Exact> exact_;
+    StateOf<V> start_;
     Relaxations<V> relaxations_;
     Schedule schedule_;
     std::size_t stage_ = 0;
     int round_ = kOpening;
-    Nodes nodes_ = kFirstAttempt;
+    Nodes nodes_ = schedule_.first_round;
 };
 
 template <bool Counted>

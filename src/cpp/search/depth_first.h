@@ -127,6 +127,7 @@ private:
         Moves failed;  // the moves that are asleep, or have been tried
         [[no_unique_address]] std::conditional_t<V::counted, Moves, std::monostate> asleep;
         Move move;
+        Nodes nodes_on_entry = 0;
         Index entry = 0;
         Index provisional_on_entry = 0;
     };
@@ -137,7 +138,8 @@ private:
         const auto key = game_.key(state);
         known_.prefetch(key);
         const Outline<V> outline = outline_of(state);
-        if (precedents_.is_lost(outline)) return Visit::kDeadEnd;
+        Cards tried = 0;
+        if (precedents_.is_lost(outline, tried)) return Visit::kDeadEnd;
         if (precedents_.is_won(outline)) return Visit::kWon;
 
         const int phase = pointers_.phase(state.pointer);
@@ -152,9 +154,10 @@ private:
         entry.mark_lost(phase, state.pointer);
         if (game_.is_hopeless(state)) return Visit::kDeadEnd;
 
-        const Moves offered = game_.moves(state, game_.reach(state));
-        const Moves awake = offered.without(asleep_in(state));
-        const Moves moves = without_those_tried(awake, state, lost_with);
+        const Moves offered = game_.moves(state);
+        const Moves awake = offered.without(asleep_in(state, offered));
+        tried |= tried_with(lost_with, state, awake.cards());
+        const Moves moves = awake.without(canfield::Moves{tried, tried});
         if (!moves.cards()) return Visit::kDeadEnd;
         if (depth_ == path_capacity_) [[unlikely]] {
             lengthen_path();
@@ -165,6 +168,7 @@ private:
         frame.failed = offered.without(moves);
         if constexpr (V::counted) frame.asleep = offered.without(awake);
         frame.entry = index;
+        frame.nodes_on_entry = budget_->nodes();
         if constexpr (G::kHasCycles) {
             frame.provisional_on_entry = static_cast<Index>(provisional_.size());
         }
@@ -172,9 +176,10 @@ private:
     }
 
     // For a state that the last move of the path has led to.
-    [[nodiscard]] Moves asleep_in(const State& state) const {
+    [[nodiscard]] Moves asleep_in(const State& state, const Moves& offered) const {
         if (depth_ == 0 || state.reserve_size == 0 || !sleeps_) return {};
         const Frame& frame = path_[depth_ - 1];
+        if (!(frame.failed.cards() & offered.cards())) return {};
         const Transition<State> step{frame.state, frame.move, state};
         if constexpr (V::counted) {
             return game_.asleep_after(step, game_.in_turn(step, frame.failed, frame.asleep));
@@ -182,14 +187,12 @@ private:
         return game_.asleep_after(step, frame.failed);
     }
 
-    // The talon cards that a weaker pointer reaches have been tried, if the state is lost with one.
-    [[nodiscard]] Moves without_those_tried(const Moves& moves, const State& state,
-                                            int weaker) const {
-        if (weaker == Passes<V>::kNone || !switches_.pointer_dominance) return moves;
+    // Those of `cards` that a weaker pointer reaches, if the state is lost with one.
+    [[nodiscard]] Cards tried_with(int weaker, const State& state, Cards cards) const {
+        if (weaker == Passes<V>::kNone || !switches_.pointer_dominance) return 0;
         const Cards left = game_.ordered_talon(state);
         const Places shared = game_.passes().shared(weaker, state.pointer, count(left));
-        const Cards tried = game_.setup().talon.cards_at(shared, left, moves.cards());
-        return moves.without(canfield::Moves{tried, tried});
+        return game_.setup().talon.cards_at(shared, left, cards);
     }
 
     [[gnu::noinline]] void lengthen_path() { path_.extend(path_capacity_ = 2 * depth_ + 128); }
@@ -201,7 +204,14 @@ private:
     [[nodiscard]] Move choose(const canfield::Moves& moves, const State& state) const {
         if (!switches_.move_order) return MoveOrder::any(moves);
         const Moves among = game_.first_choices(moves, state);
-        return order_->best(among, state, game_.setup().reserve_top(state));
+        if constexpr (G::kRelaxed) {
+            return order_->best_relaxed(among, state, game_.setup().reserve_top(state));
+        } else if constexpr (V::counted) {
+            return order_->best(among, state, game_.setup(), 0);
+        } else {
+            return order_->best(among, state, game_.setup(),
+                                state.talon & state.reach.out_of_step());
+        }
     }
 
     [[nodiscard]] Move choose(const TargetedMoves& moves, const State& state) const {
@@ -223,8 +233,11 @@ private:
         for (; depth_ > 0; leave()) {
             const Frame& frame = path_[depth_ - 1];
             if (!frame.untried.cards()) continue;
-            if (!easier_ || depth_ <= promising_depth_ || !asking_.is_worth_asking()) break;
+            if (!easier_ || depth_ <= promising_depth_) break;
             const Move led_here = depth_ > 1 ? path_[depth_ - 2].move : led_here_;
+            const AskPolicy::Stakes stakes{budget_->nodes() - frame.nodes_on_entry,
+                                           count(frame.untried.cards()), frame.state.reserve_size};
+            if (!asking_.is_worth_asking(led_here, stakes)) break;
             const Verdict easier = easier_->run(frame.state, led_here);
             if (easier != Verdict::kLost) {
                 asking_.note_win_after(led_here);

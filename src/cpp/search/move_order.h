@@ -1,15 +1,15 @@
 // Which move to try next.
 //
-// First come the moves of the guide: the lines that have won easier games. Beyond it a few masks
-// suffice, because most nodes lie in lost branches, where order is moot.
+// The guide is made of the lines that have won easier games. A few masks suffice beside it, because
+// most nodes lie in lost branches, where order is moot. None of this bears on verdicts.
 #pragma once
 
 #include <array>
 #include <bit>
-#include <cstdint>
 
 #include "packed/move.h"
 #include "packed/state.h"
+#include "rules/setup.h"
 
 namespace canfield {
 
@@ -22,26 +22,45 @@ public:
         const Cards either_twin = placed | (kinds_with_any(placed) & to.anonymous);
         guide_.up = (guide_.up & ~placed) | up;
         guide_.to_column = (guide_.to_column & ~up) | either_twin;
-        for (Cards rest = either_twin | up; rest; rest &= rest - 1) urge(first_index(rest));
+        urge(either_twin | up);
     }
 
-    // The most promising of `moves`.
-    [[nodiscard]] Move best(const Moves& moves, const State& state, Cards reserve_top) const {
-        const Cards guided_to_column = moves.to_column & guide_.to_column;
+    // In the exact game, playing a talon card shifts all the later ones. So late cards go up at
+    // once, early ones only for the guide's sake, and an early one is built to bring up new cards.
+    // `passing` are the talon cards that a redeal would not bring up again.
+    [[nodiscard]] Move best(const Moves& moves, const State& state, const Setup& setup,
+                            Cards passing) const {
+        const Cards up = moves.up & ~(moves.to_column & (guide_.to_column | kBaseRank));
         Cards best = moves.cards();
-        if (!std::has_single_bit(best)) {
-            const auto prefer = [&best](Cards cards) { best = best & cards ? best & cards : best; };
-            const Cards up_too_soon = moves.up & guide_.to_column & ~moves.to_column;
-            prefer(~up_too_soon);
-            prefer(reserve_top);
-            prefer(state.roots);
-            prefer(most_urgent(best & (guided_to_column | (moves.up & guide_.up))));
-            prefer(moves.up);
-            prefer(~state.foundations);
-        }
-        // The last bit is the lowest rank of its half of the ring.
-        const int index = last_index(best);
-        return {index, (card_at(index) & moves.up & ~guided_to_column) != 0};
+        if (std::has_single_bit(best)) return last_move(best, up);
+        const Cards built = best & ~up;
+        const Cards earliest = setup.talon.first(6);
+        const Cards early = setup.talon.first(12);
+        const Cards shrinking = setup.reserve_top(state) | state.roots;
+        prefer(best, ~(up & guide_.to_column));
+        prefer(best, up & passing);
+        prefer(best, shrinking | (up & state.talon & ~early));
+        prefer(best, ~((up & earliest) | (built & guide_.up) | state.foundations));
+        prefer(best, most_urgent(best & ((built & guide_.to_column) | (up & guide_.up))));
+        prefer(best, built & parents(kinds_with_any(shrinking)));
+        prefer(best, built & earliest);
+        prefer(best, built & early);
+        prefer(best, built);
+        return last_move(best, up);
+    }
+
+    // A relaxation is won by getting through the reserve.
+    [[nodiscard]] Move best_relaxed(const Moves& moves, const State& state,
+                                    Cards reserve_top) const {
+        const Cards up = moves.up & ~(moves.to_column & guide_.to_column);
+        Cards best = moves.cards();
+        if (std::has_single_bit(best)) return last_move(best, up);
+        prefer(best, ~up & state.roots);
+        prefer(best, up & (state.roots | state.safe));
+        prefer(best, ~(up & guide_.to_column));
+        prefer(best, ~up & reserve_top);
+        prefer(best, (up | children(kinds_with_any(state.columns))) & ~state.foundations);
+        return last_move(best, up);
     }
 
     // Any of `moves`, for when the order is switched off.
@@ -51,20 +70,41 @@ public:
 
 protected:
     [[nodiscard]] Cards most_urgent(Cards guided) const {
-        Cards most = first_of(guided);
-        for (Cards rest = guided ^ most; rest; rest &= rest - 1) {
-            if (urgency_[first_index(rest)] > urgency_[first_index(most)]) most = first_of(rest);
-        }
-        return most;
+        for (int bit = kUrgencyBits; bit-- > 0;) prefer(guided, urgency_[bit]);
+        return guided;
     }
 
-    void urge(int card) { urgency_[card] = ++steps_; }
+    void urge(Cards cards) {
+        // When the numbers run out they are halved, which blurs only the order of old steps.
+        if (++steps_ == 1 << kUrgencyBits) [[unlikely]] {
+            for (int bit = 1; bit < kUrgencyBits; ++bit) urgency_[bit - 1] = urgency_[bit];
+            urgency_.back() = 0;
+            steps_ /= 2;
+        }
+        for (int bit = 0; bit < kUrgencyBits; ++bit) {
+            urgency_[bit] = (urgency_[bit] & ~cards) | only_if(steps_ >> bit & 1, cards);
+        }
+    }
 
     Moves guide_;  // each card's next move
 
 private:
-    std::array<std::uint64_t, kPackSize> urgency_{};  // higher for one that comes sooner
-    std::uint64_t steps_ = 0;
+    static constexpr int kUrgencyBits = 6;
+
+    // Keeps only `wanted`, unless that leaves none.
+    static void prefer(Cards& cards, Cards wanted) {
+        cards = cards & wanted ? cards & wanted : cards;
+    }
+
+    // The last bit is the lowest rank of its half of the ring.
+    static Move last_move(Cards cards, Cards up) {
+        const int index = last_index(cards);
+        return {index, (up >> index & 1) != 0};
+    }
+
+    // Each card has a number, higher if it comes sooner. These are the cards with each bit of it.
+    std::array<Cards, kUrgencyBits> urgency_{};
+    unsigned steps_ = 0;
 };
 
 }  // namespace canfield

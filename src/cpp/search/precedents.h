@@ -20,23 +20,29 @@ public:
     void add_win(const Outline<V>& state) { won_.add(state); }
     void forget_wins() { won_.clear(); }
 
-    [[nodiscard]] bool is_lost(const Outline<V>& state) const {
-        return lost_.template any_of<kLosses>(
-            state.hash(), [&](const Outline<V>& lost) { return subsumes(lost, state); });
+    // If it isn't, `tried` gains the talon cards of a weaker pointer with which it is.
+    [[nodiscard]] bool is_lost(const Outline<V>& state, Cards& tried) const {
+        return lost_.template any_of<kLosses>(state.hash(), [&](const Outline<V>& lost) {
+            if (!lost.leads_to(state) || !is_on_) return false;
+            if (!V::counted) tried |= only_if(pointers_.is_on(), lost.turning());
+            return reaches_as_much(lost, state);
+        });
     }
 
     [[nodiscard]] bool is_won(const Outline<V>& state) const {
-        return won_.template any_of<kWins>(
-            state.hash(), [&](const Outline<V>& won) { return subsumes(state, won); });
+        return won_.template any_of<kWins>(state.hash(), [&](const Outline<V>& won) {
+            return state.leads_to(won) && reaches_as_much(state, won) && is_on_;
+        });
     }
 
 private:
     static constexpr int kLosses = 4;
     static constexpr int kWins = 1;
 
-    [[nodiscard]] bool subsumes(const Outline<V>& better, const Outline<V>& worse) const {
-        return better.leads_to(worse) &&
-               pointers_.is_as_strong(better.pointer(), worse.pointer()) && is_on_;
+    [[nodiscard]] bool reaches_as_much(const Outline<V>& state, const Outline<V>& other) const {
+        if constexpr (V::counted) return pointers_.is_as_strong(state.turning(), other.turning());
+        const Cards compared = other.turning() | only_if(!pointers_.is_on(), kAllCards);
+        return !((state.turning() ^ other.turning()) & compared);
     }
 
     Recent<Outline<V>> lost_;
@@ -52,7 +58,7 @@ struct NoPrecedents {
     static void add_loss(const auto& /*state*/) {}
     static void add_win(const auto& /*state*/) {}
     static void forget_wins() {}
-    static bool is_lost(const auto& /*state*/) { return false; }
+    static bool is_lost(const auto& /*state*/, Cards& /*tried*/) { return false; }
     static bool is_won(const auto& /*state*/) { return false; }
 };
 

@@ -54,6 +54,7 @@ private:
         Verdict run(const StateOf<V>& start, Move led_here) override {
             StateOf<Unlinked> state;
             static_cast<State&>(state) = start;
+            if constexpr (!V::counted) state.reach = start.reach;
             return search->run(state, led_here);
         }
 

@@ -7,6 +7,7 @@
 #include "games/level.h"
 #include "reductions/switches.h"
 #include "rules/setup.h"
+#include "support/budget.h"
 
 namespace canfield {
 
@@ -21,6 +22,7 @@ struct Schedule {
     Stages stages;
     bool awaits_relaxations = false;  // whether the exact game is tried only once they are won
     bool varies_building = false;     // whether every other round puts off building talon cards
+    Nodes first_round = 100;          // its attempt at the exact game
 };
 
 // From this round on, the relaxations play out wrapped endgames. Most deals are decided sooner.
@@ -33,7 +35,7 @@ constexpr bool is_switched_on(Level level, const Switches& switches) {
 
 namespace stages {
 
-constexpr Stage kAnyRun[]{{0, {0}}, {2, {6}}, {4, {12}}, {6, {18}}, {10, {24}}, {14, {30}}};
+constexpr Stage kAnyRun[]{{0, {0}}, {0, {6}}, {2, {12}}, {4, {18}}, {7, {24}}, {11, {30}}};
 
 constexpr Level real(int ordered) { return {.ordered = ordered, .columns = true}; }
 
@@ -90,7 +92,8 @@ inline Schedule schedule(const Setup& setup, const Switches& switches) {
     const Rules& rules = setup.rules;
     if (has_few_passes(setup)) return stages::with_few_passes(setup);
     if (!rules.needs_links() || !switches.real_columns) {
-        return {rules.draw == 1 ? Stages(stages::kDrawOne) : stages::kAnyRun};
+        if (rules.draw == 1) return {stages::kDrawOne};
+        return {.stages = stages::kAnyRun, .first_round = 220};
     }
     if (rules.draw == 1) return {stages::kDrawOneRealColumns};
     return {rules.has_real_hops() ? Stages(stages::kWithHops) : stages::kRealColumns};

@@ -79,13 +79,13 @@ private:
 };
 
 template <class V>
-Nodes count_lines(const SetGame<V>& game, const State& state, int depth) {
+Nodes count_lines(const SetGame<V>& game, const StateOf<V>& state, int depth) {
     if (depth <= 0) return 1;
-    const Moves moves = game.moves(state, game.reach(state));
+    const Moves moves = game.moves(state);
     Nodes lines = 0;
     for (const bool up : {true, false}) {
         for (Cards rest = up ? moves.up : moves.to_column; rest; rest &= rest - 1) {
-            State next = state;
+            StateOf<V> next = state;
             game.play(next, {first_index(rest), up});
             game.settle(next);
             lines += count_lines(game, next, depth - 1);
@@ -144,7 +144,7 @@ Nodes Solver::perft(const Position& position, int depth) const {
     const Setup setup(position, rules);
     return with_variant<false, false>(rules, [&]<class V>(V) {
         const SetGame<V> game(setup, switches);
-        State state = game.abstract(game.start());
+        StateOf<V> state = game.abstract(game.start());
         game.settle(state);
         return count_lines(game, state, depth);
     });
