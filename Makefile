@@ -12,7 +12,7 @@ CPP := $(shell find src/cpp tests/native bench tools -name '*.h' -o -name '*.cpp
 COMPILED := $(filter src/%,$(CPP)) src/canfield/_engine.py src/canfield/_engine.pxd CMakeLists.txt
 PACKAGE := $(VENV)/.package-$(BUILDS)
 
-.PHONY: run test bench lint format docs sanitize profile fit-weights check-install screenshot \
+.PHONY: run test bench bench-page lint format docs sanitize profile fit-weights check-install screenshot \
 	signatures record-release clean
 
 run: $(PACKAGE)  ## Set everything up and survey some deals
@@ -20,11 +20,14 @@ run: $(PACKAGE)  ## Set everything up and survey some deals
 
 # The browser tests need Chromium on the PATH, or its path in CHROMIUM.
 test: $(PACKAGE) $(VENV)/.test
-	$(BIN)/pytest --numprocesses 2 --dist worksteal -p no:benchmark $(TEST_OPTIONS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(TEST_OPTIONS)
 
 # Give the path of a Solvitaire binary as SOLVITAIRE=... to time it in the same run.
-bench: $(PACKAGE) $(VENV)/.bench
-	$(BIN)/pytest bench $(if $(SOLVITAIRE),--solvitaire "$(SOLVITAIRE)")
+bench: $(PACKAGE) $(VENV)/.test
+	$(BIN)/python -m bench run $(if $(SOLVITAIRE),--solvitaire "$(SOLVITAIRE)") $(OPTIONS)
+
+bench-page: $(PACKAGE) $(VENV)/.test
+	$(BIN)/python -m bench page
 
 lint: $(PACKAGE) $(VENV)/.lint node_modules/.installed
 	$(BIN)/ruff check
@@ -89,7 +92,7 @@ $(VENV)/.created:
 	$(INSTALL) "pip>=25.1"
 	touch $@
 
-$(addprefix $(VENV)/.,build test bench lint docs): $(VENV)/.%: pyproject.toml $(VENV)/.created
+$(addprefix $(VENV)/.,build test lint docs): $(VENV)/.%: pyproject.toml $(VENV)/.created
 	$(INSTALL) --group $*
 	touch $@
 

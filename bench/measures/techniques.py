@@ -1,9 +1,10 @@
-"""Print what each technique is worth, as the Markdown tables in docs/results/performance.md."""
+"""What each technique is worth: the cost of a search without it."""
 
 import functools
 import time
 
 import canfield as cf
+from bench.figures import Row, Section, noted
 from canfield._batch import run_batch
 from canfield._bulk.job import Job
 from canfield._core.engines import core
@@ -43,42 +44,36 @@ def techniques(scope: str) -> list[str]:
     return sorted(name for name, its_scope in core().TECHNIQUES.items() if its_scope == scope)
 
 
-def print_row(*cells: str) -> None:
-    print("|", " | ".join(cells), "|", flush=True)
+def row(rules: cf.Rules, deals: int, *without: str) -> Row:
+    nodes, seconds, unknown = cost(rules, deals, *without)
+    usual_nodes, usual_seconds, usual_unknown = cost(rules, deals)
+    return {
+        "nodes": noted(nodes),
+        "time": noted(seconds / usual_seconds),
+        "unknown": noted(unknown),
+        "usual_nodes": noted(usual_nodes),
+        "usual_unknown": noted(usual_unknown),
+    }
 
 
-def print_general() -> None:
-    presets = ("demon", "canfield")
-    print_row("Switched off", *(f"`{preset}` nodes | time | over cap" for preset in presets))
-    print("|---|" + "---:|" * 3 * len(presets))
-    for without in [(), *zip(techniques("general"))]:
-        cells = [f"`{without[0]}`" if without else "nothing"]
-        for rules in map(cf.Rules.preset, presets):
-            nodes, seconds, unknown = cost(rules, GENERAL_DEALS, *without)
-            usual_seconds = cost(rules, GENERAL_DEALS)[1]
-            cells += [f"{nodes:,.0f}", f"{seconds / usual_seconds:.2f}", f"{unknown:,}"]
-        print_row(*cells)
+def general() -> Section:
+    return {
+        f"`{without[0]}`" if without else "nothing": {
+            f"{preset}_{column}": figure
+            for preset in ("demon", "canfield")
+            for column, figure in row(cf.Rules.preset(preset), GENERAL_DEALS, *without).items()
+            if not column.startswith("usual")
+        }
+        for without in [(), *zip(techniques("general"))]
+    }
 
 
-def print_restricted() -> None:
-    print_row("Switched off", "Rules", "Nodes with", "without", "Time", "Over cap with", "without")
-    print("|---|---|" + "---:|" * 5)
+def restricted() -> Section:
+    rows = {}
     for technique in sorted({*techniques("restricted"), *LEANED_ON_BY}):
         changes = CHANGED_RULES.get(technique, {})
         for preset in LEANED_ON_BY[technique]:
+            name = ", ".join([f"`{preset}`", *(f"`{key}={to}`" for key, to in changes.items())])
             rules = cf.Rules.preset(preset, **changes)
-            usual = cost(rules, RESTRICTED_DEALS)
-            plainer = cost(rules, RESTRICTED_DEALS, technique)
-            print_row(
-                f"`{technique}`",
-                ", ".join([f"`{preset}`", *(f"`{key}={to}`" for key, to in changes.items())]),
-                *(f"{each[0]:,.0f}" for each in (usual, plainer)),
-                f"{plainer[1] / usual[1]:.2f}",
-                *(f"{each[2]:,}" for each in (usual, plainer)),
-            )
-
-
-if __name__ == "__main__":
-    print_general()
-    print()
-    print_restricted()
+            rows[f"`{technique}`, under {name}"] = row(rules, RESTRICTED_DEALS, technique)
+    return rows
