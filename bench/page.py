@@ -52,7 +52,7 @@ def render(result: dict[str, Any]) -> str:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(FOLDER),
         undefined=jinja2.StrictUndefined,
-        line_statement_prefix="%%",
+        trim_blocks=True,
         keep_trailing_newline=True,
     )
     environment.filters |= FILTERS

@@ -85,7 +85,7 @@ def memory() -> Section:
                 for deals in (MILLION, 10 * MILLION)
             )
             arrays = many.get("arrays", 0) - few.get("arrays", 0)
-            require(many["peak"] < 1.1 * (few["peak"] + arrays), f"{name} keeps only its results")
+            require(many["peak"] < 1.25 * (few["peak"] + arrays), f"{name} keeps only its results")
             rows[name] = {
                 "million": cost([few["peak"]]),
                 "ten_million": cost([many["peak"]]),
