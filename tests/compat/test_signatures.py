@@ -20,11 +20,11 @@ def test_signature(signature, rules, build):
 @pytest.mark.parametrize(
     ("preset", "draw", "nodes"),
     [
-        ("demon", 3, 864276),
-        ("demon", 2, 186986),
-        ("demon", 1, 16619),
-        ("canfield", 3, 689882),
-        ("canfield", 1, 19741),
+        ("demon", 3, 871894),
+        ("demon", 2, 195644),
+        ("demon", 1, 16801),
+        ("canfield", 3, 674481),
+        ("canfield", 1, 19756),
     ],
 )
 def test_node_signature(preset, draw, nodes, build):

@@ -6,6 +6,7 @@
 
 #include <concepts>
 
+#include "packed/counted_passes.h"
 #include "packed/move.h"
 #include "packed/state.h"
 #include "rules/setup.h"
@@ -31,7 +32,7 @@ concept Game = requires(const G game, StateOf<typename G::Variant> state, typena
     { game.progress(state) } -> std::same_as<int>;      // no move of a cycle raises it
 
     { game.ordered_talon(state) } -> std::same_as<Cards>;
-    { game.passes().covers(state.pointer, state.pointer) } -> std::same_as<bool>;
+    { game.passes() } -> std::same_as<const CountedPasses&>;
     { game.moves(state) } -> std::same_as<decltype(moves)>;
     { game.first_choices(moves, state) } -> std::same_as<Moves>;
     { game.lets_moves_sleep() } -> std::same_as<bool>;

@@ -1,11 +1,11 @@
 // What every game over packed states shares: the talon, the reserve and the foundations.
 #pragma once
 
+#include "packed/counted_passes.h"
 #include "packed/key.h"
 #include "packed/move.h"
 #include "packed/state.h"
 #include "reductions/burial.h"
-#include "reductions/pointer_dominance.h"
 #include "reductions/safe_moves.h"
 #include "reductions/sleep.h"
 #include "reductions/switches.h"
@@ -26,12 +26,13 @@ public:
           ordered_(ordered),
           may_force_(only_if(switches.safe_moves, kAllCards)),
           turned_singly_(only_if(setup.rules.draw == 1, kAllCards)),
+          draws_three_(only_if(setup.rules.draw == 3, kAllCards)),
           looks_for_burial_(switches.burial) {}
 
     [[nodiscard]] const Setup& setup() const { return *setup_; }
     [[nodiscard]] Cards ordered_talon(const State& state) const { return state.talon & ordered_; }
 
-    [[nodiscard]] const Passes<V>& passes() const { return passes_; }
+    [[nodiscard]] const CountedPasses& passes() const { return passes_; }
 
     [[nodiscard]] State start() const {
         State state;
@@ -41,10 +42,10 @@ public:
         set_foundations(state, board.foundations);
         state.talon = board.talon;
         state.reserve_size = board.reserve_size;
-        state.pointer = passes_.pointer(board.waste_size, count(board.talon));
-        if constexpr (!V::counted) {
-            const int draw = setup_->rules.draw;
-            if (draw > 1) state.reach = {setup_->talon, count(board.talon), draw, board.waste_size};
+        if constexpr (V::counted) {
+            state.pointer = board.waste_size;
+        } else if (const int draw = setup_->rules.draw; draw > 1) {
+            state.reach = {setup_->talon, count(board.talon), draw, board.waste_size};
         }
         if constexpr (V::linked) {
             state.runs = board.columns;
@@ -164,9 +165,12 @@ protected:
     void turn_to(State& state, int index) const {
         const Cards left = ordered_talon(state);
         if (!(left & card_at(index) & ~only_if(!V::counted, turned_singly_))) return;
-        state.pointer =
-            passes_.after(state.pointer, setup_->talon.place_of(index, left), count(left) - 1);
-        if constexpr (!V::counted) state.reach.play(setup_->talon, index, setup_->rules.draw == 2);
+        if constexpr (V::counted) {
+            const int place = setup_->talon.place_of(index, left);
+            state.pointer = passes_.after(state.pointer, place, count(left) - 1);
+        } else {
+            state.reach.play(setup_->talon, index, draws_three_);
+        }
     }
 
     void lift_to_foundation(State& state, Cards card) const {
@@ -225,10 +229,11 @@ private:
     }
 
     const Setup* setup_;
-    Passes<V> passes_;
+    CountedPasses passes_;
     Cards ordered_;
     Cards may_force_;
     Cards turned_singly_;
+    Cards draws_three_;
     bool looks_for_burial_;
 };
 

@@ -25,7 +25,7 @@ public:
 
     HoldingBack(const Setup& setup, const Switches& switches, Level level)
         : Exact(setup, switches, setup.talon.first(level.ordered)),
-          ordered_places_((Places{1} << level.ordered) - 1),
+          ordered_(level.ordered),
           free_(setup.start.talon & ~setup.talon.first(level.ordered)),
           on_demand_(only_if(switches.on_demand, free_)),
           forget_names_(
@@ -37,7 +37,7 @@ protected:
 
     // Free cards that move of their own accord: none, unless holding back is switched off.
     [[nodiscard]] Cards loose(const State& state) const {
-        return state.talon & free_ & ~on_demand_;
+        return state.talon & (free_ ^ on_demand_);
     }
 
     // The free cards that go up when they are safe.
@@ -56,9 +56,10 @@ protected:
     }
 
     void keep_pointer_in_order(State& state) const {
-        state.pointer = this->passes().within(state.pointer, count(this->ordered_talon(state)));
-        if constexpr (!Exact::Variant::counted) {
-            state.reach.cut_to(this->setup().talon, ordered_places_);
+        if constexpr (Exact::Variant::counted) {
+            state.pointer = CountedPasses::within(state.pointer, count(this->ordered_talon(state)));
+        } else {
+            state.reach.cut_to(this->setup().talon, ordered_);
         }
     }
 
@@ -91,7 +92,7 @@ private:
         return (state.talon & on_demand_) | anonymous;
     }
 
-    Places ordered_places_;
+    int ordered_;
     Cards free_;
     Cards on_demand_;
     Cards forget_names_;

@@ -13,7 +13,7 @@ class Relaxation : protected HoldingBack<SetGame<V>, Timed> {
 
 public:
     using Base::kHasCycles, Base::kHasRealColumns, Base::setup, Base::start, Base::ordered_talon;
-    using Base::passes, Base::key, Base::is_hopeless, Base::first_choices, Base::progress,
+    using Base::passes, Base::is_hopeless, Base::first_choices, Base::progress,
         Base::lets_moves_sleep, Base::in_turn;
     using typename Base::Variant, typename Base::State, typename Base::Moves;
     static constexpr bool kRelaxed = true;
@@ -31,6 +31,11 @@ public:
         state.columns = (state.columns & ~unnamed) | (unnamed & kLowTwins);
         state.talon = (state.talon & ~unnamed) | (unnamed & ~kLowTwins);
         return Base::abstract(state);
+    }
+
+    [[nodiscard]] static Key key(const State& state) {
+        return {state,
+                only_if(state.reserve_size > 0, state.roots) | (state.anonymous & kLowTwins)};
     }
 
     [[nodiscard]] bool is_won(const State& state) const {

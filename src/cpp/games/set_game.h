@@ -18,10 +18,7 @@ public:
     static constexpr bool kHasCycles = V::take_back;
     static constexpr bool kHasRealColumns = false;
 
-    [[nodiscard]] static Key key(const State& state) {
-        return {state,
-                only_if(state.reserve_size > 0, state.roots) | (state.anonymous & kLowTwins)};
-    }
+    [[nodiscard]] static Key key(const State& state) { return {state, state.roots}; }
 
     [[nodiscard]] static int progress(const State& state) { return -yet_to_enter(state); }
 
@@ -73,11 +70,11 @@ public:
     // Makes every safe move, unless the state is home first, and tells `record` of each.
     template <class Record>
     void settle(State& state, Record record) const {
-        while (!this->is_home(state)) {
+        for (;;) {
             const Cards in_hand = this->costs_no_turn(state);
             if (!(state.safe & (state.columns | in_hand))) return;
             const Cards forced = state.safe & ((state.columns & free_slots<V>(state)) | in_hand);
-            if (!forced) return;
+            if (!forced || this->is_home(state)) return;
             record(Move{first_index(forced), true});
             if constexpr (V::counted) this->turn_to(state, first_index(forced));
             send_up(state, first_of(forced));

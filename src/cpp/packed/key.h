@@ -10,7 +10,7 @@
 
 namespace canfield {
 
-// A state without its pointer, in two bits a card:
+// A state without its pointer or its reach, in two bits a card:
 //
 //                     in the columns   marked
 //   talon or reserve        0            0
@@ -22,23 +22,18 @@ namespace canfield {
 // root while the reserve lasts, and after that the roots follow from the columns and are left out.
 class Key {
 public:
-    Key(const State& state, Cards marked_in_columns) {
-        const Cards marked = state.foundations | marked_in_columns;
-        first_ = state.columns | marked << kPackSize;
-        second_ = static_cast<std::uint32_t>(marked >> (64 - kPackSize));
-        third_ = static_cast<std::uint8_t>(marked >> (96 - kPackSize));
-    }
+    Key(const State& state, Cards marked_in_columns)
+        : columns_(state.columns), marked_(state.foundations | marked_in_columns) {}
 
     [[nodiscard]] std::uint32_t hash(std::uint64_t more = 0) const {
-        return zobrist(first_ ^ more, second_ | std::uint64_t{third_} << 32);
+        return zobrist(columns_ ^ more, marked_);
     }
 
     bool operator==(const Key&) const = default;
 
 private:
-    std::uint64_t first_;
-    std::uint32_t second_;
-    std::uint8_t third_;
+    Cards columns_;
+    Cards marked_;
 };
 
 // A key with further sets of cards.
@@ -61,7 +56,7 @@ struct WideKey {
     }
 
     std::array<Cards, Sets> sets;
-    [[no_unique_address]] Key key;
+    Key key;
 };
 
 inline WideKey<2> widen(const Key& key, const std::array<Cards, 2>& more) { return {key, more}; }

@@ -43,13 +43,13 @@ struct Moves {
     }
 
     void add(Move move) {
-        up |= only_if(move.up, card_at(move.card));
-        to_column |= only_if(!move.up, card_at(move.card));
+        up |= (Cards{move.up} << move.card);
+        to_column |= (Cards{!move.up} << move.card);
     }
 
     void remove(Move move) {
-        up &= ~only_if(move.up, card_at(move.card));
-        to_column &= ~only_if(!move.up, card_at(move.card));
+        up &= ~(Cards{move.up} << move.card);
+        to_column &= ~(Cards{!move.up} << move.card);
     }
 };
 

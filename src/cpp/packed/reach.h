@@ -21,7 +21,7 @@ public:
     Reach(const Talon& talon, int size, int draw, int waste_size)
         : turned_up_(talon.at_all(after_redeal(draw))),
           next_in_line_(talon.at_all(after_redeal(draw) << 1 | 1)),
-          places_((Places{1} << size) - 1) {
+          places_(first_places(size)) {
         cards_ = turned_up_ | talon.at_all(within_reach(draw, waste_size, size, false));
     }
 
@@ -30,32 +30,44 @@ public:
     // Those that whole turns after a redeal don't bring up.
     [[nodiscard]] Cards out_of_step() const { return ~turned_up_; }
 
-    void play(const Talon& talon, int index, bool draws_two) {
+    // `draws_three` is all cards or none.
+    void play(const Talon& talon, int index, Cards draws_three) {
         const Cards card = card_at(index);
         const Cards before = talon.before(index);
-        const Cards after_those = draws_two ? turned_up_ : ~(turned_up_ | next_in_line_);
+        const Cards after_those = (turned_up_ ^ draws_three) & ~next_in_line_;
         Cards in_step = card & turned_up_ ? turned_up_ : after_those;
         in_step = card & next_in_line_ ? next_in_line_ : in_step;
         turned_up_ = (turned_up_ & before) | (next_in_line_ & ~before);
         next_in_line_ = (next_in_line_ & before) | (after_those & ~before);
 
-        const Places place = talon.first_place_of(index);
+        const Places place = kBeforeTheFirst / 2 >> count(before);
         places_ ^= place;
-        const Cards waste_top = talon.last_at(places_ & (place - 1));
-        cards_ = turned_up_ | waste_top | (in_step & ~before) | talon.last_at(places_);
+        const Cards waste_top = last_at(talon, places_ & -place);
+        cards_ = turned_up_ | waste_top | (in_step & ~before) | last_at(talon, places_);
     }
 
-    // As if the talon had ended with the last of these places.
-    void cut_to(const Talon& talon, Places places) {
-        places_ &= places;
-        cards_ |= talon.last_at(places_);
+    // As if the talon had had only this many cards.
+    void cut_to(const Talon& talon, int size) {
+        places_ &= first_places(size);
+        cards_ |= last_at(talon, places_);
     }
 
 private:
+    // Here the places run down from this one, which is always in a set and holds no card.
+    static constexpr Places kBeforeTheFirst = Places{1} << kMaxTalon;
+
+    static constexpr Places first_places(int size) {
+        return 2 * kBeforeTheFirst - (kBeforeTheFirst >> size);
+    }
+
+    static Cards last_at(const Talon& talon, Places places) {
+        return talon.from_end(first_index(places));
+    }
+
     Cards cards_ = kAllCards;
-    Cards turned_up_ = kAllCards;  // by whole turns after a redeal
-    Cards next_in_line_ = 0;       // each one place after one of those, and the first
-    Places places_ = 0;            // those that the cards had when the search began
+    Cards turned_up_ = kAllCards;      // by whole turns after a redeal
+    Cards next_in_line_ = 0;           // each one place after one of those, and the first
+    Places places_ = first_places(0);  // those that the cards had when the search began
 };
 
 }  // namespace canfield

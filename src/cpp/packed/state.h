@@ -20,7 +20,7 @@ struct State {
     Cards talon = 0;
     Cards anonymous = 0;  // whole kinds, in a relaxation only: see chains.h
     int reserve_size = 0;
-    int pointer = 0;  // see pointer_dominance.h
+    int pointer = 0;  // with limited passes only: see counted_passes.h
 
     // These follow from the foundations, and are kept because most moves leave them alone.
     Cards next = 0;  // the cards that the foundations take next

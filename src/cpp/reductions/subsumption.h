@@ -6,9 +6,9 @@
 #pragma once
 
 #include <cstdint>
-#include <type_traits>
 
 #include "packed/links.h"
+#include "reductions/pointer_dominance.h"
 #include "support/zobrist.h"
 
 namespace canfield {
@@ -17,7 +17,7 @@ namespace canfield {
 template <class V>
 class Outline {
 public:
-    using Turning = std::conditional_t<V::counted, std::uint16_t, Cards>;
+    using Turning = typename Dominance<V>::Turning;
 
     Outline() = default;
 
@@ -27,7 +27,7 @@ public:
           straight_or_up_(state.foundations | (state.columns & ~crossed(state))),
           crossed_or_up_(state.foundations | (attached(state) & crossed(state))),
           anonymous_(state.anonymous),
-          turning_(turning_of(state, ordered_talon)) {}
+          turning_(Dominance<V>::turning(state, ordered_talon)) {}
 
     // A state leads only to others of its group.
     [[nodiscard]] std::uint32_t hash() const { return zobrist(group_, 0); }
@@ -50,14 +50,6 @@ public:
     }
 
 private:
-    static Turning turning_of(const StateOf<V>& state, Cards ordered_talon) {
-        if constexpr (V::counted) {
-            return static_cast<Turning>(state.pointer);
-        } else {
-            return state.reach.cards() & ordered_talon;
-        }
-    }
-
     static Cards crossed(const StateOf<V>& state) {
         if constexpr (V::linked) return state.crossed & ~state.roots;
         return 0;

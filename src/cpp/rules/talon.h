@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
 
 #include "rules/cards.h"
 #include "rules/position.h"
@@ -15,7 +14,7 @@ public:
     explicit Talon(const Pile& talon) {
         for (int place = 0; place < talon.size(); ++place) {
             before_[talon[place]] = first_[place];
-            last_[place + 1] = card_at(talon[place]);
+            backwards_[kMaxTalon - 1 - place] = card_at(talon[place]);
             first_[place + 1] = first_[place] | card_at(talon[place]);
         }
         for (int place = talon.size(); place < kMaxTalon; ++place) {
@@ -26,7 +25,7 @@ public:
     // The first `size` cards of the sequence as it stood when the search began.
     [[nodiscard]] Cards first(int size) const { return first_[size]; }
 
-    [[nodiscard]] Cards at(int place) const { return last_[place + 1]; }
+    [[nodiscard]] Cards at(int place) const { return backwards_[kMaxTalon - 1 - place]; }
 
     [[nodiscard]] Cards at_all(Places places) const {
         Cards cards = 0;
@@ -36,14 +35,10 @@ public:
         return cards;
     }
 
-    // The card at the last of these places, if there is one.
-    [[nodiscard]] Cards last_at(Places places) const { return last_[std::bit_width(places)]; }
+    // Counting back from the last place that any talon has. Before the first there is no card.
+    [[nodiscard]] Cards from_end(int places) const { return backwards_[places]; }
 
     [[nodiscard]] Cards before(int index) const { return before_[index]; }
-
-    [[nodiscard]] Places first_place_of(int index) const {
-        return Places{1} << count(before_[index]);
-    }
 
     // How many cards of that sequence have been turned, if the waste holds this many of `left`.
     [[nodiscard]] int turned(int waste_size, Cards left) const {
@@ -76,7 +71,7 @@ public:
 
 private:
     std::array<Cards, kMaxTalon + 1> first_{};
-    std::array<Cards, kMaxTalon + 1> last_{};  // the last of each of those
+    std::array<Cards, kMaxTalon + 1> backwards_{};
     std::array<Cards, kPackSize> before_{};
 };
 

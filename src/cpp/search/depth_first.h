@@ -5,7 +5,6 @@
 // it is taken off again if the search ends in a win or runs out of nodes.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <type_traits>
 #include <utility>
@@ -19,9 +18,8 @@
 #include "search/any_search.h"
 #include "search/ask_policy.h"
 #include "search/column_order.h"
-#include "search/entry.h"
+#include "search/path.h"
 #include "search/precedents.h"
-#include "support/block.h"
 #include "support/budget.h"
 #include "support/transposition_table.h"
 
@@ -47,15 +45,14 @@ public:
           budget_(&context.budget),
           order_(&context.order),
           asking_(context.switches),
-          pointers_(game.passes(), switches_),
+          pointers_(game, switches_),
           known_(context.budget),
           precedents_(pointers_, switches_) {}
 
     [[gnu::flatten, gnu::noinline]] Verdict run(const State& start, Move led_here) override {
         State state = game_.abstract(start);
-        Move move = led_here_ = led_here;
-        depth_ = 0;
-        promising_depth_ = 0;
+        path_.clear();
+        Move move = path_.top().move = led_here;
         for (;;) {
             if (!budget_->spend_node()) return give_up();
 
@@ -67,15 +64,14 @@ public:
             // Step 2. After a dead end or a suspect move, go back to a state that is worth a try.
             if (visit == Visit::kDeadEnd || asking_.is_suspect(move)) {
                 if (!backtrack()) return give_up();
-                if (depth_ == 0) return Verdict::kLost;
-                state = path_[depth_ - 1].state;
+                if (path_.is_empty()) return Verdict::kLost;
+                state = path_.top().state;
             }
 
             // Step 3. Make its next move.
-            Frame& frame = path_[depth_ - 1];
+            Frame& frame = path_.top();
             frame.move = move = choose(frame.untried, state);
             frame.untried.remove(move);
-            frame.failed.add(move);
             game_.play(state, move);
         }
     }
@@ -83,7 +79,7 @@ public:
     [[nodiscard]] const G& game() const { return game_; }
 
     void forget_wins() override {
-        for (Entry& entry : known_.entries()) entry.forget_win();
+        for (Entry& entry : known_.entries()) entry.marks.forget_win();
         precedents_.forget_wins();
     }
 
@@ -97,13 +93,13 @@ public:
     // The line that the last run won by.
     [[nodiscard, gnu::flatten]] Line line() const {
         Line line;
-        line.moves.reserve(depth_ + kPackSize);
+        line.moves.reserve(path_.frames().size() + kPackSize);
         const auto record = [&line](Move move) { line.moves.push_back(move); };
         State state = game_.abstract(game_.start());
         game_.settle(state, record);
-        for (std::size_t step = 0; step < depth_; ++step) {
-            record(path_[step].move);
-            game_.play(state, path_[step].move);
+        for (const Frame& frame : path_.frames()) {
+            record(frame.move);
+            game_.play(state, frame.move);
             game_.settle(state, record);
         }
         // A game that is won short of its goal is home.
@@ -117,14 +113,24 @@ private:
 
     enum class Visit : std::uint8_t { kEntered, kDeadEnd, kWon };
 
-    using Entry = canfield::Entry<decltype(std::declval<G>().key(State())), Passes<V>>;
+    using Turning = typename Dominance<V>::Turning;
     using Index = TranspositionMemory::Index;
     using Moves = typename G::Moves;
+
+    struct Entry {
+        using Key = decltype(std::declval<G>().key(State()));
+
+        explicit Entry(const Key& key) : state(key) {}
+        [[nodiscard]] const Key& key() const { return state; }
+
+        Key state;
+        typename Dominance<V>::Marks marks;
+    };
 
     struct Frame {
         State state;
         Moves untried;
-        Moves failed;  // the moves that are asleep, or have been tried
+        Moves offered;  // the others of these are asleep, or have failed
         [[no_unique_address]] std::conditional_t<V::counted, Moves, std::monostate> asleep;
         Move move;
         Nodes nodes_on_entry = 0;
@@ -138,34 +144,28 @@ private:
         const auto key = game_.key(state);
         known_.prefetch(key);
         const Outline<V> outline = outline_of(state);
-        Cards tried = 0;
-        if (precedents_.is_lost(outline, tried)) return Visit::kDeadEnd;
+        Turning lost_with = Dominance<V>::kNone;
+        if (precedents_.is_lost(outline, lost_with)) return Visit::kDeadEnd;
         if (precedents_.is_won(outline)) return Visit::kWon;
 
-        const int phase = pointers_.phase(state.pointer);
+        const Turning turning = outline.turning();
         const Index index = known_.find(key);
-        Entry& entry = known_[index];
-        const int lost_with = entry.lost_with(phase);
-        if (pointers_.covers(lost_with, state.pointer)) return Visit::kDeadEnd;
-        if (G::kRelaxed && entry.is_won() &&
-            pointers_.is_as_strong(state.pointer, entry.won_with())) {
-            return Visit::kWon;
-        }
-        entry.mark_lost(phase, state.pointer);
+        auto& marks = known_[index].marks;
+        if (G::kRelaxed && pointers_.is_won(marks, turning)) return Visit::kWon;
+        if (pointers_.add_losses(lost_with, marks, turning)) return Visit::kDeadEnd;
+        pointers_.mark_lost(marks, lost_with, turning);
         if (game_.is_hopeless(state)) return Visit::kDeadEnd;
 
         const Moves offered = game_.moves(state);
         const Moves awake = offered.without(asleep_in(state, offered));
-        tried |= tried_with(lost_with, state, awake.cards());
+        const Cards tried =
+            pointers_.tried(lost_with, turning, game_.ordered_talon(state), awake.cards());
         const Moves moves = awake.without(canfield::Moves{tried, tried});
         if (!moves.cards()) return Visit::kDeadEnd;
-        if (depth_ == path_capacity_) [[unlikely]] {
-            lengthen_path();
-        }
-        Frame& frame = path_[depth_++];
+        Frame& frame = path_.push();
         frame.state = state;
         frame.untried = moves;
-        frame.failed = offered.without(moves);
+        frame.offered = offered;
         if constexpr (V::counted) frame.asleep = offered.without(awake);
         frame.entry = index;
         frame.nodes_on_entry = budget_->nodes();
@@ -177,25 +177,16 @@ private:
 
     // For a state that the last move of the path has led to.
     [[nodiscard]] Moves asleep_in(const State& state, const Moves& offered) const {
-        if (depth_ == 0 || state.reserve_size == 0 || !sleeps_) return {};
-        const Frame& frame = path_[depth_ - 1];
-        if (!(frame.failed.cards() & offered.cards())) return {};
+        if (state.reserve_size == 0 || !sleeps_) return {};
+        const Frame& frame = path_.top();
+        const Moves failed = frame.offered.without(frame.untried);
+        if (!(failed.cards() & offered.cards())) return {};
         const Transition<State> step{frame.state, frame.move, state};
         if constexpr (V::counted) {
-            return game_.asleep_after(step, game_.in_turn(step, frame.failed, frame.asleep));
+            return game_.asleep_after(step, game_.in_turn(step, failed, frame.asleep));
         }
-        return game_.asleep_after(step, frame.failed);
+        return game_.asleep_after(step, failed);
     }
-
-    // Those of `cards` that a weaker pointer reaches, if the state is lost with one.
-    [[nodiscard]] Cards tried_with(int weaker, const State& state, Cards cards) const {
-        if (weaker == Passes<V>::kNone || !switches_.pointer_dominance) return 0;
-        const Cards left = game_.ordered_talon(state);
-        const Places shared = game_.passes().shared(weaker, state.pointer, count(left));
-        return game_.setup().talon.cards_at(shared, left, cards);
-    }
-
-    [[gnu::noinline]] void lengthen_path() { path_.extend(path_capacity_ = 2 * depth_ + 128); }
 
     [[nodiscard]] Outline<V> outline_of(const State& state) const {
         return {state, game_.ordered_talon(state)};
@@ -230,18 +221,18 @@ private:
     // Leaves every state that has no moves left or is lost in the easier game. Returns false if
     // the nodes ran out.
     bool backtrack() {
-        for (; depth_ > 0; leave()) {
-            const Frame& frame = path_[depth_ - 1];
+        for (; !path_.is_empty(); leave()) {
+            const Frame& frame = path_.top();
             if (!frame.untried.cards()) continue;
-            if (!easier_ || depth_ <= promising_depth_) break;
-            const Move led_here = depth_ > 1 ? path_[depth_ - 2].move : led_here_;
+            if (!easier_ || frame.nodes_on_entry <= promising_until_) break;
+            const Move led_here = path_.below_top().move;
             const AskPolicy::Stakes stakes{budget_->nodes() - frame.nodes_on_entry,
                                            count(frame.untried.cards()), frame.state.reserve_size};
             if (!asking_.is_worth_asking(led_here, stakes)) break;
             const Verdict easier = easier_->run(frame.state, led_here);
             if (easier != Verdict::kLost) {
                 asking_.note_win_after(led_here);
-                promising_depth_ = depth_;
+                promising_until_ = frame.nodes_on_entry;
                 return easier == Verdict::kWon;
             }
             asking_.note_loss_after(led_here);
@@ -250,45 +241,45 @@ private:
     }
 
     void leave() {
-        const Frame& frame = path_[--depth_];
-        promising_depth_ = std::min(promising_depth_, depth_);
+        const Frame& frame = path_.top();
+        path_.pop();
         if constexpr (G::kHasCycles) {
             // No cycle passes through a move that makes progress, so the marks below it are proofs.
-            if (depth_ > 0 &&
-                game_.progress(path_[depth_ - 1].state) == game_.progress(frame.state)) {
+            if (!path_.is_empty() &&
+                game_.progress(path_.top().state) == game_.progress(frame.state)) {
                 provisional_.push_back(frame.entry);
                 return;
             }
             provisional_.erase(provisional_.begin() + frame.provisional_on_entry,
                                provisional_.end());
         }
-        precedents_.add_loss(outline_of(frame.state));
+        // A loss that took one node would only crowd out dearer ones.
+        if (budget_->nodes() - frame.nodes_on_entry > 1)
+            precedents_.add_loss(outline_of(frame.state));
     }
 
     [[gnu::noinline]] Verdict give_up() {
         forget_provisional();
-        for (std::size_t step = 0; step < depth_; ++step) {
-            known_[path_[step].entry].forget_losses();
-        }
+        for (const Frame& frame : path_.frames()) known_[frame.entry].marks.forget_losses();
         return Verdict::kUnknown;
     }
 
     Verdict finish_win(const State& end) {
         forget_provisional();
-        for (std::size_t step = depth_; step-- > 0;) {
-            const State& state = path_[step].state;
-            known_[path_[step].entry].mark_won(state.pointer);
-            precedents_.add_win(outline_of(state));
-            if (G::kRelaxed && switches_.guidance) {
-                order_->follow(state, step + 1 < depth_ ? path_[step + 1].state : end);
-            }
+        const State* next = &end;
+        const auto frames = path_.frames();
+        for (auto frame = frames.rbegin(); frame != frames.rend(); next = &frame++->state) {
+            const Outline<V> outline = outline_of(frame->state);
+            known_[frame->entry].marks.mark_won(outline.turning());
+            precedents_.add_win(outline);
+            if (G::kRelaxed && switches_.guidance) order_->follow(frame->state, *next);
         }
         return Verdict::kWon;
     }
 
     void forget_provisional() {
         if constexpr (G::kHasCycles) {
-            for (const Index index : provisional_) known_[index].forget_losses();
+            for (const Index index : provisional_) known_[index].marks.forget_losses();
             provisional_.clear();
         }
     }
@@ -302,11 +293,8 @@ private:
     Dominance<V> pointers_;
     TranspositionTable<Entry> known_;
     [[no_unique_address]] std::conditional_t<G::kSubsumes, Precedents<V>, NoPrecedents> precedents_;
-    Move led_here_ = kNoMove;
-    Slab<Frame> path_;
-    std::size_t path_capacity_ = 0;
-    std::size_t depth_ = 0;
-    std::size_t promising_depth_ = 0;  // the easier game is won from this much of the path
+    Path<Frame> path_;
+    Nodes promising_until_ = 0;  // the easier game is won from the frames entered by then
     // The entries of states that have been left, but may lead back to the path.
     std::vector<Index> provisional_;
 };

@@ -98,7 +98,7 @@ private:
 
     // The last bit is the lowest rank of its half of the ring.
     static Move last_move(Cards cards, Cards up) {
-        const int index = last_index(cards);
+        const int index = last_index(cards | 1);
         return {index, (up >> index & 1) != 0};
     }
 

@@ -12,6 +12,8 @@ namespace canfield {
 template <class V>
 class Precedents {
 public:
+    using Turning = typename Dominance<V>::Turning;
+
     Precedents(const Dominance<V>& pointers, const Switches& switches)
         : pointers_(pointers), is_on_(switches.subsumption) {}
 
@@ -20,30 +22,24 @@ public:
     void add_win(const Outline<V>& state) { won_.add(state); }
     void forget_wins() { won_.clear(); }
 
-    // If it isn't, `tried` gains the talon cards of a weaker pointer with which it is.
-    [[nodiscard]] bool is_lost(const Outline<V>& state, Cards& tried) const {
+    // If it isn't, `lost_with` may gain weaker pointers with which it is.
+    [[nodiscard]] bool is_lost(const Outline<V>& state, Turning& lost_with) const {
         return lost_.template any_of<kLosses>(state.hash(), [&](const Outline<V>& lost) {
-            if (!lost.leads_to(state) || !is_on_) return false;
-            if (!V::counted) tried |= only_if(pointers_.is_on(), lost.turning());
-            return reaches_as_much(lost, state);
+            return lost.leads_to(state) && is_on_ &&
+                   pointers_.add_loss(lost_with, lost.turning(), state.turning());
         });
     }
 
     [[nodiscard]] bool is_won(const Outline<V>& state) const {
         return won_.template any_of<kWins>(state.hash(), [&](const Outline<V>& won) {
-            return state.leads_to(won) && reaches_as_much(state, won) && is_on_;
+            return state.leads_to(won) && is_on_ &&
+                   pointers_.is_as_strong(state.turning(), won.turning());
         });
     }
 
 private:
-    static constexpr int kLosses = 4;
+    static constexpr int kLosses = 3;
     static constexpr int kWins = 1;
-
-    [[nodiscard]] bool reaches_as_much(const Outline<V>& state, const Outline<V>& other) const {
-        if constexpr (V::counted) return pointers_.is_as_strong(state.turning(), other.turning());
-        const Cards compared = other.turning() | only_if(!pointers_.is_on(), kAllCards);
-        return !((state.turning() ^ other.turning()) & compared);
-    }
 
     Recent<Outline<V>> lost_;
     Recent<Outline<V>> won_;
@@ -58,7 +54,7 @@ struct NoPrecedents {
     static void add_loss(const auto& /*state*/) {}
     static void add_win(const auto& /*state*/) {}
     static void forget_wins() {}
-    static bool is_lost(const auto& /*state*/, Cards& /*tried*/) { return false; }
+    static bool is_lost(const auto& /*state*/, auto& /*lost_with*/) { return false; }
     static bool is_won(const auto& /*state*/) { return false; }
 };
 
