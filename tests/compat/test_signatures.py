@@ -20,11 +20,11 @@ def test_signature(signature, rules, build):
 @pytest.mark.parametrize(
     ("preset", "draw", "nodes"),
     [
-        ("demon", 3, 871894),
-        ("demon", 2, 195644),
-        ("demon", 1, 16801),
-        ("canfield", 3, 674481),
-        ("canfield", 1, 19756),
+        ("demon", 3, 800840),
+        ("demon", 2, 180878),
+        ("demon", 1, 15963),
+        ("canfield", 3, 670134),
+        ("canfield", 1, 19855),
     ],
 )
 def test_node_signature(preset, draw, nodes, build):

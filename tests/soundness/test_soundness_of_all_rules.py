@@ -163,11 +163,10 @@ def test_no_relaxation_rules_out_a_line_that_was_replayed(rules, effort):
 
 
 @varied_rules
-def test_subsumption_and_sleep_change_no_verdict_of_a_relaxation(rules, effort):
+def test_the_reductions_change_no_verdict_of_a_relaxation(rules, effort):
     # Far more telling than the real verdict, which most false losses of a relaxation don't reach.
-    usual, plainer = (
-        make_solver(rules, Limits(2000), without=off) for off in ([], ["subsumption", "sleep"])
-    )
+    reductions = ["subsumption", "sleep", "free_children", "pointer_dominance"]
+    usual, plainer = (make_solver(rules, Limits(2000), without=off) for off in ([], reductions))
     starts = [*map(cf.deal, range(1500 * effort)), *mid_game(rules, 300 * effort)]
     starts += map(wrapped, range(300 * effort * (rules.base_cards == "free")))
     columns = rules.runs != "any" or rules.spaces != "any"

@@ -47,7 +47,7 @@ Cards View::safe_moves() const {
     Cards at_hand = uncovered() | reserve_top;
     // With a larger draw, taking one card changes which others can be reached.
     if (rules->draw == 1) at_hand |= rules->passes || hides_stock() ? waste_top() : talon;
-    return at_hand & safe_cards(foundations, next_up(foundations), rules->free_base, false);
+    return at_hand & safe_cards(foundations, next_up(foundations), 0, rules->free_base, false);
 }
 
 void View::make(Step step) {

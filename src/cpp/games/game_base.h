@@ -144,7 +144,7 @@ protected:
         if constexpr (!V::take_back) return 0;
         const Cards above_base = state.foundations & ~kBaseRank;
         const Cards safe =
-            safe_cards(state.foundations, state.next | above_base, V::free_base, V::take_back) &
+            safe_cards(state.foundations, state.next | above_base, 0, V::free_base, V::take_back) &
             may_force_;
         return foundation_tops(state.foundations) & ~safe;
     }
@@ -187,10 +187,15 @@ protected:
         }
     }
 
+    // For a relaxation whose free cards are all there from the start: see safe_moves.h.
+    void let_free_cards_wait() { can_wait_ = ~ordered_; }
+
     void set_foundations(State& state, Cards foundations) const {
         state.foundations = foundations;
         state.next = next_up(foundations);
-        state.safe = safe_cards(foundations, state.next, V::free_base, V::take_back) & may_force_;
+        const Cards free = state.talon & ~state.anonymous & can_wait_;
+        state.safe =
+            safe_cards(foundations, state.next, free, V::free_base, V::take_back) & may_force_;
     }
 
 private:
@@ -234,6 +239,7 @@ private:
     Cards may_force_;
     Cards turned_singly_;
     Cards draws_three_;
+    Cards can_wait_ = 0;
     bool looks_for_burial_;
 };
 

@@ -20,7 +20,9 @@ public:
     static constexpr bool kSubsumes = true;
 
     Relaxation(const Setup& setup, const Switches& switches, Level level)
-        : Base(setup, switches, level) {}
+        : Base(setup, switches, level) {
+        if (!Timed && switches.free_children) this->let_free_cards_wait();
+    }
 
     [[nodiscard]] State abstract(State state) const {
         this->keep_pointer_in_order(state);
@@ -30,6 +32,8 @@ public:
         state.anonymous |= unnamed;
         state.columns = (state.columns & ~unnamed) | (unnamed & kLowTwins);
         state.talon = (state.talon & ~unnamed) | (unnamed & ~kLowTwins);
+        // More cards are free here, so more may be safe.
+        if constexpr (!Timed && !V::take_back) this->set_foundations(state, state.foundations);
         return Base::abstract(state);
     }
 

@@ -167,7 +167,7 @@ private:
 
     // Those of `next` that can go up without making any win longer.
     [[nodiscard]] Cards safe(Cards foundations, Cards next) const {
-        return safe_cards(foundations, next, rules().free_base, rules().take_back);
+        return safe_cards(foundations, next, 0, rules().free_base, rules().take_back);
     }
 
     const Position* position_;

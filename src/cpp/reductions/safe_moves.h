@@ -6,17 +6,23 @@
 
 namespace canfield {
 
-// Those of `next`, the cards that the foundations take next, that are safe there.
-constexpr Cards safe_cards(Cards foundations, Cards next, bool free_base, bool take_back) {
+// Those of `next`, the cards that the foundations take next, that are safe there. `free` are the
+// free cards of a relaxation, which can wait in the talon. They count only without take-backs.
+constexpr Cards safe_cards(Cards foundations, Cards next, Cards free, bool free_base,
+                           bool take_back) {
     // Until the last line, the low twin stands for its kind.
     const auto pairs_in = [](Cards cards) { return cards & cards >> 1; };
     // A free base card can hold the last rank, so it is never safe, and is in the way until up.
-    const Cards candidates = free_base ? next & ~kBaseRank : next;
-    const Cards can_leave = pairs_in(foundations | candidates);
+    const Cards harmless = free_base ? ~kBaseRank : ~Cards{0};
+    const Cards can_leave = pairs_in(foundations | ((next | only_if(!take_back, free)) & harmless));
     // The base rank counts as having no children.
     Cards need_no_parent = can_leave & (can_leave >> 2 | kBaseRank);
-    if (!take_back) need_no_parent |= pairs_in(foundations);
-    return ((need_no_parent >> 2 & kLowTwins) * 3 | kBaseRank) & candidates;
+    if (!take_back) {
+        need_no_parent = pairs_in(foundations) | (can_leave & kBaseRank);
+        need_no_parent |= can_leave & need_no_parent >> 2;
+        need_no_parent |= can_leave & need_no_parent >> 2;
+    }
+    return ((need_no_parent >> 2 & kLowTwins) * 3 | kBaseRank) & next & harmless;
 }
 
 // Whether all the cards can go up rank by rank. `in_turn` are the talon cards that can't be had at

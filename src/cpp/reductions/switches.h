@@ -16,6 +16,7 @@ struct Switches {
     bool relaxations = true;
     bool on_demand = true;
     bool forget_names = true;
+    bool free_children = true;
     bool subsumption = true;
     bool dash = true;
     bool real_columns = true;
@@ -48,6 +49,7 @@ constexpr Technique kTechniques[]{
     {"relaxations", &Switches::relaxations, "general"},
     {"on_demand", &Switches::on_demand, "general"},
     {"forget_names", &Switches::forget_names, "general"},
+    {"free_children", &Switches::free_children, "general"},
     {"subsumption", &Switches::subsumption, "general"},
     {"sleep", &Switches::sleep, "general"},
     {"dash", &Switches::dash, "restricted"},

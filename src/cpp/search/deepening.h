@@ -58,7 +58,7 @@ public:
         nodes_ = schedule_.first_round;
     }
 
-    [[nodiscard]] Line line() const override { return exact_.line(); }
+    [[nodiscard]] Line line() const override { return exact_.line(start_); }
 
     Verdict run_relaxed(Level level) override {
         relaxations_.add(level);

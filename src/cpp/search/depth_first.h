@@ -90,12 +90,12 @@ public:
         }
     }
 
-    // The line that the last run won by.
-    [[nodiscard, gnu::flatten]] Line line() const {
+    // The line that the last run won by, given where it started.
+    [[nodiscard, gnu::flatten]] Line line(const State& start) const {
         Line line;
         line.moves.reserve(path_.frames().size() + kPackSize);
         const auto record = [&line](Move move) { line.moves.push_back(move); };
-        State state = game_.abstract(game_.start());
+        State state = game_.abstract(start);
         game_.settle(state, record);
         for (const Frame& frame : path_.frames()) {
             record(frame.move);
@@ -196,7 +196,7 @@ private:
         if (!switches_.move_order) return MoveOrder::any(moves);
         const Moves among = game_.first_choices(moves, state);
         if constexpr (G::kRelaxed) {
-            return order_->best_relaxed(among, state, game_.setup().reserve_top(state));
+            return order_->template best_relaxed<V>(among, state, game_.setup().reserve_top(state));
         } else if constexpr (V::counted) {
             return order_->best(among, state, game_.setup(), 0);
         } else {

@@ -49,16 +49,20 @@ public:
         return last_move(best, up);
     }
 
-    // A relaxation is won by getting through the reserve.
+    // A relaxation is won by getting through the reserve. Where building wraps, the high ranks are
+    // hard to place, and are built while they can be.
+    template <class V>
     [[nodiscard]] Move best_relaxed(const Moves& moves, const State& state,
                                     Cards reserve_top) const {
         const Cards up = moves.up & ~(moves.to_column & guide_.to_column);
         Cards best = moves.cards();
         if (std::has_single_bit(best)) return last_move(best, up);
         prefer(best, ~up & state.roots);
+        if constexpr (V::free_base) prefer(best, ~up & ranks_from(9));
         prefer(best, up & (state.roots | state.safe));
         prefer(best, ~(up & guide_.to_column));
         prefer(best, ~up & reserve_top);
+        if constexpr (V::free_base) prefer(best, ~up & state.talon);
         prefer(best, (up | children(kinds_with_any(state.columns))) & ~state.foundations);
         return last_move(best, up);
     }
