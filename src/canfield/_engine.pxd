@@ -27,6 +27,8 @@ cdef class Piles:
     cdef int top[10]
     cdef int below[52]
     cdef int pile_of[52]
+    # Keeps the piles of two threads out of each other's cache lines.
+    cdef char _gap[128]
 
     @cython.locals(pile=int, start=int, place=int)
     cdef void lay_out(self, const unsigned char* row, int redeals) noexcept nogil
