@@ -53,6 +53,7 @@ def threads() -> Section:
         ]
         rows[name] = {
             "two_threads": spread(one.clock / two.clock for one, two, _ in rounds),
+            "busy_cores": spread(two.all_threads / two.clock for _, two, _ in rounds),
             "calling_share": spread(two.calling_thread / two.all_threads for _, two, _ in rounds),
             "packs": spread(packs.all_threads / one.all_threads for one, _, packs in rounds),
         }

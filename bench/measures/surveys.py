@@ -3,9 +3,10 @@
 import tempfile
 from pathlib import Path
 
-from distributed import Client, LocalCluster
+from distributed import Client
 
 import canfield as cf
+from bench.cluster import two_workers
 from bench.figures import Row, Section, noted, spread
 from bench.machine import Seconds, timed
 from bench.turns import ROUNDS
@@ -20,14 +21,7 @@ def _survey(**options: object) -> Seconds:
 def measure() -> Section:
     with (
         tempfile.TemporaryDirectory() as folder,
-        LocalCluster(
-            n_workers=2,
-            threads_per_worker=1,
-            host="127.0.0.1",
-            dashboard_address=None,
-            worker_dashboard_address=None,
-            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-        ) as cluster,
+        two_workers() as cluster,
         Client(cluster) as client,
     ):
         cf.survey(range(1000), executor=client, out=Path(folder, "imports"))

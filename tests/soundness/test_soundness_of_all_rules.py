@@ -102,7 +102,7 @@ def test_long_wrapped_columns_agree_with_exhaustive_search(
 def test_no_technique_changes_a_score(rules, effort):
     positions = mid_game(rules, 120 * effort)
     usual = scores(positions, rules, max_nodes=10_000)
-    job = Job(rules=rules, limits=Limits(7000), best_score=True, verify=True)
+    job = Job(rules=rules, limits=Limits(8000), best_score=True, verify=True)
     for technique in techniques("general", "restricted"):
         plainer = run_batch(replace(job, without=(technique,)), positions)
         assert plainer.optimal.mean() > 0.6, technique

@@ -8,9 +8,10 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPool
 from functools import partial
 
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client
 
 import canfield as cf
+from bench.cluster import two_workers
 from canfield._surveys import tasks
 from support.stores import FAST, FAST_FLAGS, command, command_json, rows, rows_of_batch, survey
 
@@ -20,14 +21,7 @@ Processes = partial(ProcessPoolExecutor, mp_context=multiprocessing.get_context(
 @pytest.fixture(scope="module")
 def client():
     with (
-        LocalCluster(
-            n_workers=2,
-            threads_per_worker=1,
-            host="127.0.0.1",
-            dashboard_address=None,
-            worker_dashboard_address=None,
-            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-        ) as cluster,
+        two_workers() as cluster,
         Client(cluster, set_as_default=False) as client,
     ):
         yield client
