@@ -162,7 +162,7 @@ def test_no_relaxation_rules_out_a_line_that_was_replayed(rules, effort):
     assert verdicts.count("won") > 0.8 * len(verdicts)
 
 
-@varied_rules
+@pytest.mark.parametrize("rules", [*VARIED_RULES, cf.Rules.preset("demon")], ids=rules_id)
 def test_the_reductions_change_no_verdict_of_a_relaxation(rules, effort):
     # Far more telling than the real verdict, which most false losses of a relaxation don't reach.
     reductions = ["subsumption", "sleep", "free_children", "pointer_dominance"]
