@@ -25,7 +25,7 @@ public:
 
     HoldingBack(const Setup& setup, const Switches& switches, Level level)
         : Exact(setup, switches, setup.talon.first(level.ordered)),
-          ordered_(level.ordered),
+          ordered_count_(level.ordered),
           free_(setup.start.talon & ~setup.talon.first(level.ordered)),
           on_demand_(only_if(switches.on_demand, free_)),
           forget_names_(
@@ -59,7 +59,7 @@ protected:
         if constexpr (Exact::Variant::counted) {
             state.pointer = CountedPasses::within(state.pointer, count(this->ordered_talon(state)));
         } else {
-            state.reach.cut_to(this->setup().talon, ordered_);
+            state.reach.cut_to(this->setup().talon, ordered_count_);
         }
     }
 
@@ -92,7 +92,7 @@ private:
         return (state.talon & on_demand_) | anonymous;
     }
 
-    int ordered_;
+    int ordered_count_;
     Cards free_;
     Cards on_demand_;
     Cards forget_names_;

@@ -16,9 +16,11 @@ constexpr Cards safe_cards(Cards foundations, Cards next, Cards free, bool free_
     const Cards harmless = free_base ? ~kBaseRank : ~Cards{0};
     const Cards can_leave = pairs_in(foundations | ((next | only_if(!take_back, free)) & harmless));
     // The base rank counts as having no children.
-    Cards need_no_parent = can_leave & (can_leave >> 2 | kBaseRank);
-    if (!take_back) {
-        need_no_parent = pairs_in(foundations) | (can_leave & kBaseRank);
+    Cards need_no_parent = can_leave & kBaseRank;
+    if (take_back) {
+        need_no_parent |= can_leave & can_leave >> 2;
+    } else {
+        need_no_parent |= pairs_in(foundations);
         need_no_parent |= can_leave & need_no_parent >> 2;
         need_no_parent |= can_leave & need_no_parent >> 2;
     }
