@@ -52,5 +52,8 @@ def _part_of_the_stock(position: Position, rules: Rules) -> str | None:
         return any_order
     if found.verdict == "won":
         replay_or_raise(start, found.line, easier)
-        return "it could be won if any card of the stock could be played at any time"
+        return (
+            "the stock's order is the cause, "
+            "as it could be won if any card of the stock could be played at any time"
+        )
     return None
