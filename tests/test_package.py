@@ -14,7 +14,7 @@ from support import ROOT
 def test_import_and_solve_need_no_heavy_library():
     code = "import sys, canfield; canfield.solve(1); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert {"canfield", "numpy", "click", "rich", "filelock"}.intersection(loaded) == {"canfield"}
+    assert {"canfield", "numpy", "click", "rich", "filelock", "psutil"} & {*loaded} == {"canfield"}
 
 
 @pytest.mark.parametrize("name", cf.__all__)

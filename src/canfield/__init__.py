@@ -13,7 +13,14 @@ from canfield._analysis.review import Review, review
 from canfield._analysis.shortest import Shortest, shortest
 from canfield._cards import Card
 from canfield._dealing.schemes import deal
-from canfield._errors import CanfieldError, IllegalMoveError, InputError
+from canfield._errors import (
+    CanfieldError,
+    IllegalMoveError,
+    InputError,
+    ReplayError,
+    StoreWarning,
+    UndecidedError,
+)
 from canfield._fair.difficulty import Difficulty, difficulty
 from canfield._fair.play import FairGame, play_fair
 from canfield._files.reading import load
@@ -41,12 +48,15 @@ __all__ = [
     "InputError",
     "Move",
     "Position",
+    "ReplayError",
     "Result",
     "Review",
     "Rules",
     "Score",
     "Shortest",
+    "StoreWarning",
     "Summary",
+    "UndecidedError",
     "Verdict",
     "WinnableDeal",
     "analyse",

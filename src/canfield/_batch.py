@@ -10,13 +10,14 @@ from numpy.typing import NDArray
 
 from canfield._bulk.deals import Deals, DealSource, Items
 from canfield._bulk.job import Job
-from canfield._bulk.pool import solve_all, thread_count
+from canfield._bulk.pool import thread_count
 from canfield._bulk.results import Lines, Results, line_at
 from canfield._bulk.seeds import Seeds
+from canfield._bulk.solving import solve_all
 from canfield._bulk.tally import Tally
 from canfield._cards import PACK_SIZE
 from canfield._core.engines import LIMIT_NAMES, LOST, UNKNOWN, WON, rows_of
-from canfield._core.limits import Limits
+from canfield._core.limits import Count, Limits, Size
 from canfield._core.lines import decode_line
 from canfield._errors import InputError
 from canfield._formats.rows import HEADER_SIZE, ROW_SIZE
@@ -113,9 +114,9 @@ class Batch:
         *,
         threads: int | None = None,
         progress: bool = False,
-        max_nodes: int | None = None,
+        max_nodes: Count | None = None,
         timeout: float | None = None,
-        memory: int | None = None,
+        memory: Size | None = None,
     ) -> Batch:
         """A new batch of the same deals, in which those that hit a limit are solved again.
 
@@ -213,9 +214,9 @@ def solve_many(
     verify: bool = False,
     best_score: bool = False,
     progress: bool = False,
-    max_nodes: int | None = None,
+    max_nodes: Count | None = None,
     timeout: float | None = None,
-    memory: int | None = None,
+    memory: Size | None = None,
 ) -> Batch:
     """Decide many deals. Unless a timeout is hit, no result depends on threads or on order.
 
@@ -232,7 +233,8 @@ def solve_many(
         progress: Show a progress bar, in a terminal or a notebook.
         max_nodes: Give up on a deal after this many nodes.
         timeout: Give up on a deal after this many seconds.
-        memory: Give up on a deal that needs more than this many bytes. The default is 1 GiB.
+        memory: Give up on a deal that needs more than this, in bytes or such as "500M".
+            The default is 1 GiB.
     """
     job = Job(
         rules=as_rules(rules),

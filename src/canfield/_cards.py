@@ -4,22 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import Any
-from unicodedata import normalize
 
 from canfield._errors import InputError
 from canfield._support.checks import located, quote
+from canfield._support.text import in_plain_characters
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 RED_SUITS = "DH"
 PACK_SIZE = 52
 
-_PLAIN_SUITS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
+_PLAIN_SUITS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2)
 
 
 def plain_spelling(text: str) -> str:
     """Upper case, with letters for suit symbols and T for 10."""
-    return normalize("NFKC", text).strip().translate(_PLAIN_SUITS).upper().replace("10", "T")
+    return in_plain_characters(text).strip().translate(_PLAIN_SUITS).upper().replace("10", "T")
 
 
 class Card(str):

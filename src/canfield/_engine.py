@@ -32,7 +32,9 @@ def _fault(words: str) -> int:
 
 
 LEGAL = 0
-NOTHING_TO_DRAW = _fault("the stock is empty, so there is nothing to draw")
+NOTHING_TO_DRAW = _fault(
+    "the stock is empty, so there is nothing to draw; only a redeal turns the waste over"
+)
 STOCK_REMAINS = _fault("the waste can't be turned over until the stock is empty")
 NO_WASTE = _fault("there is no waste to turn over")
 NO_PASS_LEFT = _fault("no redeal is left, the limit on passes through the stock is {passes}")

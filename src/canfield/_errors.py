@@ -13,8 +13,12 @@ class IllegalMoveError(CanfieldError):
     """A well-formed move that the rules forbid in this position."""
 
 
+class UndecidedError(CanfieldError):
+    """A seed hit a limit, so the winnable deals after it have no numbers."""
+
+
 class StoreWarning(UserWarning):
-    """Something in a survey's folder that its user should know of."""
+    """Something about a survey or its folder that its user should know of."""
 
 
 class ReplayError(RuntimeError):

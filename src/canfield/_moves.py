@@ -9,8 +9,8 @@ from itertools import count, islice
 from canfield._cards import PACK, PACK_SIZE, Card, plain_spelling
 from canfield._errors import InputError
 from canfield._formats.move_text import move_words, with_plain_arrows
-from canfield._formats.text import MAX_TEXT_SIZE
 from canfield._support.checks import located, quote
+from canfield._support.text import MAX_TEXT_SIZE
 
 MAX_MOVES = 100_000
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, cast
 
 from canfield._errors import InputError
 from canfield._support.checks import one_of, quote, whole_number
@@ -42,6 +42,8 @@ class Rules:
         object.__setattr__(self, "draw", whole_number(self.draw, "draw", 1, 3))
         if self.passes is not None:
             object.__setattr__(self, "passes", whole_number(self.passes, "passes", 1, 10**6))
+        if getattr(self.take_back, "shape", None) == ():  # one of NumPy's values
+            object.__setattr__(self, "take_back", cast("Any", self.take_back).item())
         if not isinstance(self.take_back, bool):
             raise InputError(f"take_back must be true or false, not {quote(self.take_back)}")
         for name, choices in CHOICES.items():

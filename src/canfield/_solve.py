@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from canfield._cards import PACK_SIZE
 from canfield._core.engines import LIMIT_NAMES, LimitName, make_solver
-from canfield._core.limits import Limits
+from canfield._core.limits import Count, Limits, Size
 from canfield._core.lines import decode_line
 from canfield._dealing.schemes import playable_position
 from canfield._loss import why_lost
@@ -97,9 +97,9 @@ def solve(
     *,
     rules: Rules | str = "canfield",
     scheme: str = "canfield",
-    max_nodes: int | None = None,
+    max_nodes: Count | None = None,
     timeout: float | None = None,
-    memory: int | None = None,
+    memory: Size | None = None,
 ) -> Result:
     """Decide a position, or the deal of a seed. A win is replayed before it is returned.
 
@@ -109,7 +109,8 @@ def solve(
         scheme: How a seed becomes a deal.
         max_nodes: Give up after this many nodes.
         timeout: Give up after this many seconds.
-        memory: Give up when the search needs more than this many bytes. The default is 1 GiB.
+        memory: Give up when the search needs more than this, in bytes or such as "500M".
+            The default is 1 GiB.
     """
     rules, limits = as_rules(rules), Limits.checked(max_nodes, timeout, memory)
     return Result(**_search(position, scheme, rules, limits)[0])
@@ -120,9 +121,9 @@ def best_score(
     *,
     rules: Rules | str = "canfield",
     scheme: str = "canfield",
-    max_nodes: int | None = None,
+    max_nodes: Count | None = None,
     timeout: float | None = None,
-    memory: int | None = None,
+    memory: Size | None = None,
 ) -> Score:
     """The most cards that can be on the foundations, with every card known.
 

@@ -73,6 +73,8 @@ class Summary:
         return data
 
     def __str__(self) -> str:
+        if not self.deals:
+            return f"0 deals under {self.rules}, so there is no rate"
         replayed = "every win replayed" if self.replayed else "wins not replayed"
         style = percent_style(self.interval)
         if self.player is not None:

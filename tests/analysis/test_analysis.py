@@ -281,5 +281,5 @@ def test_a_loss_whatever_the_order_of_the_stock():
         shuffled = [replace(deal, stock=rng.sample(deal.stock, 34)) for _ in range(30)]
         assert cf.solve_many(shuffled, rules="demon", threads=1).lost.all()
     for deal in reasons.keys() - hopeless:
-        assert "could be won if any card of the stock" in reasons[deal]
+        assert "the stock's order is the cause" in reasons[deal]
         assert cf.analyse(deal, rules="demon").reason == reasons[deal]

@@ -36,7 +36,9 @@ def test_deal_formats():
     assert "tableau piles" in json.loads(run("deal 1 --format solvitaire"))
 
 
-@pytest.mark.parametrize("seed", ["ms123", "#12345", "1234-5678", "100000000000000000000"])
+@pytest.mark.parametrize(
+    "seed", ["ms123", "#ms12345", "#12345", "1234-5678", "100000000000000000000"]
+)
 def test_pysol_numbers_work_in_every_command(seed):
     position = cf.deal(seed, scheme="pysol").to_dict()
     assert run_json(f"deal {seed} --scheme pysol") == position
@@ -46,7 +48,7 @@ def test_pysol_numbers_work_in_every_command(seed):
 
 def test_a_file_may_be_named_like_a_pysol_number(tmp_path):
     (tmp_path / "ms123").write_text(run("deal 1"))
-    assert run("solve ms123") == run("solve 1")
+    assert run("solve ms123") == run("solve -", stdin=run("deal 1"))
 
 
 def test_solve_json():
@@ -61,7 +63,8 @@ def test_solve_json():
 )
 def test_solve_reads_files_and_standard_input(form, tmp_path):
     (tmp_path / "deal").write_text(run(form))
-    assert run("solve deal") == run("solve -", stdin=run(form)) == run("solve 1")
+    assert run("solve deal") == run("solve -", stdin=run(form))
+    assert run("solve deal") == run("solve 1").replace("Deal: seed 1 of the canfield scheme\n", "")
 
 
 def test_a_loss_is_an_answer_and_unknown_is_not():
@@ -159,7 +162,7 @@ def test_rules():
         ("verify - -", "only one"),
         ("deal 1 --json --format text", "conflicts"),
         ("solve ms123", "need the pysol scheme"),
-        ("solve #ms123 --scheme pysol", "without #"),
+        ("solve MS123 --scheme pysol", "in lower case"),
         ("survey 0:5 --scheme pysol", "at least 1, not 0"),
         ("survey ms1:5 --scheme pysol", "both ends"),
         ("survey ms1:ms8000000000 --scheme pysol", "limit"),

@@ -104,7 +104,8 @@ def test_every_failure_is_told_in_order():
     *failures, summary = run("verify -", games, status=1).splitlines()
     assert failures[-3:] == [
         "Line 398: move 1: the waste can't be turned over until the stock is empty (cards up: 1)",
-        "Line 399, seed 1: the game isn't won, with 51 of 52 cards on the foundations",
+        "Line 399, seed 1 of the canfield scheme: "
+        "the game isn't won, with 51 of 52 cards on the foundations",
         "Line 400: column 1: the JSON is malformed (Expecting value); "
         "each line must hold one whole deal",
     ]

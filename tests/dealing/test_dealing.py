@@ -102,7 +102,7 @@ def test_pysol_numbers_as_they_are_typed(typed):
         True,
         10**1000,
         "9" * 5000,
-        *["0", "-5", "#-5", "#", "ms", "ms0", "MS5", "#ms5", "ms8589934592", "5l"],
+        *["0", "-5", "#-5", "#", "ms", "ms0", "MS5", "##ms5", "ms8589934592", "5l"],
     ],
     ids=range(16),
 )

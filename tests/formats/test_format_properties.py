@@ -1,8 +1,8 @@
 """Whatever is written is read back, and whatever is read gives a value or a CanfieldError."""
 
-import io
 import json
 import re
+import tempfile
 from collections import Counter
 
 import pytest
@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import canfield as cf
 from canfield._dealing.schemes import SCHEMES
 from canfield._files.deals import deals_in
-from canfield._files.reading import moves_in, position_in, read_stream
+from canfield._files.reading import moves_in, position_in, read_file
 from canfield._formats.solvitaire import write_solvitaire
 from canfield._moves import MOVES
 from support.positions import scattered
@@ -21,13 +21,20 @@ positions = st.builds(scattered, st.just(cf.Rules()), st.integers(0, 10**6), mos
 SUIT_SYMBOLS = dict(zip("CDHS", "♣♦♥♠", strict=True))
 
 
+def as_read(content):
+    with tempfile.NamedTemporaryFile() as file:
+        file.write(content)
+        file.flush()
+        return read_file(file.name)
+
+
 @st.composite
 def saved(draw, text):
     """A text, after a trip through the bytes that some program might save it as."""
     title = draw(st.sampled_from(["", "My game, 2024\n\n", "# a note\n"]))
     ending = draw(st.sampled_from(["\n", "\r\n", "\r", "\n\n"]))
     encoding = draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]))
-    return read_stream(io.BytesIO((title + text).replace("\n", ending).encode(encoding)))
+    return as_read((title + text).replace("\n", ending).encode(encoding))
 
 
 @st.composite
@@ -105,7 +112,7 @@ def test_any_bytes_give_a_sound_value_or_a_printable_message(read, write):
         place %= len(sample) + 1
         content = sample.encode()[:place] + noise + sample.encode()[place + cut :]
         try:
-            value, message = read(read_stream(io.BytesIO(content))), None
+            value, message = read(as_read(content)), None
         except cf.CanfieldError as error:
             value, message = None, str(error)
         if message is None:

@@ -50,6 +50,8 @@ int check_threads_agree(const Solver& solver, std::mt19937& random) {
         pool.submit(tag, {"rows", random_deals(kDeals, random)});
     for (int taken = 0; taken < kBlocks;) {
         expect(pool.done() <= std::size_t{kBlocks} * kDeals, "progress stays within the total");
+        const auto [indices, early] = pool.peek(taken);
+        expect(indices.size() == early.size(), "each early outcome has its index");
         const auto block = pool.take(0.01);
         if (!block) continue;
         ++taken;
@@ -65,6 +67,30 @@ int check_threads_agree(const Solver& solver, std::mt19937& random) {
     pool.submit(kBlocks, {"rows", random_deals(1000, random)});
     pool.take(0.002);
     return kBlocks * kDeals;
+}
+
+// Each search takes memory in steps, up to all that one may have.
+void check_searches_take_turns() {
+    constexpr std::size_t kStep = 8 << 20;
+    constexpr std::size_t kSteps = 6;
+    MemoryAccount account;
+    account.set_free_memory(8 * kStep, 4);
+    std::atomic<std::size_t> in_use = 0;
+    const auto search = [&](const Bytes&, std::size_t, const Interrupted& stop) {
+        Budget budget({.account = &account}, stop);
+        for (std::size_t step = 0; step < kSteps; ++step) {
+            budget.take(kStep);
+            expect(++in_use <= kSteps + 1, "the searches together stay within the memory");
+            std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        }
+        in_use -= kSteps;
+        return within_limits([&] { budget.take(kStep); });
+    };
+    Pool<Bytes, Limit> pool({search, search, search, search});
+    pool.submit(0, Bytes(20));
+    auto block = pool.take(0.01);
+    while (!block) block = pool.take(0.01);
+    expect(block->outcomes == std::vector(20, Limit::kStarved), "each is given as much");
 }
 
 int check_damaged_rows(const Solver& solver, std::mt19937& random) {
@@ -89,7 +115,7 @@ int check_analyses(const Solver& solver, std::mt19937& random) {
     for (int deal = 0; deal < kDeals; ++deal) {
         const Bytes row = random_deals(1, random);
         const Position position = read_row(row, 0, solver.rules);
-        const Shortest found = shortest(solver, position, never);
+        const Shortest found = shortest(solver, position, never, [](const Shortest&) {});
         const Hint hint = find_hint(solver, position, never);
         const std::optional<Obstacle> in_the_way = obstacle(solver, position, never);
         expect(std::max(found.nodes, hint.nodes) <= solver.limits.max_nodes, "limits are shared");
@@ -157,6 +183,7 @@ void check_the_twister(std::mt19937& random) {
 int run() {
     std::mt19937 random(1);
     check_texts_cut_short();
+    check_searches_take_turns();
     check_the_twister(random);
     int positions = 0;
     for (int combination = 0; combination < 12; ++combination) {

@@ -86,6 +86,7 @@ def test_summary():
     assert "demon" in str(summary)
     assert "At least" in str(summary)
     assert not cf.solve_many([1]).summary().replayed
+    assert str(cf.survey([])) == "0 deals under canfield, so there is no rate"
 
 
 def test_the_interval_is_wilsons_and_unknowns_widen_it():

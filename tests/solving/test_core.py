@@ -74,7 +74,7 @@ def test_the_stub_declares_what_the_core_offers():
     }
     assert set(offered) == {name for name, node in classes.items() if not node.decorator_list}
     for name, value in offered.items():
-        body = classes["Pool" if name.endswith("Pool") else name].body
+        body = classes[name].body + (classes["Pool"].body if name.endswith("Pool") else [])
         declared = {method.name for method in body if isinstance(method, ast.FunctionDef)} - {
             "__init__"
         }

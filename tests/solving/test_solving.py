@@ -4,27 +4,21 @@ import signal
 import threading
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 import canfield as cf
 from canfield import _replay, _solve
 from canfield._batch import run_batch
 from canfield._bulk.job import Job
-from canfield._bulk.pool import _check_replays
+from canfield._bulk.solving import _Sent
 from canfield._core import engines
 from canfield._core.engines import LOST, WON
-from canfield._core.limits import Limits
 from canfield._position import to_row
 from support.positions import arranged
+from support.slow import HARD_LOSS, SLOWLY, expecting_ctrl_c
 
 DEMON = {"rules": "demon", "scheme": "solvitaire"}
-HARD_LOSS = 254008
-# With these off, the hard loss takes far longer than any test waits.
-SLOWLY = Job(
-    rules=cf.Rules.preset("demon"),
-    limits=Limits(memory=2**32),
-    without=("relaxations", "safe_moves", "pointer_dominance"),
-)
 
 
 def test_a_win_comes_with_its_moves():
@@ -65,7 +59,7 @@ def test_huge_limits_are_no_limits():
 
 
 @pytest.mark.parametrize("name", ["max_nodes", "timeout", "memory", "threads"])
-@pytest.mark.parametrize("value", [0, -1, math.nan, "5", True])
+@pytest.mark.parametrize("value", [0, -1, math.nan, "five", True])
 def test_bad_limits(name, value):
     with pytest.raises(cf.InputError, match=name):
         cf.solve_many([1], **{name: value})
@@ -112,10 +106,11 @@ def test_a_replay_on_a_thread_bears_out_the_whole_claim(verdict, claimed, counte
         replayed_cards=bytes([52, counted]),
         bounds=bytes(12),
         moves=b"",
+        **dict.fromkeys(["nodes", "limits", "optimal"], b""),
     )
     block = engines.Block("packs", cf.deal_many([1, 2]).tobytes())
     with pytest.raises(RuntimeError, match=cf.deal(2).to_text()):
-        _check_replays(found, block, Job(rules=cf.Rules(), best_score=True))
+        _Sent(0, block).news_in(found, None, Job(rules=cf.Rules(), best_score=True, verify=True))
 
 
 @pytest.mark.parametrize("in_batch", [False, True])
@@ -128,11 +123,17 @@ def test_ctrl_c_stops_a_search_that_has_released_the_gil(in_batch):
         else:
             SLOWLY.engine().solve(to_row(position), 0)
 
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            search()
-    finally:
-        signal.signal(signal.SIGINT, previous)
+    with expecting_ctrl_c():
+        threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
+        search()
     assert cf.solve_many([1]).won.all()
+
+
+def test_limits_and_rules_as_people_write_them():
+    assert cf.solve(1, max_nodes=1e1).nodes == cf.solve(1, max_nodes=np.float32(10)).nodes == 10
+    assert cf.solve(1, memory="1 KiB").limit == cf.solve(1, memory=1e3).limit == "memory"
+    assert cf.solve(1, memory="500M").verdict == "won"
+    assert cf.Rules(take_back=np.False_).take_back is False
+    for bad in {"max_nodes": 1.5}, {"max_nodes": math.inf}, {"max_nodes": True}, {"memory": "lots"}:
+        with pytest.raises(cf.InputError, match=r"max_nodes|memory"):
+            cf.solve(1, **bad)

@@ -1,11 +1,12 @@
 """Surveys on executors. Dask runs on loopback only, with no dashboard."""
 
-import multiprocessing
+import json
 import os
 import signal
 import socket
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
-from functools import partial
+import time
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from distributed import Client
@@ -13,9 +14,10 @@ from distributed import Client
 import canfield as cf
 from bench.cluster import two_workers
 from canfield._surveys import tasks
+from canfield._surveys.run import Survey
+from support.executors import Processes
+from support.slow import HARD_LOSS, SLOWLY, expecting_ctrl_c
 from support.stores import FAST, FAST_FLAGS, command, command_json, rows, rows_of_batch, survey
-
-Processes = partial(ProcessPoolExecutor, mp_context=multiprocessing.get_context("spawn"))
 
 
 @pytest.fixture(scope="module")
@@ -91,6 +93,34 @@ def test_dask_from_python(client):
     expected = survey(range(500), out=None)
     assert survey(range(500), executor=client.get_executor()) == expected
     assert survey(range(500), out=None, executor=client) == expected
+
+
+def test_a_scheduler_file(client, monkeypatch):
+    line = f"survey 0:99 {FAST_FLAGS} --scheduler-file scheduler.json"
+    monkeypatch.setattr("canfield._surveys.executors.cluster.CONNECT_SECONDS", 0.2)
+    assert "scheduler.json: can't read the file" in command(line, status=2).stderr
+    Path("scheduler.json").write_text("[]")
+    assert 'it has no "address"' in command(line, status=2).stderr
+    monkeypatch.setattr("canfield._surveys.executors.cluster.CONNECT_SECONDS", 10)
+    Path("scheduler.json").write_text(json.dumps({"address": client.scheduler.address}))
+    assert command_json(line)["deals"] == 99
+
+
+def test_ctrl_c_stops_a_task_on_dask(client, monkeypatch):
+    def is_busy():
+        return any(client.run(lambda dask_worker: dask_worker.state.executing_count).values())
+
+    def interrupt_once_busy(*_):
+        if is_busy():
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(Survey, "_tick", interrupt_once_busy)
+    with expecting_ctrl_c():
+        Survey([HARD_LOSS], SLOWLY, out=None, precision=None, warn=print).run(
+            client, None, progress=False
+        )
+    while is_busy():  # if the task ran its course, this would outlast the tests
+        time.sleep(0.02)
 
 
 def test_a_worker_of_another_version_is_refused(client, store, monkeypatch):

@@ -93,7 +93,8 @@ def test_ctrl_c_saves_what_was_finished(monkeypatch):
 
     monkeypatch.setattr(tasks.Pacer, "learn", learn)
     command(SMALL, status=130)
-    assert rows() == rows_of_batch(sorted(finished))
+    assert set(finished) <= set(rows()["seed"])
+    assert rows() == rows_of_batch(rows()["seed"])
 
 
 def test_workers_that_outlive_a_killed_survey_hold_no_lock(store):
@@ -160,7 +161,6 @@ DAMAGE = {
     "truncated": lambda path: path.write_bytes(path.read_bytes()[:-100]),
     "empty": lambda path: path.write_bytes(b""),
     "a flipped bit": flip_a_bit,
-    "replaced": lambda path: pq.write_table(pa.table({"mine": [1]}), path),
     "a row less": lambda path: pq.write_table(pq.read_table(path)[1:], path),
     "a seed twice": lambda path: change_cell(path, "seed", 1, 256),
     "no verdict": lambda path: change_cell(path, "verdict", 1, "maybe"),
@@ -199,6 +199,16 @@ def test_other_files_are_reported_and_left_alone(store):
     ]
     assert theirs.items() <= contents(store).items()
     assert command_json("report store")["deals"] == 600
+
+
+def test_a_file_that_another_program_rewrote_is_not_called_damaged_or_replaced(store):
+    command(SMALL)
+    path = files(store)[1]
+    pq.write_table(pa.table({"mine": [1]}), path)
+    theirs = path.read_bytes()
+    for line in "report store", SMALL:
+        assert command(line).stderr.startswith(f"Warning: store/{path.name} is no part of")
+    assert (path.read_bytes(), command_json("report store")["deals"]) == (theirs, 600)
 
 
 def test_stores_join_by_copying_unless_they_clash(store):

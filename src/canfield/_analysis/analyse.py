@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from canfield._analysis.hint_text import explain
 from canfield._analysis.oracle import Oracle
-from canfield._core.limits import Limits
+from canfield._core.limits import Count, Limits, Size
 from canfield._dealing.schemes import playable_position
 from canfield._loss import why_lost
 from canfield._moves import Move
@@ -59,9 +59,9 @@ def analyse(
     *,
     rules: Rules | str = "canfield",
     scheme: str = "canfield",
-    max_nodes: int | None = None,
+    max_nodes: Count | None = None,
     timeout: float | None = None,
-    memory: int | None = None,
+    memory: Size | None = None,
 ) -> Analysis:
     """Decide every legal move, and choose one to play, with every card known.
 

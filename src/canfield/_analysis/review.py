@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from canfield._analysis.oracle import Line, Oracle
-from canfield._core.limits import Limits
+from canfield._core.limits import Count, Limits, Size
 from canfield._dealing.schemes import playable_position
 from canfield._errors import IllegalMoveError
 from canfield._loss import why_lost
@@ -66,9 +66,9 @@ def review(
     *,
     rules: Rules | str = "canfield",
     scheme: str = "canfield",
-    max_nodes: int | None = None,
+    max_nodes: Count | None = None,
     timeout: float | None = None,
-    memory: int | None = None,
+    memory: Size | None = None,
 ) -> Review:
     """Find the first move after which a game could not be won, even with every card known.
 

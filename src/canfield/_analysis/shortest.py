@@ -1,16 +1,23 @@
 """The win with the fewest card moves."""
 
+from __future__ import annotations
+
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from canfield._core.engines import make_solver
-from canfield._core.limits import Limits
+from canfield._core.limits import Count, Limits, Size
 from canfield._core.lines import decode_line
 from canfield._dealing.schemes import playable_position
 from canfield._moves import Move
-from canfield._position import Position
+from canfield._position import Position, check_reachable
 from canfield._replay import Snapshot, replay_or_raise
 from canfield._rules import Rules, as_rules
 from canfield._solve import Verdict
+
+if TYPE_CHECKING:
+    from canfield._core._portable import Found
 
 DEFAULT_TIMEOUT = 10.0
 
@@ -54,22 +61,33 @@ def shortest(
     *,
     rules: Rules | str = "canfield",
     scheme: str = "canfield",
-    max_nodes: int | None = None,
+    max_nodes: Count | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
-    memory: int | None = None,
+    memory: Size | None = None,
 ) -> Shortest:
     """Find the win with the fewest card moves, with every card known.
 
     The arguments are those of `solve`, but `timeout` is 10 seconds unless given, and None lifts
     it. If a limit is hit, the best line and the best bound so far are returned.
     """
-    rules = as_rules(rules)
-    solver = make_solver(rules, Limits.checked(max_nodes, timeout, memory))
+    rules, limits = as_rules(rules), Limits.checked(max_nodes, timeout, memory)
     position = playable_position(position, scheme, rules)
-    start = Snapshot.of(position)
-    found = solver.shortest(*start)
+    return _replayed(make_solver(rules, limits).shortest(*Snapshot.of(position)), position, rules)
+
+
+def watch_shortest(
+    position: Position, rules: Rules, limits: Limits, report: Callable[[Shortest], None]
+) -> Shortest:
+    """`report` is given the first win, and then each shorter line or higher bound."""
+    check_reachable(position, rules)
+    solver, start = make_solver(rules, limits), Snapshot.of(position)
+    found = solver.shortest(*start, lambda so_far: report(_replayed(so_far, position, rules)))
+    return _replayed(found, position, rules)
+
+
+def _replayed(found: Found, position: Position, rules: Rules) -> Shortest:
     if is_won := found.verdict == Verdict.WON:
-        replay_or_raise(start, found.line, rules)
+        replay_or_raise(Snapshot.of(position), found.line, rules)
     moves = decode_line(found.line)
     return Shortest(
         verdict=Verdict(found.verdict),

@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from canfield._bulk.deals import Deals
+from canfield._bulk.frames import is_frame
 from canfield._bulk.pool import piles_for_threads, run_pool
 from canfield._bulk.results import Lines
 from canfield._cards import PACK_SIZE
@@ -88,7 +89,7 @@ def check_all(
     )
     threads = min(threads, 1 + len(deals) // BLOCK_SIZE)
     with closing(run_pool(start_pool, blocks, threads)) as finished:
-        for start, _, block in finished:
+        for start, block in finished:
             _record(found, start, block, rules)
     if next(remaining, _END) is not _END:
         raise InputError(f"there are more solutions than the {len(deals)} deals")
@@ -112,6 +113,8 @@ def _record(found: Findings, start: int, block: Any, rules: Rules) -> None:
 
 
 def _each_of(solutions: Any) -> Iterator[Any]:
+    if is_frame(solutions):
+        raise InputError("solutions must be one column of a table, not the whole of it")
     if not isinstance(solutions, Iterable) or isinstance(solutions, str | bytes | Mapping):
         raise InputError(f"solutions must be a list of move lists, not {quote(solutions)}")
     if hasattr(solutions, "to_pylist") and isinstance(solutions, Sized):  # a column of Arrow's

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from canfield._bulk.deals import Deals
 from canfield._bulk.job import Job
-from canfield._bulk.pool import solve_all
 from canfield._bulk.results import Results
+from canfield._bulk.solving import solve_all
 from canfield._core.engines import UNKNOWN, WON
 
 

@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
-from itertools import chain, islice, repeat
+from itertools import chain, count, cycle, islice, repeat
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from canfield._bulk.frames import as_array, is_array_like
 from canfield._bulk.packs import Packs, checked_packs, packs_in_list
 from canfield._bulk.seeds import Seeds, seeds_of_array, seeds_of_list, seeds_of_range
 from canfield._cards import is_list
@@ -32,9 +33,10 @@ Items: TypeAlias = Seeds | Packs | list[Position]
 
 
 class Deals:
-    def __init__(self, source: DealSource, rules: Rules, scheme: str) -> None:
+    def __init__(self, source: DealSource, rules: Rules, scheme: str, first: int = 0) -> None:
+        """`first` is the index that errors give the first item of a list."""
         self._scheme = as_scheme(scheme)
-        self.items = _checked(source, rules, self._scheme)
+        self.items = _checked(source, rules, self._scheme, first)
         self.seeds = seeds_in(self.items)
 
     def __len__(self) -> int:
@@ -42,9 +44,7 @@ class Deals:
 
     def at(self, indices: NDArray[np.intp]) -> Items:
         """A copy of some."""
-        if isinstance(self.items, list):
-            return [self.items[index] for index in indices]
-        return self.items[indices]
+        return items_at(self.items, indices)
 
     def blocks(self) -> Iterator[tuple[int, Block]]:
         """Each with the index that it starts at."""
@@ -65,6 +65,10 @@ class Deals:
         return Block(self._scheme.name, some.tobytes())
 
 
+def items_at(items: Items, indices: NDArray[np.intp]) -> Items:
+    return [items[index] for index in indices] if isinstance(items, list) else items[indices]
+
+
 def seeds_in(items: Items) -> Seeds | None:
     return None if isinstance(items, list) or items.ndim > 1 else items
 
@@ -73,20 +77,27 @@ def snapshots_in(block: Block) -> Iterator[Snapshot]:
     return map(Snapshot, each_row(rows_of(block)), block.redeals or repeat(0))
 
 
+def is_stream(source: object) -> bool:
+    """Whether it gives its deals one by one, and maybe without end."""
+    is_whole = isinstance(source, Sized | SeedRange | DealsFile) or is_array_like(source)
+    return isinstance(source, Iterable) and not is_whole
+
+
 def check_size(source: object) -> None:
     if isinstance(source, SeedRange):
         source = source.numbers
     if isinstance(source, range):
         source = source[: MAX_DEALS + 1]  # len() overflows on a huge range
-    if isinstance(source, Sized) and len(source) > MAX_DEALS:
+    is_endless = isinstance(source, count | cycle)
+    if is_endless or (isinstance(source, Sized) and len(source) > MAX_DEALS):
         raise InputError(f"there are more deals than the limit of {MAX_DEALS:,} in one batch")
 
 
-def _checked(source: Any, rules: Rules, scheme: Scheme) -> Items:
+def _checked(source: Any, rules: Rules, scheme: Scheme, first: int) -> Items:
     if isinstance(source, str | os.PathLike):
         source = _file_at(source, scheme)
-    if hasattr(source, "__array__") or isinstance(source, memoryview):
-        source = _as_array(source)
+    if is_array_like(source):
+        source = as_array(source, scheme)
     _check_source(source)
     if isinstance(source, range):
         source = SeedRange(source)
@@ -100,22 +111,10 @@ def _checked(source: Any, rules: Rules, scheme: Scheme) -> Items:
     check_size(items)
     if items and isinstance(items[0], Position):
         place = source.place if isinstance(source, DealsFile) else "index {}".format
-        return _checked_positions(items, rules, place)
+        return _checked_positions(items, rules, place, first)
     if items and (is_list(items[0]) or getattr(items[0], "ndim", 0) > 0):
-        return packs_in_list(items)
-    return seeds_of_list(items, scheme)
-
-
-def _as_array(source: Any) -> Any:
-    """A frame, a column of one or a tensor. Its nulls arrive as a mask or as NaN."""
-    try:
-        array = np.asanyarray(source)
-    except Exception:  # each library has its own; such a source may still give its items one by one
-        return source
-    gaps = np.isnan(array) if array.dtype.kind == "f" else getattr(array, "mask", False)
-    if np.ndim(gaps) and np.any(gaps):
-        raise InputError(f"index {np.argwhere(gaps)[0, 0]}: a seed or a card is missing here")
-    return np.asarray(array)
+        return packs_in_list(items, first)
+    return seeds_of_list(items, scheme, first)
 
 
 def _file_at(path: str | os.PathLike[str], scheme: Scheme) -> DealsFile:
@@ -131,7 +130,7 @@ def _check_source(source: object) -> None:
         raise InputError(
             f"an array must have one dimension for seeds or two for packs, not {source.ndim}"
         )
-    if not isinstance(source, Iterable) or isinstance(source, bytes | Mapping):
+    if not isinstance(source, Iterable) or isinstance(source, bytes | bytearray | Mapping):
         raise InputError(
             f"expected seeds, such as range(1000), packs or positions, not {quote(source)}"
         )
@@ -139,9 +138,9 @@ def _check_source(source: object) -> None:
 
 
 def _checked_positions(
-    positions: list[Position], rules: Rules, place: Callable[[int], str]
+    positions: list[Position], rules: Rules, place: Callable[[int], str], first: int
 ) -> list[Position]:
-    for index, position in enumerate(positions):
+    for index, position in enumerate(positions, start=first):
         with located(place(index)):
             check_reachable(position, rules)
     return positions

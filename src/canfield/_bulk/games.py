@@ -10,9 +10,9 @@ from canfield._bulk.deals import Deals
 from canfield._dealing.schemes import Seed
 from canfield._errors import InputError
 from canfield._files.games import Entry, Options, entry_in
-from canfield._files.lines import NumberedLine
 from canfield._position import Position
 from canfield._rules import Rules
+from canfield._support.text import NumberedLine
 
 # Reading the JSON is most of the work, so more lines or threads would gain little.
 _LINES_AT_ONCE = 128
@@ -24,6 +24,7 @@ class Failure:
 
     line: int
     seed: Seed | None = None
+    scheme: str | None = None
     legal: bool = False
     index: int | None = None
     cards: int | None = None
@@ -61,10 +62,11 @@ class GamesCheck:
         found = check_all(deals, moves, rules, threads=1, supply_turns=self._supply_turns)
         for row, (line, won) in enumerate(zip(entries, found.won.tolist(), strict=True)):
             if not won:
-                index = found.index.item(row)
+                index, has_seed = found.index.item(row), not isinstance(starts[row], Position)
                 yield Failure(
                     line=line,
-                    seed=None if isinstance(starts[row], Position) else starts[row],
+                    seed=starts[row] if has_seed else None,
+                    scheme=scheme if has_seed else None,
                     legal=index < 0,
                     index=None if index < 0 else index,
                     cards=found.cards.item(row),

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from canfield._bulk.job import Job
-from canfield._core.engines import BLOCK_SIZE, UNKNOWN, WON
+from canfield._core.engines import BLOCK_SIZE, STARVED, UNKNOWN, WON
 
 _ARRAYS = "verdicts", "nodes", "limits", "cards", "optimal"
 
@@ -31,9 +31,12 @@ class Lines:
         return len(self.bounds) - 1
 
     def replaced(self, others: dict[int, memoryview]) -> Lines:
-        lines = [others.get(offset, self[offset]) for offset in range(len(self))]
+        return Lines.joined([others.get(offset, self[offset]) for offset in range(len(self))])
+
+    @classmethod
+    def joined(cls, lines: list[memoryview]) -> Lines:
         bounds = np.cumsum([0, *map(len, lines)], dtype=np.uint32)
-        return Lines.from_bytes(bounds.tobytes(), b"".join(lines))
+        return cls.from_bytes(bounds.tobytes(), b"".join(lines))
 
     @classmethod
     def from_bytes(cls, bounds: bytes, records: bytes) -> Lines:
@@ -105,6 +108,18 @@ class Results:
             cards=None if self.cards is None else self.cards[rows],
             optimal=None if self.optimal is None else self.optimal[rows],
         )
+
+    def with_lines(self, rows: NDArray[np.intp]) -> Results:
+        """Some of the rows of one block."""
+        if self.lines is None:
+            return self[rows]
+        lines = Lines.joined([self.lines[0][row] for row in rows.tolist()])
+        return replace(self[rows], lines={0: lines})
+
+    @property
+    def is_starved(self) -> NDArray[np.bool_]:
+        """Which deals are open for want of memory that their limit allowed."""
+        return np.zeros(len(self), np.bool_) if self.limits is None else self.limits == STARVED
 
     @property
     def has_line(self) -> NDArray[np.bool_]:

@@ -1,5 +1,6 @@
 """Many seeds as one checked array."""
 
+import re
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
@@ -8,10 +9,14 @@ from numpy.typing import NDArray
 
 from canfield._dealing.schemes import Scheme
 from canfield._dealing.seeds import SeedRange
-from canfield._support.checks import located
+from canfield._errors import InputError
+from canfield._support.checks import located, quote
 
 # Strings, if any seed is not a number of 64 bits.
 Seeds: TypeAlias = NDArray[np.uint64] | NDArray[np.object_]
+
+# PySolFC drops the mark, so a column of floats that was made text would give other deals.
+_FRACTION = re.compile(r"\s*+[0-9]++(?:[.,][0-9]{1,2}|\.0++)\s*+")
 
 
 def is_plain_range(seeds: SeedRange, scheme: Scheme) -> bool:
@@ -39,11 +44,13 @@ def seeds_of_array(seeds: NDArray[Any], scheme: Scheme) -> NDArray[np.uint64]:
     return seeds.astype(np.uint64)
 
 
-def seeds_of_list(seeds: list[Any], scheme: Scheme) -> Seeds:
+def seeds_of_list(seeds: list[Any], scheme: Scheme, first: int) -> Seeds:
     all_plain = True
     for index, seed in enumerate(seeds):
         if not _is_plain(seed, scheme):
-            with located(f"index {index}"):
+            with located(f"index {first + index}"):
+                if isinstance(seed, str) and _FRACTION.fullmatch(seed):
+                    raise InputError(f"{quote(seed)} is not a seed; write only its digits")
                 seeds[index] = scheme.check_seed(seed)
             all_plain = all_plain and _is_plain(seeds[index], scheme)
     return np.array(seeds, np.uint64) if all_plain else _as_strings(seeds)

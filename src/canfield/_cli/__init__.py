@@ -19,33 +19,22 @@ from canfield._cli import (
     survey,
     verify,
 )
-from canfield._cli.output import Status
-from canfield._errors import CanfieldError, ReplayError
+from canfield._cli.failures import errors_explained
 from canfield._support.version import VERSION
 
 
 class _Commands(click.Group):
-    """Turns errors into a message and an exit status."""
+    """Click would turn a closed pipe into status 1, so errors are caught inside its `main`."""
+
+    def make_context(self, *arguments: Any, **options: Any) -> click.Context:
+        with errors_explained():  # it prints --help and --version
+            return super().make_context(*arguments, **options)
 
     def invoke(self, ctx: click.Context) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):  # users' text may be quoted there
             sys.stdout.reconfigure(errors="backslashreplace")
-        try:
+        with errors_explained():
             return super().invoke(ctx)
-        except click.NoSuchOption as error:
-            if not error.option_name[1:2].isdigit():
-                raise
-            message, status = "a seed can't be negative", Status.BAD_INPUT
-        except CanfieldError as error:
-            message, status = str(error), Status.BAD_INPUT
-        except MemoryError:
-            message, status = "there isn't enough memory for so many deals", Status.BAD_INPUT
-        except ReplayError as error:
-            message, status = str(error), Status.FAILED
-        except KeyboardInterrupt as interrupt:
-            message, status = str(interrupt) or "interrupted", Status.INTERRUPTED
-        click.echo(f"Error: {message}", err=True)
-        sys.exit(status)
 
 
 @click.group(
@@ -75,5 +64,5 @@ def main() -> None:
       canfield hint position.txt
       canfield survey 0:100000 --rules demon --verify
 
-    Exit status: 0 done, 1 a verification failed, 2 bad input, 3 a verdict is unknown.
+    Exit status: 0 done, 1 a verification failed, 2 an error, 3 a verdict is unknown.
     """

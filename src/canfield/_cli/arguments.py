@@ -2,35 +2,36 @@
 
 import os
 import re
-import sys
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
-from canfield._cli.options import check_stored_rules, chosen_rules
-from canfield._dealing.schemes import as_scheme, deal
+import click
+
+from canfield._cli.options import check_stored_rules, chosen_rules, is_given
+from canfield._dealing.schemes import Seed, as_scheme, deal
 from canfield._dealing.seeds import WHOLE_NUMBER, SeedRange, parse_range, parse_seed
 from canfield._errors import InputError
 from canfield._files.deals import MAX_DEALS_FILE_SIZE, DealsFile, deals_in
-from canfield._files.reading import MovesFile, moves_in, position_in, read_file, read_stream
-from canfield._formats.text import MAX_TEXT_SIZE
+from canfield._files.opening import name_of, source_named
+from canfield._files.reading import MovesFile, moves_in, position_in, read_file
 from canfield._position import Position
 from canfield._rules import Rules
 from canfield._support.checks import located
+from canfield._support.text import MAX_TEXT_SIZE
 
 Content = TypeVar("Content")
 
+_PYSOLS_OWN_RULES = {"pysol", "rainfall"}
 _ANY_NUMBER = re.compile(r"[-+# ]*(?:ms)?[0-9.][-0-9.,_# ]*(?:e[-+]?[0-9]+|L)?", re.IGNORECASE)
 
 
 def read(name: str, parse: Callable[[str], Content], limit: int = MAX_TEXT_SIZE) -> Content:
     """Parse a file, or standard input if the name is a dash."""
-    with located(_shown(name)):
-        if name != "-":
-            return parse(read_file(name, limit))
-        if sys.stdin is None:
-            raise InputError("it is closed")
-        return parse(read_stream(sys.stdin.buffer, limit))
+    source = source_named(name)
+    with located(name_of(source)):
+        return parse(read_file(source, limit))
 
 
 def is_seed(argument: str) -> bool:
@@ -41,24 +42,54 @@ def is_seed(argument: str) -> bool:
     )
 
 
-def position_of(argument: str, scheme: str) -> Position:
-    if is_seed(argument):
-        return deal(parse_seed(argument, scheme), scheme=scheme)
-    return read(argument, position_in)
+@dataclass(frozen=True)
+class Start:
+    """A position, with its seed and scheme unless it came from a file."""
+
+    position: Position
+    seed: Seed | None = None
+    scheme: str | None = None
+
+    @property
+    def name(self) -> str | None:
+        return None if self.seed is None else f"seed {self.seed} of the {self.scheme} scheme"
+
+    def as_dict(self) -> dict[str, object]:
+        return {"seed": self.seed, "scheme": self.scheme}
+
+    def print_name(self) -> None:
+        if self.name:
+            click.echo(f"Deal: {self.name}")
+
+
+def start_of(argument: str, scheme: str) -> Start:
+    return dealt(argument, scheme) if is_seed(argument) else Start(read(argument, position_in))
+
+
+def dealt(argument: str, scheme: str) -> Start:
+    seed = as_scheme(scheme).check_seed(parse_seed(argument, scheme))
+    preset = click.get_current_context().params["preset"] or ""
+    if preset.lower() in _PYSOLS_OWN_RULES and not is_given("scheme"):
+        click.echo(
+            f"Note: this is seed {seed} of the {scheme} scheme; "
+            "for PySolFC's game of that number, give --scheme pysol",
+            err=True,
+        )
+    return Start(deal(seed, scheme=scheme), seed, scheme)
 
 
 def game_of(
     source: str, moves_file: str, scheme: str, rule_flags: dict[str, Any]
-) -> tuple[Position, MovesFile, Rules]:
+) -> tuple[Start, MovesFile, Rules]:
     """A position and moves from it, under the rules that the moves name or else the options."""
     if source == moves_file == "-":
         raise InputError("only one of the position and the moves can come from standard input")
     rules = chosen_rules(rule_flags)
-    position = position_of(source, scheme)
+    start = start_of(source, scheme)
     given = read(moves_file, moves_in)
     if given.rules is not None:
         check_stored_rules(rule_flags, given.rules, "in the moves file")
-    return position, given, given.rules or rules
+    return start, given, given.rules or rules
 
 
 def deals_of(argument: str, scheme: str) -> SeedRange | DealsFile:
@@ -68,9 +99,5 @@ def deals_of(argument: str, scheme: str) -> SeedRange | DealsFile:
     starts_like_range = _ANY_NUMBER.fullmatch(first) or (colon and not first)
     if is_plain_range or (starts_like_range and not os.path.exists(argument)):
         return parse_range(argument, scheme)
-    parse = partial(deals_in, name=_shown(argument), scheme=as_scheme(scheme))
+    parse = partial(deals_in, name=name_of(source_named(argument)), scheme=as_scheme(scheme))
     return read(argument, parse, MAX_DEALS_FILE_SIZE)
-
-
-def _shown(name: str) -> str:
-    return "standard input" if name == "-" else name

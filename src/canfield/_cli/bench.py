@@ -19,7 +19,7 @@ from canfield._cli.options import (
     rules_options_from,
 )
 from canfield._cli.output import Status, listed, print_json
-from canfield._core.limits import Limits
+from canfield._core.limits import Count, Limits
 from canfield._dealing.schemes import SCHEMES, as_scheme
 from canfield._dealing.seeds import SeedRange, parse_range
 from canfield._errors import InputError
@@ -84,7 +84,7 @@ def bench(
     against_timeout: int | None,
     against_memory: int | None,
     as_json: bool,
-    max_nodes: int | None,
+    max_nodes: Count | None,
     timeout: float | None,
     memory: int | None,
     **rule_flags: Any,
@@ -182,7 +182,8 @@ def _print_run(run: dict[str, Any], rules: Rules, saved: dict[str, Any] | None) 
     kind = "hard deals" if run["seeds"] == "hard" else "deals"
     cap = f" at {run['max_nodes']:,} nodes a deal" if run["max_nodes"] else ""
     click.echo(
-        f"canfield {run['version']}, {run['build']} build, threads: {run['threads']}\n"
+        f"canfield {run['version']}, {run['build']} build, threads: {run['threads']}, "
+        f"seeds of the {run['scheme']} scheme\n"
         f"{run['deals']:,} {kind} under {rules}: {run['won']:,} won, {run['lost']:,} lost, "
         f"{run['unknown']:,} unknown{cap}{'; every win replayed' if run['replayed'] else ''}\n"
     )

@@ -1,9 +1,11 @@
 """`canfield deal`."""
 
+import sys
 from typing import Any
 
 import click
 
+from canfield._cli.arguments import dealt
 from canfield._cli.options import (
     chosen_rules,
     json_option,
@@ -12,8 +14,6 @@ from canfield._cli.options import (
     unused_threads_option,
 )
 from canfield._cli.output import print_json
-from canfield._dealing import schemes
-from canfield._dealing.seeds import parse_seed
 from canfield._errors import InputError
 from canfield._formats.solvitaire import write_solvitaire
 
@@ -44,10 +44,12 @@ def deal(seed: str, scheme: str, form: str | None, as_json: bool, **rule_flags: 
     chosen_rules(rule_flags)  # only to refuse bad ones
     if as_json and form == "text":
         raise InputError("--json conflicts with --format text")
-    position = schemes.deal(parse_seed(seed, scheme), scheme=scheme)
-    if form == "solvitaire":
-        print_json(write_solvitaire(position.to_dict()))
-    elif as_json or form == "json":
-        print_json(position.to_dict())
-    else:
-        click.echo(position.to_text(), nl=False)
+    start = dealt(seed, scheme)
+    heading = f"# Deal: {start.name}"
+    if not as_json and form in {None, "text"}:
+        click.echo(f"{heading}\n{start.position.to_text()}", nl=False)
+        return
+    if sys.stderr and sys.stderr.isatty():  # the readers of these forms refuse any other key
+        click.echo(heading, err=True)
+    data = start.position.to_dict()
+    print_json(write_solvitaire(data) if form == "solvitaire" else data)

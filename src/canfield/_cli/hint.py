@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from canfield._analysis.analyse import Analysis, analyse
-from canfield._cli.arguments import game_of, position_of
+from canfield._cli.arguments import Start, game_of, start_of
 from canfield._cli.options import (
     chosen_rules,
     json_option,
@@ -15,7 +15,8 @@ from canfield._cli.options import (
     scheme_option,
     unused_threads_option,
 )
-from canfield._cli.output import VERDICT_MEANINGS, Status, print_json, print_wrapped
+from canfield._cli.output import Status, print_json, print_verdict, print_wrapped
+from canfield._core.limits import Count
 from canfield._errors import InputError
 from canfield._fair.hint import fair_hint
 from canfield._game import Game
@@ -41,7 +42,7 @@ def hint(
     fair: bool,
     scheme: str,
     as_json: bool,
-    max_nodes: int | None,
+    max_nodes: Count | None,
     timeout: float | None,
     memory: int | None,
     **rule_flags: Any,
@@ -58,17 +59,17 @@ def hint(
       canfield hint position.txt --fair
       echo draw draw | canfield hint 1 -
     """
-    position, rules = _position_reached(source, moves_file, scheme, rule_flags)
+    start, position, rules = _position_reached(source, moves_file, scheme, rule_flags)
     if fair:
         if (max_nodes, timeout, memory) != (None, None, None):
             raise InputError("a fair player takes no limits, as its games always end")
-        _print_fair_hint(position, rules, as_json=as_json)
+        _print_fair_hint(start, position, rules, as_json=as_json)
         return
     found = analyse(position, rules=rules, max_nodes=max_nodes, timeout=timeout, memory=memory)
     if as_json:
-        print_json(_as_dict(found))
+        print_json(_as_dict(found) | start.as_dict())
     else:
-        _print_analysis(found)
+        _print_analysis(start, found)
     lacks_a_move = found.line and found.best is None
     if lacks_a_move or Verdict.UNKNOWN in {found.verdict, *found.verdicts.values()}:
         sys.exit(Status.UNKNOWN)
@@ -76,28 +77,30 @@ def hint(
 
 def _position_reached(
     source: str, moves_file: str | None, scheme: str, rule_flags: dict[str, Any]
-) -> tuple[Position, Rules]:
+) -> tuple[Start, Position, Rules]:
     if moves_file is None:
-        rules = chosen_rules(rule_flags)
-        return position_of(source, scheme), rules
-    position, given, rules = game_of(source, moves_file, scheme, rule_flags)
-    game = Game(position, rules=rules)
+        rules, start = chosen_rules(rule_flags), start_of(source, scheme)
+        return start, start.position, rules
+    start, given, rules = game_of(source, moves_file, scheme, rule_flags)
+    game = Game(start.position, rules=rules)
     for move in given.moves:
         game.push(move)
-    return game.position, rules
+    return start, game.position, rules
 
 
-def _print_fair_hint(position: Position, rules: Rules, *, as_json: bool) -> None:
+def _print_fair_hint(start: Start, position: Position, rules: Rules, *, as_json: bool) -> None:
     line, reason = fair_hint(position, rules)
     best = line[0] if line else None
     if as_json:
         print_json(
             {"format": 1, "best": best, "reason": reason, "line": line, "rules": rules.to_dict()}
+            | start.as_dict()
         )
         return
     click.echo(f"Hint: {best or 'none'}\nWhy: {reason}")
     if len(line) > 1:
         print_wrapped(["Then:", *line[1:]])
+    start.print_name()
     click.echo(f"Rules: {rules}")
 
 
@@ -115,10 +118,11 @@ def _as_dict(found: Analysis) -> dict[str, Any]:
     }
 
 
-def _print_analysis(found: Analysis) -> None:
+def _print_analysis(start: Start, found: Analysis) -> None:
     click.echo(f"Hint: {found.best or 'none'}")
     click.echo(f"Why: {found.reason}")
-    click.echo(f"Verdict: {found.verdict} ({VERDICT_MEANINGS[found.verdict]})")
+    print_verdict(found.verdict)
+    start.print_name()
     click.echo(f"Rules: {found.rules}")
     if found.verdict is Verdict.WON and found.line:
         for verdict, heading in _HEADINGS.items():

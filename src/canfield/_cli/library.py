@@ -19,9 +19,9 @@ from canfield._cli.options import (
     scheme_option,
     threads_option,
 )
-from canfield._cli.output import Status, print_json
-from canfield._core.limits import Limits
-from canfield._errors import InputError
+from canfield._cli.output import Status, listed, print_json, warn
+from canfield._core.limits import Count, Limits
+from canfield._errors import InputError, UndecidedError
 from canfield._fair.difficulty import BANDS
 from canfield._support.checks import located, whole_number
 
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from canfield._libraries.numbering import Series
 
 MAX_COUNT = 100_000_000
+_SEEDS_SHOWN = 20
 
 
 @click.command()
@@ -48,6 +49,11 @@ MAX_COUNT = 100_000_000
     type=click.Choice(BANDS, case_sensitive=False),
     help="Keep only such deals. Each keeps its number.",
 )
+@click.option(
+    "--skip-unknown",
+    is_flag=True,
+    help="Leave out seeds that hit a limit. The numbers after one then belong to this file alone.",
+)
 @scheme_option
 @threads_option
 @json_option
@@ -59,10 +65,11 @@ def library(
     form: str | None,
     grade: bool,
     only: str | None,
+    skip_unknown: bool,
     scheme: str,
     threads: int | None,
     as_json: bool,
-    max_nodes: int | None,
+    max_nodes: Count | None,
     timeout: float | None,
     memory: int | None,
     **rule_flags: Any,
@@ -77,8 +84,9 @@ def library(
       canfield library --count 1000 --rules demon --out deals.jsonl
       canfield library --count 1000 --draw 1 --grade --out deals.csv
       canfield library --count 365 --difficulty hard --out daily.jsonl
+      canfield library --count 1000 --rules pysol --max-nodes 1e6 --skip-unknown --out deals.jsonl
     """
-    from canfield._libraries.numbering import Series, UndecidedError
+    from canfield._libraries.numbering import Series
     from canfield._libraries.writing import Request, kind_of, path_of, write_deals, write_library
 
     count = whole_number(count, "--count", 1, MAX_COUNT)
@@ -92,17 +100,26 @@ def library(
     else:
         series = Series(chosen_rules(rule_flags), scheme, grade or only is not None, only)
         form = form or ("csv" if (out or "").lower().endswith(".csv") else "jsonl")
+    if path is None and sys.stdout is None:
+        raise InputError("standard output is closed, so the deals need a file; give one as --out")
     if path is None and as_json:
         raise InputError("--json prints a summary, so the deals need a file; give one as --out")
-    limits = Limits.checked(max_nodes, timeout, memory)
-    request = Request(series=series, form=form, count=count, limits=limits, threads=threads)
+    request = Request(
+        series=series,
+        form=form,
+        count=count,
+        limits=Limits.checked(max_nodes, timeout, memory),
+        threads=threads,
+        skip_unknown=skip_unknown,
+    )
 
     unchanged = f"; nothing was written to {out}" if path else ""
     started = time.perf_counter()
     try:
-        contents = write_library(path, request) if path else write_deals(sys.stdout, request)
+        contents = write_library(path, request, warn) if path else write_deals(sys.stdout, request)
     except UndecidedError as error:
-        click.echo(f"Error: {error}{unchanged}", err=True)
+        remedy = "" if skip_unknown else ", or give --skip-unknown"
+        click.echo(f"Error: {error}{remedy}{unchanged}", err=True)
         sys.exit(Status.UNKNOWN)
     except KeyboardInterrupt:
         raise KeyboardInterrupt(f"interrupted{unchanged}") from None
@@ -118,6 +135,16 @@ def library(
             f"{series.scheme} scheme; {contents.added:,} added in {seconds:.2f} s"
             + (f", {before:,} already there" if before else "")
         )
+    if contents.skipped_seeds and not as_json:
+        click.echo(_skipped_text(contents.skipped_seeds, series), err=path is None)
+
+
+def _skipped_text(seeds: list[int], series: Series) -> str:
+    return (
+        f"Skipped as unknown: {len(seeds):,} of the {series.scheme} scheme's seeds "
+        f"({listed(seeds[:_SEEDS_SHOWN], len(seeds))}). From the first of them on, the numbers "
+        "belong to this file alone, and may differ in any other."
+    )
 
 
 def report_audit(found: Audit, scheme: str, rule_flags: dict[str, Any], *, as_json: bool) -> None:
@@ -125,18 +152,25 @@ def report_audit(found: Audit, scheme: str, rule_flags: dict[str, Any], *, as_js
     _check_options(series, scheme, rule_flags)
     if as_json:
         counts = {"deals": found.deals, "failed": found.failed}
-        failures = {"first_failures": found.first_failures}
+        failures = {"first_failures": found.first_failures, "skipped_seeds": found.skipped_seeds}
         print_json({"verified": not found.failed} | counts | failures | _as_dict(series))
     elif found.failed:
-        click.echo(f"Failed under {series.rules}: {found.failed:,} of {found.deals:,} deals")
+        click.echo(
+            f"Failed under {series.rules}: {found.failed:,} of {found.deals:,} deals "
+            f"of the {series.scheme} scheme"
+        )
         for failure in found.first_failures:
             click.echo("Line {line}, deal {number}, seed {seed}: {reason}".format(**failure))
     else:
         click.echo(
             f"Verified under {series.rules}: all {found.deals:,} deals, numbered "
-            f"{found.first.number:,} to {found.last.number:,}, match their seeds, "
-            "and their moves win."
+            f"{found.first.number:,} to {found.last.number:,}, match their seeds of the "
+            f"{series.scheme} scheme, and their moves win."
         )
+    if found.lacks_its_start and not as_json:
+        click.echo("This is only a part of a library: its first lines are missing.")
+    if found.skipped_seeds and not as_json:
+        click.echo(_skipped_text(found.skipped_seeds, series))
     if found.failed:
         sys.exit(Status.FAILED)
 

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import click
 from click.core import ParameterSource
 
+from canfield._core.limits import Count, bytes_in
 from canfield._dealing.schemes import SCHEMES
 from canfield._errors import InputError
 from canfield._rules import CHOICES, PRESETS, Rules
@@ -26,12 +27,15 @@ def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
 
 
 def parse_size(_context: click.Context, _option: click.Parameter, text: str | None) -> int | None:
-    if text is None:
-        return None
-    match = re.fullmatch(r"([0-9]{1,18}(?:\.[0-9]+)?) ?(?:([KMGT])I?)?B?", text.upper())
-    if not match:
-        raise click.BadParameter(f"{quote(text)} is not a size, such as 500M or 2G")
-    return int(float(match[1]) * 1024 ** " KMGT".index(match[2] or " "))
+    try:
+        return None if text is None else int(bytes_in(text))
+    except InputError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+def _parse_count(text: str) -> Count:
+    """It may be written 1e6."""
+    return int(text) if text.isdecimal() else float(text)
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
@@ -84,13 +88,18 @@ def rules_options_from(default: str) -> Callable[[Command], Command]:
 rules_options = rules_options_from("canfield")
 
 limit_options = _together(
-    click.option("--max-nodes", type=int, help="Give up on a deal after this many nodes."),
+    click.option(
+        "--max-nodes",
+        type=_parse_count,
+        metavar="N",
+        help="Give up on a deal after this many nodes.",
+    ),
     click.option("--timeout", type=float, metavar="SECONDS", help="Give up on a deal after this."),
     click.option(
         "--memory",
         metavar="SIZE",
         callback=parse_size,
-        help="Bytes for each thread, such as 500M.  [default: 1G]",
+        help="Give up on a deal that needs more, such as 500M.  [default: 1G]",
     ),
 )
 

@@ -10,7 +10,7 @@ import click
 from canfield._solve import Verdict
 
 LIMIT_HIT = "a limit was hit; raise --max-nodes, --timeout or --memory"
-VERDICT_MEANINGS = {
+_VERDICT_MEANINGS = {
     Verdict.WON: "with every card known; the moves have been replayed",
     Verdict.LOST: "proved, even with every card known",
     Verdict.UNKNOWN: LIMIT_HIT,
@@ -22,10 +22,15 @@ class Status(IntEnum):
     BAD_INPUT = 2
     UNKNOWN = 3
     INTERRUPTED = 130
+    PIPE_CLOSED = 141  # as a shell reports SIGPIPE
 
 
 def print_json(data: object) -> None:
     click.echo(json.dumps(data))
+
+
+def print_verdict(verdict: Verdict) -> None:
+    click.echo(f"Verdict: {verdict} ({_VERDICT_MEANINGS[verdict]})")
 
 
 def print_wrapped(words: Sequence[str]) -> None:

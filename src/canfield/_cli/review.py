@@ -7,7 +7,7 @@ import click
 
 from canfield._analysis.review import Review
 from canfield._analysis.review import review as review_game
-from canfield._cli.arguments import game_of
+from canfield._cli.arguments import Start, game_of
 from canfield._cli.options import (
     json_option,
     limit_options,
@@ -16,6 +16,7 @@ from canfield._cli.options import (
     unused_threads_option,
 )
 from canfield._cli.output import LIMIT_HIT, Status, print_json, print_wrapped
+from canfield._core.limits import Count
 
 
 @click.command()
@@ -31,7 +32,7 @@ def review(
     moves_file: str,
     scheme: str,
     as_json: bool,
-    max_nodes: int | None,
+    max_nodes: Count | None,
     timeout: float | None,
     memory: int | None,
     **rule_flags: Any,
@@ -46,14 +47,19 @@ def review(
       canfield review 42 moves.txt --rules demon
       canfield review position.txt moves.txt --timeout 5 --json
     """
-    position, given, rules = game_of(source, moves_file, scheme, rule_flags)
+    start, given, rules = game_of(source, moves_file, scheme, rule_flags)
     found = review_game(
-        position, given.moves, rules=rules, max_nodes=max_nodes, timeout=timeout, memory=memory
+        start.position,
+        given.moves,
+        rules=rules,
+        max_nodes=max_nodes,
+        timeout=timeout,
+        memory=memory,
     )
     if as_json:
-        print_json(_as_dict(found))
+        print_json(_as_dict(found) | start.as_dict())
     else:
-        _print_review(found)
+        _print_review(start, found)
     if not found.complete:
         sys.exit(Status.UNKNOWN)
 
@@ -75,8 +81,9 @@ def _as_dict(found: Review) -> dict[str, Any]:
     }
 
 
-def _print_review(found: Review) -> None:
+def _print_review(start: Start, found: Review) -> None:
     click.echo(f"Review: {found.reason}")
+    start.print_name()
     click.echo(f"Rules: {found.rules} (with every card known)")
     if not found.complete:
         click.echo(f"Incomplete: {LIMIT_HIT}")

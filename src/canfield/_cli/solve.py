@@ -1,7 +1,7 @@
 """`canfield solve`."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +9,8 @@ import click
 
 from canfield import _solve
 from canfield._analysis.shortest import DEFAULT_TIMEOUT, Shortest, length_of
-from canfield._analysis.shortest import shortest as find_shortest
 from canfield._cards import PACK_SIZE
-from canfield._cli.arguments import is_seed, position_of
+from canfield._cli.arguments import Start, start_of
 from canfield._cli.options import (
     chosen_rules,
     json_option,
@@ -22,12 +21,14 @@ from canfield._cli.options import (
 )
 from canfield._cli.output import (
     LIMIT_HIT,
-    VERDICT_MEANINGS,
     Status,
     print_json,
+    print_verdict,
     print_wrapped,
     warn,
 )
+from canfield._cli.watching import Watcher
+from canfield._core.limits import Count, Limits
 from canfield._errors import InputError
 from canfield._game import Game
 from canfield._loss import why_lost
@@ -68,7 +69,7 @@ def solve(
     steps: bool,
     html: Path | None,
     as_json: bool,
-    max_nodes: int | None,
+    max_nodes: Count | None,
     timeout: float | None,
     memory: int | None,
     **rule_flags: Any,
@@ -88,31 +89,29 @@ def solve(
     rules = chosen_rules(rule_flags)
     if shortest and best_score:
         raise InputError("--shortest conflicts with --best-score; give one of them")
-    search: Callable[..., Found] = _solve.best_score if best_score else _solve.solve
+    start, watcher = start_of(source, scheme), Watcher(shown=not as_json)
+    result: Found
     if shortest:
-        search = find_shortest
-        timeout = DEFAULT_TIMEOUT if timeout is None else timeout
-    result = search(
-        position_of(source, scheme),
-        rules=rules,
-        max_nodes=max_nodes,
-        timeout=timeout,
-        memory=memory,
-    )
-    if as_json:
-        print_json(_as_dict(result, steps=steps))
+        limits = Limits.checked(max_nodes, DEFAULT_TIMEOUT if timeout is None else timeout, memory)
+        result = watcher.shortest(start.position, rules, limits)
     else:
-        _print_result(result, steps=steps)
+        search = _solve.best_score if best_score else _solve.solve
+        result = search(
+            start.position, rules=rules, max_nodes=max_nodes, timeout=timeout, memory=memory
+        )
+    if as_json:
+        print_json(_as_dict(result, steps=steps) | start.as_dict())
+    else:
+        if not watcher.has_shown_the_verdict:
+            print_verdict(result.verdict)
+        _print_result(start, result, steps=steps)
     if html:
-        _write_page(html, result, _name_of(source, scheme))
+        name = "A position" if source == "-" else Path(source).name
+        _write_page(html, result, start.name.capitalize() if start.name else name)
+    if watcher.was_interrupted:
+        raise KeyboardInterrupt("interrupted; that is the shortest line found so far")
     if result.verdict is Verdict.UNKNOWN or (isinstance(result, Score) and not result.optimal):
         sys.exit(Status.UNKNOWN)
-
-
-def _name_of(source: str, scheme: str) -> str:
-    if is_seed(source):
-        return f"Seed {source}" + ("" if scheme == "canfield" else f" of the {scheme} scheme")
-    return "A position" if source == "-" else Path(source).name
 
 
 def _write_page(path: Path, result: Found, name: str) -> None:
@@ -158,12 +157,12 @@ def _as_dict(result: Found, *, steps: bool) -> dict[str, Any]:
     return data
 
 
-def _print_result(result: Found, *, steps: bool) -> None:
-    click.echo(f"Verdict: {result.verdict} ({VERDICT_MEANINGS[result.verdict]})")
+def _print_result(start: Start, result: Found, *, steps: bool) -> None:
     if result.verdict is Verdict.LOST:
         click.echo(f"Why: {why_lost(result.position, result.rules)}")
     if isinstance(result, Score):
         _print_score(result)
+    start.print_name()
     click.echo(f"Rules: {result.rules}")
     click.echo(f"Nodes: {result.nodes:,}")
     if result.moves or result.verdict is Verdict.WON:

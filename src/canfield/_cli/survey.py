@@ -21,7 +21,7 @@ from canfield._cli.options import (
 )
 from canfield._cli.output import Status, listed, print_json, warn
 from canfield._core.engines import STRENGTHS
-from canfield._core.limits import Limits
+from canfield._core.limits import Count, Limits
 from canfield._dealing.schemes import SCHEMES
 from canfield._dealing.seeds import SeedRange
 from canfield._errors import InputError
@@ -32,7 +32,7 @@ from canfield._support.checks import quote
 if TYPE_CHECKING:
     from canfield._bulk.tally import Tally
 
-_PRECISION = re.compile(r"(±|\+/?-)? ?([0-9]*\.?[0-9]+(?:e-?[0-9]+)?) ?(%)?", re.IGNORECASE)
+_PRECISION = re.compile(r"(±|\+/?-)? ?((?:[0-9]*+\.)?[0-9]++(?:e-?[0-9]+)?) ?(%)?", re.IGNORECASE)
 
 
 def _parse_width(_context: click.Context, _option: click.Parameter, text: str | None) -> Any:
@@ -64,6 +64,7 @@ def _parse_width(_context: click.Context, _option: click.Parameter, text: str | 
     help="Stop once the 95% interval is this narrow from end to end: 0.1% is +-0.05%.",
 )
 @click.option("--scheduler", metavar="ADDRESS", help="Solve on the workers of a Dask cluster.")
+@click.option("--scheduler-file", metavar="FILE", help="The same, by the file that Dask writes.")
 @threads_option
 @json_option
 @rules_options
@@ -78,9 +79,10 @@ def survey(
     verify: bool,
     precision: float | None,
     scheduler: str | None,
+    scheduler_file: str | None,
     threads: int | None,
     as_json: bool,
-    max_nodes: int | None,
+    max_nodes: Count | None,
     timeout: float | None,
     memory: int | None,
     **rule_flags: Any,
@@ -101,7 +103,7 @@ def survey(
       canfield survey deals.jsonl
     """
     from canfield._bulk.job import Job
-    from canfield._surveys.executors.cluster import dask_executor
+    from canfield._surveys.executors.cluster import address_in, dask_executor
     from canfield._surveys.run import Survey
 
     job = Job(
@@ -115,8 +117,12 @@ def survey(
     )
     if source is None and precision is None:
         raise InputError("give a range of seeds such as 0:1000, a file of deals, or --precision")
+    if scheduler is not None and scheduler_file is not None:
+        raise InputError("--scheduler conflicts with --scheduler-file; give one of them")
     deals = SeedRange(SCHEMES[scheme].plain_seeds) if source is None else deals_of(source, scheme)
     study = Survey(deals, job, out=out, precision=precision, warn=warn)
+    if scheduler_file is not None:
+        scheduler = address_in(scheduler_file)
     try:
         with nullcontext() if scheduler is None else dask_executor(scheduler, warn) as executor:
             started, cpu_started = time.perf_counter(), time.process_time()

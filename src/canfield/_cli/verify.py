@@ -22,6 +22,7 @@ from canfield._cli.output import Status, print_json, warn
 from canfield._errors import InputError
 from canfield._files.games import told_apart
 from canfield._files.lines import opened
+from canfield._files.opening import source_named
 from canfield._support.extras import require_extra
 
 
@@ -72,8 +73,8 @@ def verify(
                 f"{source} is not a file of games, a library or a store, and MOVES_FILE is missing"
             )
         return
-    position, given, rules = game_of(source, moves_file, scheme, rule_flags)
-    check = _game.verify(position, given.moves, rules=rules, supply_turns=supply_turns)
+    start, given, rules = game_of(source, moves_file, scheme, rule_flags)
+    check = _game.verify(start.position, given.moves, rules=rules, supply_turns=supply_turns)
     if as_json:
         print_json(
             {
@@ -83,15 +84,19 @@ def verify(
                 "reason": check.reason,
                 "rules": rules.to_dict(),
                 "position": check.position.to_dict(),
+                **start.as_dict(),
             }
         )
     elif check:
         click.echo(f"Verified under {rules}: all {len(given.moves)} moves are legal, and they win.")
+        start.print_name()
     else:
-        click.echo(f"Failed under {rules}: {check.reason}\n\n{check.position}")
+        click.echo(f"Failed under {rules}: {check.reason}")
+        start.print_name()
+        click.echo(f"\n{check.position}")
         if not given.moves:
             click.echo("\nThe file holds no moves. Was the deal won?")
-        elif given.position not in {None, position}:
+        elif given.position not in {None, start.position}:
             click.echo("\nThese moves were found for another position. Is --scheme right?")
         elif not (check.legal or supply_turns) and all(move.card for move in given.moves):
             click.echo("\nThese moves include no draw. If they were left out, give --supply-turns.")
@@ -107,7 +112,7 @@ def _verify_lines(
     from canfield._libraries.reading import Reader
 
     chosen_rules(rule_flags)  # a fault in the options is not one in the file
-    with opened(name) as all_lines:
+    with opened(source_named(name)) as all_lines:
         are_games, lines = told_apart(all_lines)
         if are_games:
             verify_games(lines, scheme, rule_flags, supply_turns=supply_turns, as_json=as_json)
@@ -159,6 +164,7 @@ def _verify_store(folder: str, rule_flags: dict[str, Any], *, as_json: bool) -> 
             f"are wrong; damaged files: {len(store.damaged):,}"
         )
         for failure in found.first_failures:
-            click.echo("Seed {seed} in {file}: {reason}".format(**failure))
+            seed = f"Seed {failure['seed']} of the {layout.scheme} scheme"
+            click.echo(f"{seed}, in {failure['file']}: {failure['reason']}")
     if not is_verified:
         sys.exit(Status.FAILED)

@@ -14,8 +14,8 @@ from canfield._cli.options import check_stored_rules, chosen_rules, is_given
 from canfield._cli.output import Status
 from canfield._errors import InputError
 from canfield._files.games import Options
-from canfield._files.lines import NumberedLine
 from canfield._rules import Rules
+from canfield._support.text import NumberedLine
 
 
 def verify_games(
@@ -76,6 +76,6 @@ def _kind_of(failure: Failure) -> str:
 
 
 def _as_text(failure: Failure) -> str:
-    seed = "" if failure.seed is None else f", seed {failure.seed}"
+    seed = "" if failure.seed is None else f", seed {failure.seed} of the {failure.scheme} scheme"
     cards = f" (cards up: {failure.cards})" if _kind_of(failure) == "bad_moves" else ""
     return f"Line {failure.line}{seed}: {failure.reason}{cards}\n"

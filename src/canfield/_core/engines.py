@@ -16,14 +16,16 @@ from canfield._rules import Rules
 from canfield._support.checks import one_of, quote, whole_number
 
 if TYPE_CHECKING:
-    from canfield._core._portable import Grader, Player, Solver
+    from canfield._core._portable import Grader, MemoryAccount, Player, Solver
 
 # The verdicts, as the core numbers them in arrays and names them singly.
 UNKNOWN, WON, LOST = range(3)
 VERDICT_NAMES = ("unknown", "won", "lost")
 STRENGTHS = ("quick", "strong")
 LimitName: TypeAlias = Literal["nodes", "time", "memory"]
-LIMIT_NAMES: tuple[LimitName | None, ...] = (None, "nodes", "time", "memory")
+# The last is for memory that the limit allowed but the machine did not have.
+LIMIT_NAMES: tuple[LimitName | None, ...] = (None, "nodes", "time", "memory", "memory")
+STARVED = 4
 BLOCK_SIZE = 4096
 
 
@@ -116,4 +118,17 @@ def _make(engine: str, rules: Rules, **settings: Hashable) -> Any:
 
 @lru_cache  # an engine holds only settings, and making one takes as long as an easy deal
 def _engine_of(module: Any, engine: str, rules: Rules, **settings: Hashable) -> Any:
+    if engine == "Solver":
+        settings["account"] = memory_account(module)
     return getattr(module, engine)(core_rules(rules), **settings)
+
+
+@cache
+def memory_account(module: Any) -> MemoryAccount:
+    account: MemoryAccount = module.MemoryAccount()
+    return account
+
+
+if hasattr(os, "register_at_fork"):  # the parent's threads would never repay their loans
+    os.register_at_fork(after_in_child=memory_account.cache_clear)
+    os.register_at_fork(after_in_child=_engine_of.cache_clear)

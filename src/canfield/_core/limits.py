@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import astuple, dataclass
-from numbers import Real
-from typing import Any
+from numbers import Integral, Real
+from typing import Any, TypeAlias, cast
 
 from canfield._errors import InputError
 from canfield._support.checks import quote, whole_number
 
 DEFAULT_MEMORY = 2**30
+
+Count: TypeAlias = int | float  # such as 1e6
+Size: TypeAlias = int | float | str  # bytes, or such as "500M"
+
+_SIZE = re.compile(r"([0-9]{1,18}(?:\.[0-9]+)?(?:E[0-9]{1,2})?) ?(?:([KMGT])I?)?B?")
 
 
 @dataclass(frozen=True)
@@ -21,11 +27,11 @@ class Limits:
     memory: int = DEFAULT_MEMORY
 
     @classmethod
-    def checked(cls, max_nodes: int | None, timeout: float | None, memory: int | None) -> Limits:
+    def checked(cls, max_nodes: Count | None, timeout: float | None, memory: Size | None) -> Limits:
         return cls(
-            None if max_nodes is None else whole_number(max_nodes, "max_nodes", 1),
+            None if max_nodes is None else _count(max_nodes, "max_nodes"),
             None if timeout is None else _seconds(timeout),
-            DEFAULT_MEMORY if memory is None else whole_number(memory, "memory", 1),
+            DEFAULT_MEMORY if memory is None else _count(bytes_in(memory), "memory"),
         )
 
     def exceed(self, other: Limits) -> bool:
@@ -37,6 +43,20 @@ class Limits:
 
 
 DEFAULT_LIMITS = Limits()
+
+
+def bytes_in(size: Size) -> Count:
+    if not isinstance(size, str):
+        return size
+    if not (match := _SIZE.fullmatch(size.strip().upper())):
+        raise InputError(f"{quote(size)} is not a size of memory, such as 500M or 2G")
+    return int(float(match[1]) * 1024 ** " KMGT".index(match[2] or " "))
+
+
+def _count(value: Any, name: str) -> int:
+    is_float = isinstance(value, Real) and not isinstance(value, Integral)
+    is_whole_float = is_float and float(value).is_integer()
+    return whole_number(int(cast("float", value)) if is_whole_float else value, name, 1)
 
 
 def _seconds(timeout: Any) -> float | None:

@@ -17,7 +17,7 @@ _TOO_LARGE = 10**MAX_DIGITS
 _IGNORED = re.compile(r"[\s#\-_.,]|L\Z")
 _NEGATIVE = re.compile(r"[\s#]*-")
 _NUMBER = re.compile(r"[0-9]+")
-_MS_NUMBER = re.compile(r"ms([0-9]+)")
+_MS_NUMBER = re.compile(r"#?ms([0-9]+)")
 
 
 def check_seed(seed: object) -> int | str:
@@ -69,6 +69,6 @@ def _typed_number(text: str) -> int:
     if not _NUMBER.fullmatch(digits := _IGNORED.sub("", text.strip())):
         raise InputError(
             f"{quote(text)} is not a seed of the pysol scheme; write a number such as 12345 or "
-            "#12345, or one such as ms123 in lower case and without #"
+            "#12345, or one such as ms123 or #ms123, in lower case"
         )
     return int(digits)

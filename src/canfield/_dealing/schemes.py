@@ -25,6 +25,11 @@ class Scheme:
             return pysol.check_seed(seed)
         return whole_number(seed, f"a seed of the {self.name} scheme", 0, self.plain_seeds[-1])
 
+    def check_is_meant(self, stated: object) -> None:
+        """`stated` is what a table has in its column named scheme."""
+        if isinstance(stated, str) and stated in SCHEMES and stated != self.name:
+            raise InputError(f"this seed is of the {stated} scheme, not {self.name}")
+
     def row(self, seed: Seed) -> bytes:
         """The deal of a checked seed."""
         if self.name == "pysol":

@@ -54,6 +54,8 @@ def parse_range(text: str, scheme: str) -> SeedRange:
     if not colon:
         raise InputError(f"expected a range of seeds, such as 1:1000, not {quote(text)}")
     prefix = pysol.MS_PREFIX if isinstance(parse_seed(first, scheme), str) else ""
+    if scheme == "pysol":
+        first, end = first.removeprefix("#"), end.removeprefix("#")
     if scheme == "pysol" and end.startswith(pysol.MS_PREFIX) != bool(prefix):
         raise InputError(f"the range {quote(text)} needs ms at both ends or at neither")
     # Without its prefix, the end may lie just past the last seed.

@@ -5,18 +5,22 @@ import re
 from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain, islice
 from typing import Any
 
 from canfield._dealing.schemes import Scheme
 from canfield._errors import InputError
 from canfield._files.reading import position_in_json, read_file
-from canfield._files.seeds import seeds_in
+from canfield._files.seeds import check_above, seeds_in_list, seeds_in_table
 from canfield._formats.json_text import json_values
+from canfield._formats.tables import Header
 from canfield._position import Position
 from canfield._support.checks import located
+from canfield._support.text import numbered_lines
 
 MAX_DEALS_FILE_SIZE = 256 * 2**20
 
+_MOST_TITLE_LINES = 100
 _OBJECT = re.compile(r"""\{\s*+["']""")
 
 
@@ -43,12 +47,26 @@ def load_deals(path: str | os.PathLike[str], scheme: Scheme) -> DealsFile:
 
 def deals_in(text: str, name: str, scheme: Scheme) -> DealsFile:
     found = DealsFile(name, [], array("I"))
-    for line, deal in _positions(text) if _OBJECT.search(text) else seeds_in(text, scheme):
+    for line, deal in _numbered_deals(text, scheme):
         found.lines.append(line)
         found.deals.append(deal)
     if not found.deals:
         raise InputError("there are no deals here; expected seeds, or a JSON position on each line")
     return found
+
+
+def _numbered_deals(text: str, scheme: Scheme) -> Iterator[tuple[int, Any]]:
+    lines = numbered_lines(text)
+    first_lines = list(islice(lines, _MOST_TITLE_LINES))
+    if not (header := Header.among(first_lines)):
+        if _OBJECT.search(text):
+            return _positions(text)
+        return seeds_in_list(chain(first_lines, lines), scheme)
+    check_above(header, (each for each in first_lines if each[0] < header.first_line))
+    below = chain((each for each in first_lines if each[0] > header.last_line), lines)
+    if header.names == ["seed"] or (header.names[0] == "seeds" and not any(header.names[1:])):
+        return seeds_in_list(below, scheme, heading=header.names[0])
+    return seeds_in_table(below, header, scheme)
 
 
 def _positions(text: str) -> Iterator[tuple[int, Position]]:

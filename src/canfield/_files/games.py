@@ -10,18 +10,13 @@ from typing import Any, NamedTuple
 from canfield._dealing.schemes import Seed, as_scheme, deal
 from canfield._dealing.seeds import parse_seed
 from canfield._errors import InputError
-from canfield._files.lines import (
-    MAX_TITLE_LINES,
-    TOO_LONG,
-    NumberedLine,
-    is_too_long,
-    object_in,
-)
+from canfield._files.lines import MAX_TITLE_LINES, TOO_LONG, is_too_long, object_in
 from canfield._files.reading import rules_in_json
 from canfield._formats.move_text import is_title
 from canfield._position import Position, check_reachable
 from canfield._rules import Rules
 from canfield._support.checks import located
+from canfield._support.text import NumberedLine
 
 _LINES_LOOKED_AT = 100
 _LIBRARY_KEYS = {"number", "format"}

@@ -1,44 +1,38 @@
 """Reading a file a line at a time, since a million games take over a gigabyte."""
 
-import io
 import json
 import re
-import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from itertools import count
-from typing import Any, TextIO, TypeAlias, cast
+from typing import Any, TextIO
 
 from canfield._core.lines import read_list
 from canfield._errors import InputError
+from canfield._files.opening import Source, as_text, name_of, open_bytes, read_errors_explained
 from canfield._formats.json_text import DECODER
-from canfield._support.checks import located, quote, reason_for
+from canfield._formats.tables import COMMENT
+from canfield._support.checks import located, quote
+from canfield._support.text import NumberedLine
 
 MAX_LINE_LENGTH = 2**20
 MAX_TITLE_LINES = 20
 TOO_LONG = f"is longer than the limit of {MAX_LINE_LENGTH:,} characters"
 
-NumberedLine: TypeAlias = tuple[int, str]
-
-_NOTHING = re.compile(r"[\s,;]*+(?:[\[\]]\s*+)?(?:(?:#|//|```).*+\s*+)?")
+_NOTHING = re.compile(rf"[\s,;]*+(?:[\[\]]\s*+)?(?:(?:{COMMENT}|```.*+)\s*+)?")
 
 
 @contextmanager
-def opened(name: str) -> Iterator[Iterator[NumberedLine]]:
-    """The lines that hold anything, of a file or of standard input if the name is a dash.
+def opened(source: Source) -> Iterator[Iterator[NumberedLine]]:
+    """The lines that hold anything. Of one that is too long, only enough is given to show that."""
+    with located(name_of(source)), open_bytes(source) as stream:
+        with read_errors_explained():
+            text = as_text(stream)
+        yield _lines_in(text)
 
-    Of a line that is too long, only enough is given to show that.
-    """
-    with located("standard input" if name == "-" else name), ExitStack() as stack:
-        with _read_errors_explained():
-            if name == "-" and sys.stdin is None:
-                raise OSError("it is closed")
-            source = sys.stdin.buffer if name == "-" else stack.enter_context(open(name, "rb"))
-            stream = io.BufferedReader(cast("io.RawIOBase", source))
-            encoding = json.detect_encoding(stream.peek(4)[:4])
-        # Whatever can't be decoded is no card or move, so it can't pass unnoticed.
-        with io.TextIOWrapper(stream, encoding, errors="replace") as text:
-            yield _lines_in(text)
+
+def holds_nothing(line: str) -> bool:
+    return bool(_NOTHING.fullmatch(line))
 
 
 def is_too_long(line: str) -> bool:
@@ -75,7 +69,7 @@ def _with_clean_moves(line: str) -> dict[str, Any] | None:
 
 
 def _lines_in(text: TextIO) -> Iterator[NumberedLine]:
-    with _read_errors_explained():
+    with read_errors_explained():
         for number in count(1):
             if not (line := text.readline(MAX_LINE_LENGTH + 1)):
                 return
@@ -83,13 +77,5 @@ def _lines_in(text: TextIO) -> Iterator[NumberedLine]:
                 yield number, line
                 while line and not line.endswith("\n"):
                     line = text.readline(MAX_LINE_LENGTH)
-            elif not _NOTHING.fullmatch(content := line.lstrip("\ufeff")):
+            elif not holds_nothing(content := line.lstrip("\ufeff")):
                 yield number, content
-
-
-@contextmanager
-def _read_errors_explained() -> Iterator[None]:
-    try:
-        yield
-    except (OSError, ValueError) as error:  # ValueError is for a path that no file can have
-        raise InputError(f"can't read the file: {reason_for(error)}") from None

@@ -1,22 +1,24 @@
 """Reading users' files, whatever saved them."""
 
-import json
+import io
 import marshal
 import os
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, BinaryIO
+from typing import Any
 
 from canfield._errors import InputError
+from canfield._files.opening import Source, as_text, open_bytes, read_errors_explained
 from canfield._formats.json_text import looks_like_json, parse_json
-from canfield._formats.text import MAX_TEXT_SIZE, meaningful_lines
 from canfield._moves import MOVES, Move, move_codes
 from canfield._position import Position
 from canfield._rules import Rules, rules_named
-from canfield._support.checks import located, quote, reason_for
+from canfield._support.checks import located, quote
+from canfield._support.text import MAX_TEXT_SIZE, meaningful_lines
 
-_CODE_FENCE = re.compile(r"^```\w*", re.MULTILINE)  # around what was copied from a page or a chat
+# Around what was copied from a page or a chat. It starts a line, which is quicker to check second.
+_CODE_FENCE = re.compile(r"```(?<!.```)\w*")
 
 
 @dataclass(frozen=True)
@@ -36,21 +38,15 @@ def load(path: str | os.PathLike[str]) -> Position:
         return position_in(read_file(path))
 
 
-def read_file(path: str | os.PathLike[str], limit: int = MAX_TEXT_SIZE) -> str:
-    try:
-        with open(path, "rb") as stream:
-            return read_stream(stream, limit)
-    except InputError:
-        raise
-    except (OSError, ValueError) as error:  # ValueError is for a path that no file can have
-        raise InputError(f"can't read the file: {reason_for(error)}") from None
-
-
-def read_stream(stream: BinaryIO, limit: int = MAX_TEXT_SIZE) -> str:
-    data = stream.read(limit + 1)
+def read_file(source: Source, limit: int = MAX_TEXT_SIZE) -> str:
+    with open_bytes(source) as stream, read_errors_explained():
+        data = stream.read(limit + 1)
     if len(data) > limit:
         raise InputError(f"the file is larger than the limit of {limit // 2**20} MiB")
-    text = _CODE_FENCE.sub("", _decode(data).replace("\r\n", "\n").replace("\r", "\n"))
+    text = as_text(io.BufferedReader(io.BytesIO(data))).read()
+    if "\0" in text:
+        raise InputError("this is not a text file; save a workbook or a Parquet file as CSV first")
+    text = _CODE_FENCE.sub("", text.lstrip("\ufeff"))
     if not text or text.isspace():
         raise InputError("the file is empty")
     return text
@@ -103,13 +99,3 @@ def _rules_heading(text: str) -> Rules | None:
                 if earlier not in {None, rules}:
                     raise InputError(f"the rules ({rules}) differ from those above ({earlier})")
     return rules
-
-
-def _decode(data: bytes) -> str:
-    # The standard library's test for JSON files tells UTF-8, -16 and -32 apart in any text.
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding).lstrip("\ufeff")
-    except UnicodeDecodeError:
-        # Older Windows programs. Whatever this misreads is no card, so it can't pass unnoticed.
-        return data.decode("cp1252", errors="replace")

@@ -82,9 +82,9 @@ def _check_depth(value: Any) -> None:
 
 
 def _number(text: str) -> float:
-    """JSON has one kind of number, so 3.0 is as whole as 3."""
+    """JSON has one kind of number, so 3.0 is as whole as 3, unless it may have been rounded."""
     number = float(text)
-    return int(number) if number.is_integer() else number
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

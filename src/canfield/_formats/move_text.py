@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from canfield._cards import is_card
-from canfield._formats.text import meaningful_lines, words
+from canfield._support.text import meaningful_lines, words
 
 _MAX_TITLE_LINES = 100
 _TURNS = ("draw", "redeal")
@@ -69,4 +69,4 @@ def is_title(line: str) -> bool:
     items = words(_MOVE_NUMBER.sub(" ", line).lower())
     if not items or is_card(items[0]) or 2 * sum(item in _TURNS for item in items) >= len(items):
         return False
-    return len(items) > 1 or not get_close_matches(items[0], _TURNS, cutoff=0.7)
+    return len(items) > 1 or not get_close_matches(items[0][:20], _TURNS, cutoff=0.7)

@@ -6,16 +6,21 @@ from typing import Any
 
 from canfield._cards import PACK_SIZE, Card, is_card, parse_rank
 from canfield._errors import InputError
-from canfield._formats.text import meaningful_lines, words
+from canfield._formats.printed_board import lines_of_piles
 from canfield._support.checks import located, quote
+from canfield._support.text import words
 
 _COLUMN_LABELS = [f"column {number}" for number in range(1, 5)]
 _LABEL = re.compile(
     r"(?:(?:column|col|tableau)(?: pile| column)? ?(?P<column>\d{1,9}\b)"
     r"|(?P<columns>columns?|tableaux?(?: piles)?)"
-    r"|(?P<name>base|foundations?|reserve|waste|stock|redeals))(?: ?(?P<colon>[:=])| |$)",
+    r"|(?P<name>base|foundations?|reserve|waste|stock|talon|redeals))(?: ?(?P<colon>[:=])| |$)",
     re.IGNORECASE | re.ASCII,
 )
+_OTHER_NAMES = {"foundation": "foundations", "talon": "stock"}
+_SUIT_THEN_RANK = re.compile(r"(?<!\w)([CDHS])-(10|\w)\b", re.IGNORECASE)
+_MARKED_BEFORE_THE_LAST = re.compile(r"\[\w{2,3}\] \w")
+_BRACKETED = re.compile(r"\[([^][]*+)\]")
 _NO_CARDS = re.compile(r"[-\u2013\u2014]+|\(?(?:empty|none)\)?", re.IGNORECASE)
 _ONE_LINE_EACH = "give each column a line of its own, such as 'Column 1: KS'"
 
@@ -40,7 +45,7 @@ def read_position(text: str) -> dict[str, Any]:
         raise InputError(f"expected the text of a position, not {quote(text)}")
     sections: dict[str, Any] = {}
     label, columns_line = None, 0
-    for number, line in meaningful_lines(text):
+    for number, line in lines_of_piles(text):
         with located(f"line {number}"):
             match = _LABEL.match(line)
             if label is None and _is_title(line, match):
@@ -50,7 +55,7 @@ def read_position(text: str) -> dict[str, Any]:
                 if label in sections:
                     again = f"; {_ONE_LINE_EACH}" if label == "tableau" else ""
                     raise InputError(f"{label} is given twice{again}")
-                sections[label] = _read_section(label, line[match.end() :].strip())
+                sections |= _read_line(label, line[match.end() :].strip(), sections)
                 columns_line = number if label == "tableau" else columns_line
             elif label and ":" not in line and isinstance(sections[label], list):
                 sections[label] += _cards(line)  # a long pile that was wrapped
@@ -75,10 +80,11 @@ def _is_title(line: str, match: re.Match[str] | None) -> bool:
     """A title may begin with the name of a pile, as in "Tableau from Tuesday"."""
     if not match:
         return True
-    rest = words(line[match.end() :])
+    rest = _items(line[match.end() :])
     if match["colon"] or not rest or (match["name"] or "").lower() == "redeals":
         return False
-    return len(rest[0]) > 2 and not is_card(rest[0]) and not _NO_CARDS.fullmatch(rest[0])
+    is_pile = is_card(rest[0]) or _NO_CARDS.fullmatch(rest[0]) or _SUIT_THEN_RANK.match(rest[0])
+    return len(rest[0]) > 2 and not is_pile
 
 
 def _label_of(match: re.Match[str]) -> str:
@@ -86,11 +92,21 @@ def _label_of(match: re.Match[str]) -> str:
         return "tableau"
     if match["name"]:
         name = match["name"].lower()
-        return "foundations" if name == "foundation" else name
+        return _OTHER_NAMES.get(name, name)
     label = f"column {int(match['column'])}"
     if label not in _COLUMN_LABELS:
         raise InputError(f"there is no {label}; they run from 1 to 4")
     return label
+
+
+def _read_line(label: str, text: str, earlier: Mapping[str, Any]) -> dict[str, Any]:
+    """One pile, or the columns of a line such as "Tableau: [KS] [9H 8C] [] [2D]"."""
+    if label != "tableau" or len(piles := _BRACKETED.findall(text)) < 2:
+        return {label: _read_section(label, text)}
+    has_loose_cards = _cards(_BRACKETED.sub(" ", text))
+    if len(piles) != len(_COLUMN_LABELS) or has_loose_cards or earlier.keys() & _COLUMN_LABELS:
+        raise InputError(f"it isn't clear which column each card is in; {_ONE_LINE_EACH}")
+    return {label: [], **dict(zip(_COLUMN_LABELS, map(_cards, piles), strict=True))}
 
 
 def _read_section(label: str, text: str) -> object:
@@ -100,11 +116,19 @@ def _read_section(label: str, text: str) -> object:
         if not re.fullmatch(r"[0-9]{1,9}", text):
             raise InputError(f"redeals must be a whole number, not {quote(text)}")
         return int(text)
+    if label == "foundations":  # S-Q is a suit that is up to its queen, and H-0 is empty
+        text = _SUIT_THEN_RANK.sub(lambda top: "" if top[2] == "0" else top[2] + top[1], text)
+    if label in {"reserve", "waste"} and _MARKED_BEFORE_THE_LAST.search(text):
+        raise InputError(f"a card in brackets is the top of the {label}, so it must be last")
     return _cards(text)
 
 
+def _items(text: str) -> list[str]:
+    return words(text.replace("[", " ").replace("]", " "))
+
+
 def _cards(text: str) -> list[Card]:
-    items = words(text)
+    items = _items(text)
     if len(items) > PACK_SIZE:
         raise InputError(f"{len(items):,} cards are more than a pack")
     return [Card(item) for item in items if not _NO_CARDS.fullmatch(item)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any
 
 from canfield._bulk.checking import check_all
@@ -27,10 +27,17 @@ class Audit:
     deals: int = 0
     failed: int = 0
     first_failures: list[dict[str, Any]] = field(default_factory=list)
+    skipped_seeds: list[int] = field(default_factory=list)
 
     @property
     def series(self) -> Series:
         return self.first.series
+
+    @property
+    def lacks_its_start(self) -> bool:
+        """As far as the lines show. A library of one band may start at any number."""
+        has_skipped_before = self.first.skipped == []
+        return has_skipped_before or (self.first.number > 1 and not self.series.only)
 
 
 def audit(records: Iterable[Record]) -> Audit:
@@ -68,6 +75,7 @@ def _check_block(block: list[Record], found: Audit) -> None:
             if found.failed <= _EXAMPLES:
                 place = {"line": record.line, "number": record.number, "seed": record.seed}
                 found.first_failures.append(place | {"reason": reason})
+        found.skipped_seeds += record.skipped or ()
         found.last = record
         found.deals += 1
 
@@ -92,6 +100,11 @@ def _order_fault(record: Record, previous: Record | None) -> str | None:
         return f"it is out of order, after deal {number} (seed {seed})"
     if previous and not record.series.only and record.number != number + 1:
         return f"deal {number + 1} should come here"
-    if record.number - number > record.seed - seed:
+    if record.skipped is None and previous and previous.skipped is not None:
+        return 'seeds were skipped above, so it should have "skipped" too'
+    skipped = record.skipped or ()
+    if skipped and any(low >= high for low, high in pairwise([seed, *skipped, record.seed])):
+        return "its skipped seeds don't lie in order between the last deal's and its own"
+    if record.number - number > record.seed - seed - len(skipped):
         return "its number is too high for its seed"
     return None

@@ -1,5 +1,6 @@
 """The winnable seeds of a scheme, in order. Deal number n is the n-th of them."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -10,10 +11,10 @@ from canfield._bulk.job import Job
 from canfield._bulk.pool import run_pool, thread_count
 from canfield._bulk.results import Lines, line_at
 from canfield._core.engines import make_grader
-from canfield._core.limits import Limits
+from canfield._core.limits import Count, Limits, Size
 from canfield._core.lines import decode_line
 from canfield._dealing.schemes import as_scheme
-from canfield._errors import CanfieldError
+from canfield._errors import UndecidedError
 from canfield._fair.difficulty import GAMES, Difficulty, as_band, grade_of
 from canfield._moves import Move
 from canfield._position import Position, from_row
@@ -24,7 +25,9 @@ from canfield._support.checks import whole_number
 _LEAST_ROUND = 4
 _MOST_ROUND = 2**14
 _MOST_GRADED = 2**10
-_MOST_SKIPPED = 2**18
+_MOST_PASSED = 2**18  # on the way to `start`
+# Between two deals. They must fit on a line, and limits that decide nothing must end the run.
+_MOST_SKIPPED = 10_000
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -57,14 +60,14 @@ def winnable_deals(
     start: int = 1,
     difficulty: str | None = None,
     threads: int | None = None,
-    max_nodes: int | None = None,
+    max_nodes: Count | None = None,
     timeout: float | None = None,
-    memory: int | None = None,
+    memory: Size | None = None,
 ) -> Iterator[WinnableDeal]:
     """Yield the deals that can be won with every card known, lazily and in the order of seeds.
 
     A seed that hits a limit can't be passed over without changing every later number, so it raises
-    `CanfieldError` once the deals before it have been yielded.
+    `UndecidedError` once the deals before it have been yielded.
 
     Args:
         rules: Rules, or the name of a preset.
@@ -75,7 +78,8 @@ def winnable_deals(
         threads: How many to use. The default is one for each core.
         max_nodes: Give up on a deal after this many nodes.
         timeout: Give up on a deal after this many seconds.
-        memory: Give up on a deal that needs more than this many bytes. The default is 1 GiB.
+        memory: Give up on a deal that needs more than this, in bytes or such as "500M".
+            The default is 1 GiB.
     """
     rules = as_rules(rules)
     start = whole_number(start, "start", 0, MAX_DEALS)
@@ -90,7 +94,7 @@ def winnable_deals(
             moves=decode_line(line),
             difficulty=grade,
         )
-        for number, seed, row, line, grade in numbering.deals(start=start)
+        for number, seed, row, line, grade, _ in numbering.deals(start=start)
     )
 
 
@@ -102,10 +106,7 @@ class Numbered(NamedTuple):
     row: bytes
     line: Sequence[int]
     difficulty: Difficulty | None
-
-
-class UndecidedError(CanfieldError):
-    """A seed hit a limit, so the deals after it have no numbers."""
+    skipped: list[int] | None  # the open seeds since the last deal; None until there has been one
 
 
 class Series(NamedTuple):
@@ -118,14 +119,18 @@ class Series(NamedTuple):
 
 
 class Numbering:
-    def __init__(self, series: Series, limits: Limits, threads: int | None) -> None:
+    def __init__(
+        self, series: Series, limits: Limits, threads: int | None, *, skip_unknown: bool = False
+    ) -> None:
         self._series, self._threads = series, thread_count(threads)
         self._job = Job(rules=series.rules, scheme=series.scheme, limits=limits)
         self._seeds = as_scheme(series.scheme).plain_seeds
         self._next = Stretch(self._seeds.start, 1)
+        self._skips_unknown, self._has_skipped = skip_unknown, False
+        self._skipped: deque[int] = deque()  # those that no deal has reported yet
 
-    def resume_after(self, number: int, seed: int) -> None:
-        self._next = Stretch(seed + 1, number + 1)
+    def resume_after(self, number: int, seed: int, *, has_skipped: bool) -> None:
+        self._next, self._has_skipped = Stretch(seed + 1, number + 1), has_skipped
 
     def deals(self, *, start: int = 1, count: int | None = None) -> Iterator[Numbered]:
         with_lines = replace(self._job, solutions=True, verify=True)
@@ -133,23 +138,46 @@ class Numbering:
         while (left := self._seeds.stop - self._next.first_seed) > 0:
             # A seed gives one deal at most, so no more seeds than deals are wanted wastes nothing.
             if (ahead := start - self._next.first_number) > 0:
-                job, seeds = self._job, min(ahead, _MOST_SKIPPED, left)
+                job, seeds = self._job, min(ahead, _MOST_PASSED, left)
             else:
                 wanted = size if count is None else max(count, _LEAST_ROUND)
                 job, seeds = with_lines, min(wanted, most, left)
                 size = 2 * seeds
-            stretch, results = self._next.extended(job, seeds, self._threads)
+            stretch, results = self._next.extended(job, seeds, self._threads, self._settle)
             for deal in self._chosen(stretch, results.lines) if results.lines else ():
                 yield deal
                 if count is not None and not (count := count - 1):
                     return
             if len(stretch.won) < seeds:
                 raise UndecidedError(
-                    f"seed {stretch.next_seed} is unknown under {self._series.rules}, as its "
-                    f"search hit a limit, so no deal from number {stretch.next_number:,} on can "
-                    "be numbered; raise the limits"
+                    f"seed {stretch.next_seed} is unknown under {self._series.rules} in the "
+                    f"{self._series.scheme} scheme, as its search hit a limit, so no deal from "
+                    f"number {stretch.next_number:,} on can be numbered; raise the limits"
                 )
+            self._check_skipped(len(self._skipped))
             self._next = stretch.sequel()
+
+    def _settle(self, before: Stretch) -> bool | None:
+        """A seed that is skipped counts as lost."""
+        if not self._skips_unknown:
+            return None
+        self._skipped.append(before.next_seed)
+        return False
+
+    def _check_skipped(self, count: int) -> None:
+        if count > _MOST_SKIPPED:
+            raise UndecidedError(
+                f"more than {_MOST_SKIPPED:,} seeds hit a limit before the next deal was found; "
+                "raise the limits"
+            )
+
+    def _skipped_before(self, seed: int) -> list[int] | None:
+        skipped = []
+        while self._skipped and self._skipped[0] < seed:
+            skipped.append(self._skipped.popleft())
+        self._check_skipped(len(skipped))
+        self._has_skipped |= bool(skipped)
+        return skipped if self._has_skipped else None
 
     def _chosen(self, stretch: Stretch, lines: dict[int, Lines]) -> Iterator[Numbered]:
         seeds = stretch.winnable_seeds()
@@ -158,11 +186,11 @@ class Numbering:
         for number, (seed, start, grade) in enumerate(found, start=stretch.first_number):
             if grade is None or self._series.only in {None, grade.band}:
                 line = line_at(lines, seed - stretch.first_seed)
-                yield Numbered(number, seed, start.row, line, grade)
+                yield Numbered(number, seed, start.row, line, grade, self._skipped_before(seed))
 
     def _grades(self, deals: Deals) -> Sequence[Difficulty | None]:
         if not self._series.graded:
             return [None] * len(deals)
         start_pool = make_grader(self._series.rules, GAMES).start_pool
         blocks = sorted(run_pool(start_pool, deals.blocks(), min(self._threads, len(deals))))
-        return [grade_of(wins) for *_, block_wins in blocks for wins in block_wins]
+        return [grade_of(wins) for _, block_wins in blocks for wins in block_wins]

@@ -11,21 +11,23 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
 from canfield._cards import PACK
 from canfield._core.lines import read_list, text_of_line
 from canfield._dealing.schemes import as_scheme
-from canfield._dealing.seeds import WHOLE_NUMBER
 from canfield._errors import InputError
 from canfield._fair.difficulty import as_band
 from canfield._files.lines import object_in
 from canfield._files.reading import rules_in_json
+from canfield._formats.json_text import parse_json
 from canfield._formats.packs import pack_of_row
 from canfield._formats.rows import RESERVE_SIZE, STOCK_SIZE
+from canfield._formats.tables import plain_number
 from canfield._libraries.numbering import Numbered, Series
-from canfield._support.checks import one_of, quote, whole_number
+from canfield._support.checks import located, one_of, quote, whole_number
 
 FORMAT = 1
 _REQUIRED = ("number", "seed", "position", "moves", "format", "rules", "scheme")
@@ -59,6 +61,7 @@ class Record(NamedTuple):
     seed: int
     position: str  # as JSON
     moves: Any
+    skipped: list[int] | None
 
 
 def deal_as_json(row: bytes) -> str:
@@ -67,32 +70,64 @@ def deal_as_json(row: bytes) -> str:
     return _DEAL_JSON.translate(fillings).decode()
 
 
-class Formatter:
-    def __init__(self, series: Series, form: str) -> None:
-        self._is_csv = form == "csv"
-        rules = str(series.rules) if self._is_csv else series.rules.to_dict()
-        self._shared = {"format": FORMAT, "rules": rules, "scheme": series.scheme}
-        if series.only:
-            self._shared["only"] = series.only
+@dataclass(frozen=True)
+class Columns:
+    """How a CSV library is laid out."""
+
+    names: list[str]
+    delimiter: str = ","
+    has_decimal_commas: bool = False
+
+    @classmethod
+    def of(cls, series: Series, *, skips: bool = False) -> Columns:
         grade = ["difficulty", "score"] if series.graded else []
-        names = ["number", "seed", *grade, *self._shared, "position", "moves"]
-        self.header = _csv_line(names) if self._is_csv else ""
-        self._shared_json = _compact(self._shared)[1:-1]
+        names = ["number", "seed", *grade, *_shared_by(series), "position", "moves"]
+        return cls([*names, "skipped"] if skips else names)
+
+    def line(self, cells: Iterable[object]) -> str:
+        line = io.StringIO()
+        csv.writer(line, delimiter=self.delimiter, lineterminator="\n").writerow(cells)
+        return line.getvalue()
+
+
+def _shared_by(series: Series) -> dict[str, object]:
+    shared = {"format": FORMAT, "rules": series.rules.to_dict(), "scheme": series.scheme}
+    return shared | {"only": series.only} if series.only else shared
+
+
+class Formatter:
+    """It writes JSON Lines, unless it has columns."""
+
+    def __init__(self, series: Series, columns: Columns | None) -> None:
+        self._columns = columns
+        self._shared_cells = _shared_by(series) | {"rules": str(series.rules)}
+        self._shared_json = _compact(_shared_by(series))[1:-1]
 
     def line(self, deal: Numbered) -> str:
-        number, seed, row, line, grade = deal
-        position = deal_as_json(row)
-        if self._is_csv:
-            graded = [grade.band, grade.score] if grade else []
-            shared = self._shared.values()
-            return _csv_line([number, seed, *graded, *shared, position, text_of_line(line)])
+        if self._columns:
+            return self._row(deal, self._columns)
+        number, seed, row, line, grade, skipped = deal
         difficulty = grade and _compact({"band": grade.band, "score": grade.score})
         graded_json = f'"difficulty":{difficulty},' if grade else ""
+        skipped_json = "" if skipped is None else f'"skipped":{_compact(skipped)},'
         moves = text_of_line(line, '","')
         return (
-            f'{{"number":{number},"seed":{seed},{graded_json}{self._shared_json},'
-            f'"position":{position},"moves":["{moves}"]}}\n'
+            f'{{"number":{number},"seed":{seed},{skipped_json}{graded_json}{self._shared_json},'
+            f'"position":{deal_as_json(row)},"moves":["{moves}"]}}\n'
         )
+
+    def _row(self, deal: Numbered, columns: Columns) -> str:
+        cells = self._shared_cells | {
+            "number": deal.number,
+            "seed": deal.seed,
+            "position": deal_as_json(deal.row),
+            "moves": text_of_line(deal.line),
+            "skipped": None if deal.skipped is None else _compact(deal.skipped),
+        }
+        if grade := deal.difficulty:
+            point = "," if columns.has_decimal_commas else "."
+            cells |= {"difficulty": grade.band, "score": str(grade.score).replace(".", point)}
+        return columns.line(map(cells.get, columns.names))
 
 
 def record_in_json(text: str, line: int) -> Record:
@@ -110,26 +145,30 @@ def _as_we_write_it(text: str, line: int) -> Record | None:
     piles, _, listed = rest.partition('},"moves":[')
     ours = _OUR_START.fullmatch(start)
     if ours and "}" not in piles and listed.endswith("]}\n"):
-        series, moves = _series_in(ours[3]), read_list(listed[:-3])
-        if series and moves:
-            return Record(line, series, int(ours[1]), int(ours[2]), f"{{{piles}}}", moves)
+        like, moves = _record_with(ours[3]), read_list(listed[:-3])
+        if like and moves:
+            number, seed = int(ours[1]), int(ours[2])
+            return Record(line, like.series, number, seed, f"{{{piles}}}", moves, like.skipped)
     return None
 
 
 @lru_cache(maxsize=1024)
-def _series_in(shared: str) -> Series | None:
+def _record_with(shared: str) -> Record | None:
     with suppress(InputError):
         line = f'{{"number":1,"seed":1,{shared},"position":0,"moves":0}}'
-        return _record(object_in(line), 0).series
+        return _record(object_in(line), 0)
     return None
 
 
-def record_in_cells(cells: Mapping[str, str], line: int) -> Record:
-    data: dict[str, Any] = {name: cell.strip() for name, cell in cells.items() if cell.strip()}
+def record_in_cells(cells: Mapping[str, str], line: int, delimiter: str) -> Record:
+    data: dict[str, Any] = {name: cell for name, cell in cells.items() if cell}
     for name in data.keys() & {"number", "seed", "format"}:
-        digits = data[name].removesuffix(".0")
-        if WHOLE_NUMBER.fullmatch(digits) and len(digits) < 100:
-            data[name] = int(digits.replace(",", ""))
+        digits = plain_number(data[name], delimiter).replace("_", "")
+        if digits.isdecimal() and len(digits) < 100:
+            data[name] = int(digits)
+    if "skipped" in data:
+        with located("skipped"):
+            data["skipped"] = parse_json(data["skipped"])
     if "moves" in cells:
         data["moves"] = cells["moves"].split()
     return _record(data, line)
@@ -155,15 +194,18 @@ def _record(data: dict[str, Any], line: int) -> Record:
         seed=_whole(data["seed"], "seed", seeds.start, seeds.stop - 1),
         position=data["position"],
         moves=data["moves"],
+        skipped=_seeds_in(data.get("skipped")),
     )
+
+
+def _seeds_in(skipped: object) -> list[int] | None:
+    if skipped is None:
+        return None
+    if not isinstance(skipped, list):
+        raise InputError(f"skipped must be a list of seeds, not {quote(skipped)}")
+    return [_whole(seed, "a skipped seed", 0) for seed in skipped]
 
 
 def _whole(value: object, name: str, least: int, most: int = 2**64) -> int:
     is_plain = type(value) is int and least <= value <= most  # the full check is slow
     return cast("int", value) if is_plain else whole_number(value, name, least, most)
-
-
-def _csv_line(cells: Iterable[object]) -> str:
-    line = io.StringIO()
-    csv.writer(line, lineterminator="\n").writerow(cells)
-    return line.getvalue()

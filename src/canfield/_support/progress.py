@@ -10,7 +10,7 @@ class ShowProgress(Protocol):
 
 
 @contextmanager
-def progress_bar(description: str, total: int, *, shown: bool) -> Iterator[ShowProgress]:
+def progress_bar(description: str, total: int | None, *, shown: bool) -> Iterator[ShowProgress]:
     """Give a function to call with the amount done. Only a terminal or a notebook shows the bar."""
     if not shown:
         yield lambda *_: None

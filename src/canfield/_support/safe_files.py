@@ -9,7 +9,8 @@ from typing import IO, Any
 
 from filelock import FileLock, Timeout
 
-from canfield._errors import InputError
+from canfield._errors import CanfieldError, InputError
+from canfield._support.checks import reason_for
 
 
 @contextmanager
@@ -55,3 +56,14 @@ def replacing(
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+@contextmanager
+def write_errors_explained(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise CanfieldError(
+            f"{folder}: can't write to the folder: {reason_for(error)}. "
+            "What was saved is safe; mend that and run the same survey again"
+        ) from None

@@ -15,7 +15,7 @@ from canfield._bulk.deals import DealSource, check_size, seeds_in
 from canfield._bulk.job import Job
 from canfield._bulk.pool import thread_count
 from canfield._bulk.tally import Tally
-from canfield._core.limits import Limits
+from canfield._core.limits import Count, Limits, Size
 from canfield._dealing.seeds import SeedRange
 from canfield._errors import InputError, StoreWarning
 from canfield._rules import Rules, as_rules
@@ -26,7 +26,7 @@ from canfield._support.progress import ShowProgress, progress_bar
 from canfield._surveys.executors.on_executor import OnExecutor
 from canfield._surveys.executors.on_threads import OnThreads
 from canfield._surveys.precision import checked_precision, deals_needed, is_precise, next_look
-from canfield._surveys.sample import Sample
+from canfield._surveys.sample import ENDLESS, Sample
 from canfield._surveys.tasks import Task
 
 if TYPE_CHECKING:
@@ -51,15 +51,15 @@ def survey(
     executor: Executor | None = None,
     threads: int | None = None,
     progress: bool = False,
-    max_nodes: int | None = None,
+    max_nodes: Count | None = None,
     timeout: float | None = None,
-    memory: int | None = None,
+    memory: Size | None = None,
 ) -> Summary:
     """Decide any number of deals and count the wins. With `out`, store them, or resume.
 
     Args:
         seeds: Seeds of `scheme` (a range, an array or any iterable), or the path of a file of
-            them. Without `out`, packs and positions serve too.
+            them. Without `out`, packs and positions serve too. An iterator may be endless.
         rules: Rules, or the name of a preset.
         scheme: How a seed becomes a deal.
         out: A folder of Parquet files, with a row for each deal. Only what it lacks is solved:
@@ -76,7 +76,8 @@ def survey(
         progress: Show a progress bar with the time left, in a terminal or a notebook.
         max_nodes: Give up on a deal after this many nodes.
         timeout: Give up on a deal after this many seconds.
-        memory: Give up on a deal that needs more than this many bytes. The default is 1 GiB.
+        memory: Give up on a deal that needs more than this, in bytes or such as "500M".
+            The default is 1 GiB.
 
     Returns:
         The counts for these seeds, whether they were solved now or found in the store.
@@ -119,13 +120,11 @@ class Survey:
         self._folder = None if out is None else _folder_for(out, sample)
         if out is None and job.solutions:
             raise InputError("solutions need a folder to be stored in; give one as out, or --out")
-        if out is not None:
-            sample.sort_without_repeats()
         self._writer: Writer | None = None
         self._goal = sample.size
         scheme = job.scheme if sample.has_seeds else None
         self.tally = Tally(job.rules, scheme, job.player, verify=job.verify)
-        self.solved = 0  # in this run
+        self.solved = self._starved = 0  # in this run
 
     def run(self, executor: Executor | None, threads: int | None, *, progress: bool) -> None:
         solver = _solver_for(self._job, executor, threads)  # refused before the folder is touched
@@ -134,18 +133,25 @@ class Survey:
                 self._writer = self._open_store(self._folder, stack)
                 solver = _solver_for(self._writer.job, executor, threads)
             title = f"{'Playing' if self._job.player else 'Solving'} under {self._job.rules}"
-            show = stack.enter_context(progress_bar(title, self._goal, shown=progress))
+            show = stack.enter_context(progress_bar(title, self._to_solve(), shown=progress))
             while (stop := self._next_stop()) > self.tally.deals:
                 work = self._work(self.tally.deals, stop, show)
                 with closing(solver.solve(work, lambda: self._tick(show))) as finished:
                     for task, results in finished:
                         self.solved += len(task)
+                        self._starved += int(results.is_starved.sum())
                         if self._writer:
                             self._writer.add(task, results, self.tally)
                         else:
                             self.tally.add(results, task.places, seeds_in(task.deals))
                 if self._writer:
                     self._writer.save()
+        if self._starved:
+            self._warn(
+                f"the machine ran out of memory below the limit, or workers kept dying, on "
+                f"{self._starved:,} of the deals; they are left open, and the same survey will try "
+                "them again"
+            )
 
     def is_precise(self) -> bool | None:
         """Whether the precision was reached, if one was asked for."""
@@ -158,11 +164,12 @@ class Survey:
         writer = stack.enter_context(
             open_writer(folder, self._job, self._warn, text_seeds=sample.has_text_seeds)
         )
-        sample.has_text_seeds = writer.layout.text_seeds
+        sample.prepare_for_store(folder, stack, text_seeds=writer.layout.text_seeds)
         return writer
 
     def _next_stop(self) -> int:
         if self._precision is None:
+            self._goal = self._sample.size
             return self._goal
         self._goal = min(deals_needed(self.tally.summary(), self._precision), self._sample.size)
         return next_look(self.tally.deals, self._goal)
@@ -176,10 +183,13 @@ class Survey:
             else:
                 yield Task(deals, np.arange(first, first + len(deals)))
 
-    def _tick(self, show: ShowProgress) -> None:
+    def _to_solve(self) -> int | None:
         # Deals found in the store would count as speed, and spoil the time left.
         found = self.tally.deals - self.solved
-        show(self.solved, self._goal - found)
+        return None if self._goal == ENDLESS else self._goal - found
+
+    def _tick(self, show: ShowProgress) -> None:
+        show(self.solved, self._to_solve())
         if self._writer:
             self._writer.save_if_due()
 

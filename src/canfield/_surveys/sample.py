@@ -1,64 +1,104 @@
-"""The deals of a survey. A range stays a range, so its length costs no memory."""
+"""The deals of a survey. A range stays a range and a stream a stream, so neither fills memory."""
 
-from collections.abc import Iterator
-from typing import Any, TypeAlias
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from canfield._bulk.deals import Deals, DealSource, Items, seeds_in
+from canfield._bulk.deals import Deals, DealSource, Items, is_stream, seeds_in
 from canfield._bulk.seeds import Seeds, is_plain_range, seeds_of_range
 from canfield._dealing import pysol
 from canfield._dealing.schemes import Seed, as_scheme
 from canfield._dealing.seeds import SeedRange
+from canfield._errors import InputError
 from canfield._rules import Rules
+from canfield._surveys.stream import SeenKeys, windows_of
 
 # A number for each deal, by which a store sorts its rows. These are uint64, or Python's ints.
 Keys: TypeAlias = NDArray[Any]
 
+ENDLESS = 2**62
 _FIRST_MS_KEY = 2**64
 
 
 class Sample:
     def __init__(self, source: DealSource, rules: Rules, scheme: str) -> None:
         self._scheme = as_scheme(scheme)
-        self._deals: SeedRange | Items
+        self._deals: SeedRange | Items  # of a stream, only its latest window
+        self._start = 0  # the index of the first of those
+        self._windows: Iterator[tuple[Items, bool]] = iter(())
+        self._seen: SeenKeys | None = None
+        self._has_more = False
         if isinstance(source, range):
             source = SeedRange(source)
         if isinstance(source, SeedRange):
             self._deals = source
             self.has_text_seeds = not is_plain_range(source, self._scheme)
         else:
-            deals = Deals(source, rules, scheme)
-            self._deals = deals.items
-            self.has_text_seeds = deals.seeds is not None and deals.seeds.dtype == object
-
-    @property
-    def has_seeds(self) -> bool:
-        return isinstance(self._deals, SeedRange) or seeds_in(self._deals) is not None
+            if is_stream(source):
+                self._windows = windows_of(cast("Iterable[Any]", source), rules, scheme)
+                self._deals, self._has_more = next(self._windows)
+            else:
+                self._deals = Deals(source, rules, scheme).items
+            self.has_text_seeds = _has_text_seeds(self._deals)
+        self.has_seeds = isinstance(self._deals, SeedRange) or seeds_in(self._deals) is not None
 
     @property
     def size(self) -> int:
+        """ENDLESS until a stream has ended."""
+        return ENDLESS if self._has_more else self._end
+
+    @property
+    def _end(self) -> int:
         if not isinstance(self._deals, SeedRange):
-            return len(self._deals)
+            return self._start + len(self._deals)
         numbers = self._deals.numbers  # len() overflows on a huge range
         return (numbers[-1] - numbers[0]) // numbers.step + 1 if numbers else 0
 
-    def sort_without_repeats(self) -> None:
+    def prepare_for_store(self, folder: Path, stack: ExitStack, *, text_seeds: bool) -> None:
+        """A store takes its seeds sorted, without repeats, and all of one type."""
+        self.has_text_seeds = text_seeds
         if isinstance(self._deals, np.ndarray):
-            self._deals = self._deals[np.unique(keys_of(self._deals), return_index=True)[1]]
+            self._seen = SeenKeys(folder, stack) if self._has_more else None
+            self._deals = self._new_and_sorted(self._deals)
         elif isinstance(self._deals, SeedRange) and self._deals.numbers.step < 0:
             self._deals = SeedRange(self._deals.numbers[::-1], self._deals.prefix)
 
     def chunks(self, start: int, stop: int, size: int) -> Iterator[tuple[int, Items]]:
-        """Slices with the index of each. Consecutive seeds are cut at the multiples of `size`."""
+        """Slices with the index of each. Consecutive seeds are cut at the multiples of `size`.
+
+        A stream can't go back, so each call starts where the last one stopped.
+        """
         shift = 0
         if isinstance(self._deals, SeedRange) and self._deals.numbers.step == 1:
             shift = self._deals.numbers.start
-        while start < stop:
-            end = min(start + size - (start + shift) % size, stop)
-            yield start, self._chunk(start, end)
+        while start < min(stop, self.size):
+            if start == self._end:
+                self._read_on()
+                continue
+            end = min(start + size - (start + shift) % size, stop, self._end)
+            yield start, self._chunk(start - self._start, end - self._start)
             start = end
+
+    def _read_on(self) -> None:
+        deals, self._has_more = next(self._windows)
+        if self._seen:
+            if _has_text_seeds(deals) > self.has_text_seeds:
+                raise InputError(
+                    "this store holds only seeds that are numbers of 64 bits, but another kind "
+                    "has come up; give the seeds as a list, and use another folder"
+                )
+            deals = self._new_and_sorted(np.asarray(deals))
+        self._start, self._deals = self._end, deals
+
+    def _new_and_sorted(self, seeds: Seeds) -> Seeds:
+        keys, rows = np.unique(keys_of(seeds), return_index=True)
+        if self._seen:
+            rows = rows[self._seen.add(keys)]
+        return seeds[rows]
 
     def _chunk(self, start: int, stop: int) -> Items:
         deals = self._deals
@@ -71,6 +111,11 @@ class Sample:
         if self.has_text_seeds and seeds.dtype != object:
             return seeds.astype(str).astype(object)
         return seeds
+
+
+def _has_text_seeds(deals: Items) -> bool:
+    seeds = seeds_in(deals)
+    return seeds is not None and seeds.dtype == object
 
 
 def keys_of(seeds: Seeds) -> Keys:

@@ -9,7 +9,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from canfield._bulk.deals import Items
+from canfield._bulk.deals import Items, items_at
 from canfield._bulk.results import Results
 
 TASK_SECONDS = 1.0
@@ -22,13 +22,15 @@ class Task:
     places: NDArray[Any]  # the order of each deal in the survey
     file: str = ""  # the store's file that the results belong in
     earlier: Results | None = None  # what that file holds, if these deals are solved again
+    deaths: int = 0  # how often the executor has given it up, as its workers died
 
     def __len__(self) -> int:
         return len(self.deals)
 
-    def __getitem__(self, rows: slice) -> Task:
+    def __getitem__(self, rows: NDArray[Any] | slice) -> Task:
+        deals = self.deals[rows] if isinstance(rows, slice) else items_at(self.deals, rows)
         earlier = None if self.earlier is None else self.earlier[rows]
-        return replace(self, deals=self.deals[rows], places=self.places[rows], earlier=earlier)
+        return replace(self, deals=deals, places=self.places[rows], earlier=earlier)
 
     @property
     def is_retry(self) -> bool:

@@ -27,11 +27,14 @@ public:
     [[nodiscard]] const Route& route() const { return route_; }
     [[nodiscard]] int lower_bound() const { return cards_left_ + least_detours_; }
 
-    void close(Budget& budget) {
+    void close(Budget& budget, const auto& report) {
         IdaStar search(*game_, budget);
         std::size_t width = kFirstWidth;
         Nodes beam_nodes = 0;
+        int gap = 0;
         while (least_detours_ < detours() && least_detours_ < IdaStar::kMany) {
+            if (const int now = detours() - least_detours_; std::exchange(gap, now) != now)
+                report();
             const Nodes before = budget.nodes();
             const bool beam_is_due = kProofNodesPerBeamNode * beam_nodes <= before - beam_nodes;
             if (game_->switches().beam && width <= kLastWidth && beam_is_due) {
@@ -59,7 +62,8 @@ private:
 
 }  // namespace
 
-Shortest shortest(const Solver& solver, const Position& position, const Interrupted& interrupted) {
+Shortest shortest(const Solver& solver, const Position& position, const Interrupted& interrupted,
+                  const std::function<void(const Shortest&)>& report) {
     SharedLimits limits(solver.limits);
     const Result first = solver.solve(position, true, interrupted);
     limits.spend(first.nodes);
@@ -67,9 +71,14 @@ Shortest shortest(const Solver& solver, const Position& position, const Interrup
     const ShortGame game(position, solver.rules, solver.switches);
     AnytimeSearch anytime(game, first.route);
     Budget budget(limits.left(), interrupted);
-    if (first.verdict == Verdict::kWon) within_limits([&] { anytime.close(budget); });
-    return {first.verdict, first.nodes + budget.nodes(), anytime.lower_bound(),
-            game.write(anytime.route())};
+    const auto best = [&]() -> Shortest {
+        return {first.verdict, first.nodes + budget.nodes(), anytime.lower_bound(),
+                game.write(anytime.route())};
+    };
+    if (first.verdict == Verdict::kWon) {
+        within_limits([&] { anytime.close(budget, [&] { report(best()); }); });
+    }
+    return best();
 }
 
 }  // namespace canfield

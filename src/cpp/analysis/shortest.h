@@ -4,6 +4,8 @@
 // with iterative-deepening A*, which raises the lower bound, until the two meet.
 #pragma once
 
+#include <functional>
+
 #include "solver/solver.h"
 
 namespace canfield {
@@ -15,7 +17,9 @@ struct Shortest {
     Solution solution;
 };
 
-// The solver's limits cover the whole search.
-Shortest shortest(const Solver& solver, const Position& position, const Interrupted& interrupted);
+// The solver's limits cover the whole search. `report` is given the first win, and then each
+// shorter line or higher bound.
+Shortest shortest(const Solver& solver, const Position& position, const Interrupted& interrupted,
+                  const std::function<void(const Shortest&)>& report);
 
 }  // namespace canfield

@@ -86,13 +86,16 @@ inline auto start_checking(const Rules& rules, const py::list& piles, bool suppl
 
 inline py::object to_python(const GradePool::Block& block) { return py::cast(block.outcomes); }
 
-inline py::object to_python(const ResultPool::Block& block) {
-    const ResultArrays found(block.outcomes);
+inline py::object to_python(const ResultArrays& found) {
     return record(
         "verdicts"_a = to_bytes(found.verdicts), "nodes"_a = to_bytes(found.nodes),
         "limits"_a = to_bytes(found.limits), "cards"_a = to_bytes(found.cards),
         "optimal"_a = to_bytes(found.optimal), "replayed_cards"_a = to_bytes(found.replayed_cards),
         "bounds"_a = to_bytes(found.lines.bounds), "moves"_a = to_bytes(found.lines.moves));
+}
+
+inline py::object to_python(const ResultPool::Block& block) {
+    return to_python(ResultArrays(block.outcomes));
 }
 
 inline py::object to_python(const CheckPool::Block& block) {
@@ -104,7 +107,7 @@ inline py::object to_python(const CheckPool::Block& block) {
 template <class SomePool>
 auto define_pool(py::module_& module, const char* name) {
     const auto take = [](SomePool& pool, double seconds) -> py::object {
-        const auto block = interruptibly([&](auto&) { return pool.take(seconds); });
+        const auto block = interruptibly([&](auto&, auto&) { return pool.take(seconds); });
         if (!block) return py::none();
         return py::make_tuple(block->tag, to_python(*block));
     };
@@ -120,7 +123,11 @@ inline void define_batches(py::module_& module) {
             pool.submit(tag, deals_in(block));
         });
     };
-    submit_deals(define_pool<ResultPool>(module, "ResultPool"));
+    const auto peek = [](ResultPool& pool, std::size_t tag) {
+        const auto [indices, results] = pool.peek(tag);
+        return py::make_tuple(indices, to_python(ResultArrays(results)));
+    };
+    submit_deals(define_pool<ResultPool>(module, "ResultPool").def("peek", peek));
     submit_deals(define_pool<GradePool>(module, "GradePool"));
 
     using BlockOfGames = std::tuple<BlockOfDeals, py::iterable, std::size_t, py::function>;

@@ -42,7 +42,7 @@ template <class Engine, class Search>
 void define_search(py::class_<Engine>& engine_class, const char* name, Search search) {
     const auto method = [search](const Engine& engine, std::string_view row, int redeals) {
         const Position position = read_row(from_bytes(row), redeals, engine.rules);
-        return to_python(interruptibly([&](const Interrupted& interrupted) {
+        return to_python(interruptibly([&](const Interrupted& interrupted, Released&) {
             return std::invoke(search, engine, position, interrupted);
         }));
     };
@@ -57,10 +57,21 @@ void define_solving(py::class_<Engine>& engine_class) {
     engine_class.def("start_pool", start_solving<Engine>, "piles"_a, "keep_lines"_a);
 }
 
+py::object find_shortest(const Solver& solver, std::string_view row, int redeals,
+                         const py::object& report) {
+    const Position position = read_row(from_bytes(row), redeals, solver.rules);
+    return to_python(interruptibly([&](const Interrupted& interrupted, Released& released) {
+        return shortest(solver, position, interrupted, [&](const Shortest& so_far) {
+            if (report.is_none()) return;
+            released.with_gil([&] { call_python(report, py::make_tuple(to_python(so_far))); });
+        });
+    }));
+}
+
 Solver make_solver(const Rules& rules, Nodes max_nodes, std::optional<double> seconds,
-                   std::size_t memory, bool best_score, bool tidy,
+                   std::size_t memory, MemoryAccount& account, bool best_score, bool tidy,
                    const std::vector<std::string>& without) {
-    Solver solver{rules, {max_nodes, seconds, memory}, {}, best_score, tidy};
+    Solver solver{rules, {max_nodes, seconds, memory, &account}, {}, best_score, tidy};
     for (const std::string& name : without) switch_off(solver.switches, name);
     return solver;
 }
@@ -99,15 +110,21 @@ void define(py::module_& module) {
         .def(py::init<int, bool, bool, bool>(), "ordered"_a = 0, py::kw_only(),
              "keep_names"_a = false, "columns"_a = false, "timeline"_a = false);
 
+    // It is never freed, as a pool's threads may use it to the last.
+    py::class_<MemoryAccount, std::unique_ptr<MemoryAccount, py::nodelete>>(module, "MemoryAccount",
+                                                                            py::module_local())
+        .def(py::init())
+        .def("set_free_memory", &MemoryAccount::set_free_memory, "size"_a, "threads"_a);
+
     py::class_<Solver> solver(module, "Solver", py::module_local());
     solver
         .def(py::init(&make_solver), "rules"_a, py::kw_only(), "max_nodes"_a, "seconds"_a,
-             "memory"_a, "best_score"_a, "tidy"_a, "without"_a)
+             "memory"_a, "account"_a, "best_score"_a, "tidy"_a, "without"_a)
         .def("solve_relaxed", solve_relaxed, "row"_a, "redeals"_a, "level"_a, "goal"_a = kPackSize)
+        .def("shortest", find_shortest, "row"_a, "redeals"_a, "report"_a = py::none())
         .def("perft", perft, "row"_a, "depth"_a)
         .def("steps", steps, "row"_a, "redeals"_a);
     define_solving(solver);
-    define_search(solver, "shortest", shortest);
     define_search(solver, "hint", find_hint);
     define_search(solver, "obstacle", obstacle);
 

@@ -62,10 +62,12 @@ inline bool read_clean_line(PyObject* line, std::size_t most, Solution& moves) {
 inline Lines read_lines(const py::iterable& given, std::size_t most,
                         const py::function& read_other) {
     Lines lines;
-    for (const py::handle line : given) {
+    const py::iterator each = py::iter(given);
+    while (const py::object line = from_python([&] { return PyIter_Next(each.ptr()); })) {
         if (!read_clean_line(line.ptr(), most, lines.moves)) {
             lines.moves.resize(lines.bounds.back());
-            for (const py::handle code : read_other(lines.size(), line)) {
+            const py::object codes = call_python(read_other, py::make_tuple(lines.size(), line));
+            for (const py::handle code : codes) {
                 lines.moves.push_back(code.cast<MoveCode>());
             }
         }

@@ -108,8 +108,9 @@ Result Solver::solve(const Position& position, bool want_solution,
     });
     result.optimal |= solving.verdict() == Verdict::kWon;
     if (best_score && !result.optimal) {
-        result.limit =
+        const Limit limit =
             within_limits([&] { result.optimal = solving.raise_score(/*at_a_glance=*/false); });
+        if (result.optimal || result.limit != Limit::kStarved) result.limit = limit;
     }
     result.verdict = solving.verdict();
     result.cards = static_cast<std::uint8_t>(solving.best().cards_up);

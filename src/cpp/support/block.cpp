@@ -36,7 +36,9 @@ public:
         return spares;
     }
 
-    ~Spares() {
+    ~Spares() { free_all(); }
+
+    void free_all() {
         while (size_ > 0) std::free(take().data);
     }
 
@@ -47,7 +49,7 @@ public:
     }
 
     void keep_or_free(Memory memory) {
-        if (size_ == kept_.size() || bytes_ + memory.bytes > kMaxBytes) {
+        if (size_ == kept_.size() || bytes_ + memory.bytes > kMaxSpareBytes) {
             std::free(std::exchange(memory, {}).data);
         }
         if (size_ < kept_.size()) kept_[size_++] = memory;
@@ -55,12 +57,12 @@ public:
     }
 
 private:
-    static constexpr std::size_t kMaxBytes = 64 << 20;
-
     std::array<Memory, 64> kept_;
     std::size_t size_ = 0;
     std::size_t bytes_ = 0;
 };
+
+void Block::free_spares() { Spares::of_this_thread().free_all(); }
 
 Block::Block() : memory_(Spares::of_this_thread().take()) {}
 

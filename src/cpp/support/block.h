@@ -10,6 +10,11 @@ namespace canfield {
 
 class Block {
 public:
+    static constexpr std::size_t kMaxSpareBytes = 64 << 20;
+
+    // Gives what this thread keeps back to the system.
+    static void free_spares();
+
     Block();
     Block(const Block&) = delete;
     Block& operator=(const Block&) = delete;

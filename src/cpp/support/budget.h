@@ -12,6 +12,8 @@
 #include <optional>
 #include <utility>
 
+#include "support/memory_account.h"
+
 namespace canfield {
 
 using Clock = std::chrono::steady_clock;
@@ -25,9 +27,11 @@ struct Limits {
     Nodes max_nodes = kUnlimited;
     std::optional<double> seconds;
     std::size_t memory = std::size_t{1} << 30;
+    MemoryAccount* account = nullptr;
 };
 
-enum class Limit : std::uint8_t { kNone, kNodes, kTime, kMemory };
+// A search is starved if the machine lacks memory that its limit allows.
+enum class Limit : std::uint8_t { kNone, kNodes, kTime, kMemory, kStarved };
 
 // Ends the whole search, whose verdict is then unknown.
 struct LimitReached : std::exception {
@@ -39,7 +43,9 @@ struct LimitReached : std::exception {
 class Budget {
 public:
     Budget(const Limits& limits, Interrupted interrupted)
-        : limits_(limits), interrupted_(std::move(interrupted)) {
+        : limits_(limits),
+          interrupted_(std::move(interrupted)),
+          loan_(limits.account, limits.memory) {
         if (limits.seconds) started_ = Clock::now();
     }
 
@@ -71,12 +77,9 @@ public:
         if (is_out_of_time()) throw LimitReached(Limit::kTime);
     }
 
-    [[nodiscard]] bool can_take(std::size_t bytes) const {
-        return bytes <= limits_.memory - bytes_;
-    }
-
     void take(std::size_t bytes) {
-        if (!can_take(bytes)) throw LimitReached(Limit::kMemory);
+        if (bytes > limits_.memory - bytes_) throw LimitReached(Limit::kMemory);
+        if (!loan_.covers(bytes_ + bytes)) borrow(bytes_ + bytes);
         bytes_ += bytes;
     }
 
@@ -84,6 +87,15 @@ public:
 
 private:
     static constexpr Nodes kNodesBetweenChecks = 4096;
+
+    // The wait for its turn doesn't count against the search's time.
+    [[gnu::noinline]] void borrow(std::size_t total) {
+        const auto asked = Clock::now();
+        for (loan_.try_to_cover(total); !loan_.covers(total); loan_.try_to_cover(total)) {
+            if (interrupted_()) throw LimitReached(Limit::kTime);
+        }
+        started_ += Clock::now() - asked;
+    }
 
     void plan_checkpoint() {
         checkpoint_ = std::min({attempt_end_, limits_.max_nodes, next_check_});
@@ -101,6 +113,7 @@ private:
 
     Limits limits_;
     Interrupted interrupted_;
+    Loan loan_;
     Clock::time_point started_;
     Nodes nodes_ = 0;
     Nodes checkpoint_ = 0;
@@ -143,7 +156,7 @@ Limit within_limits(Action action) {
     } catch (const LimitReached& reached) {
         return reached.limit;
     } catch (const std::bad_alloc&) {
-        return Limit::kMemory;  // the machine's own
+        return Limit::kStarved;
     }
 }
 

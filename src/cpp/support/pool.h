@@ -12,6 +12,7 @@
 #include <list>
 #include <mutex>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include "support/budget.h"
@@ -45,8 +46,11 @@ public:
 
     void submit(std::size_t tag, Items items) {
         std::vector<Outcome> outcomes(items.size());
+        std::vector<std::atomic<bool>> is_done(items.size());
         const std::scoped_lock lock(mutex_);
-        pending_.emplace_back().block = {tag, std::move(items), std::move(outcomes)};
+        Pending& added = pending_.emplace_back();
+        added.block = {tag, std::move(items), std::move(outcomes)};
+        added.is_done = std::move(is_done);
         work_arrived_.notify_all();
     }
 
@@ -64,6 +68,21 @@ public:
         pending_.erase(finished);
         taken_ += block.outcomes.size();
         return block;
+    }
+
+    // The items of a block that are done so far, and a copy of their outcomes.
+    std::pair<std::vector<std::size_t>, std::vector<Outcome>> peek(std::size_t tag) {
+        const std::scoped_lock lock(mutex_);
+        std::pair<std::vector<std::size_t>, std::vector<Outcome>> done;
+        for (const Pending& each : pending_) {
+            if (each.block.tag != tag) continue;
+            for (std::size_t index = 0; index < each.is_done.size(); ++index) {
+                if (!each.is_done[index].load(std::memory_order_acquire)) continue;
+                done.first.push_back(index);
+                done.second.push_back(each.block.outcomes[index]);
+            }
+        }
+        return done;
     }
 
     // How many items have been done so far, roughly.
@@ -89,6 +108,7 @@ public:
 private:
     struct Pending {
         Block block;
+        std::vector<std::atomic<bool>> is_done;
         std::atomic<std::size_t> next = 0;
         int workers = 0;
 
@@ -106,7 +126,7 @@ private:
 
     void run(const Work& work) {
         std::unique_lock lock(mutex_);
-        while (!closing_) {
+        while (!closing_ && !failure_) {
             Pending* const each = least_attended();
             if (!each) {
                 work_arrived_.wait(lock);
@@ -131,6 +151,8 @@ private:
         Block& block = each.block;
         for (std::size_t index = 0; !closing_ && (index = each.next++) < block.outcomes.size();) {
             block.outcomes[index] = work(block.items, index, interrupted_);
+            // What the closing cut short is no outcome.
+            each.is_done[index].store(!closing_, std::memory_order_release);
         }
     }
 

@@ -1,11 +1,15 @@
 """Reaching a Dask cluster from the command line."""
 
 import logging
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
 
 from canfield._errors import InputError
+from canfield._files.reading import read_file
+from canfield._formats.json_text import parse_json
+from canfield._support.checks import located
 from canfield._support.extras import require_extra
 
 CONNECT_SECONDS = 10
@@ -28,3 +32,20 @@ def dask_executor(address: str, warn: Callable[[str], None]) -> Iterator[Executo
         if not client.nthreads():
             warn(f"the scheduler at {address} has no workers yet; waiting for some")
         yield client.get_executor()
+
+
+def address_in(scheduler_file: str) -> str:
+    """The scheduler may still be writing it. Dask's own client would wait for that for ever."""
+    deadline = time.monotonic() + CONNECT_SECONDS
+    with located(scheduler_file):
+        while True:
+            try:
+                data = parse_json(read_file(scheduler_file))
+                break
+            except InputError:
+                if time.monotonic() > deadline:
+                    raise
+                time.sleep(0.1)
+        if not (isinstance(data, dict) and isinstance(address := data.get("address"), str)):
+            raise InputError('it has no "address"; dask scheduler --scheduler-file writes one')
+        return address

@@ -1,23 +1,28 @@
 """Solving tasks on the workers of an executor."""
 
+import math
 import pickle
 import time
 import uuid
+from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import contextmanager, suppress
-from itertools import islice
-from typing import Any
+from dataclasses import replace
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from canfield._bulk.deals import Items
+from canfield._bulk.deals import Deals, Items
 from canfield._bulk.job import Job
 from canfield._bulk.pool import thread_count
 from canfield._bulk.results import Results
+from canfield._bulk.solving import solve_all
+from canfield._core.engines import STARVED
 from canfield._errors import CanfieldError, InputError, ReplayError
 from canfield._support.checks import quote, whole_number
 from canfield._support.version import VERSION
+from canfield._surveys.executors.stop_sign import StopSign
 from canfield._surveys.tasks import Pacer, Task
 from canfield._surveys.worker import solve_task
 
@@ -26,6 +31,15 @@ _MOST_DEALS_IN_A_TASK = 2**16
 _TASKS_FOR_EACH_WORKER = 2
 _WAIT_SECONDS = 0.2
 _RECOUNT_SECONDS = 5
+# A task of several deals returns what it has after this, and leaves the deal that it was on.
+MOST_TASK_SECONDS = 2.0
+_SECONDS_TO_STOP = 0.5
+# Dask gives a task up once it has been caught in four deaths. This many times, for a lone deal,
+# is no longer chance.
+_MOST_DEATHS = 3
+_MOST_KILLED_IN_A_ROW = 30
+
+Futures: TypeAlias = dict[Future[tuple[Results, float]], Task]
 
 
 class OnExecutor:
@@ -39,42 +53,77 @@ class OnExecutor:
         self._job, self._executor = job, executor
         self._workers = None if workers is None else whole_number(workers, "threads", 1)
         self._pacer = Pacer(most=_MOST_DEALS_IN_A_TASK)
+        self._room = self._killed_in_a_row = 0
 
     def solve(
         self, work: Iterable[Task], tick: Callable[[], None]
     ) -> Generator[tuple[Task, Results], None, None]:
         """Yield pieces of the work as they are finished, and call `tick` often meanwhile."""
-        tasks = self._pacer.cut(work)
-        in_flight: dict[Future[tuple[Results, float]], Task] = {}
+        fresh, stop_sign = self._pacer.cut(work), StopSign()
+        left_over: deque[Task] = deque()
+        in_flight: Futures = {}
         next_count = 0.0
         try:
             while True:
                 if time.monotonic() >= next_count:  # a cluster's workers come and go
-                    room = _TASKS_FOR_EACH_WORKER * (self._workers or self._count_workers())
+                    self._room = _TASKS_FOR_EACH_WORKER * (self._workers or self._count_workers())
                     next_count = time.monotonic() + _RECOUNT_SECONDS
-                for task in islice(tasks, max(room - len(in_flight), 0)):
-                    in_flight[self._submit(task)] = task
+                while len(in_flight) < self._room:
+                    if (task := left_over.popleft() if left_over else next(fresh, None)) is None:
+                        break
+                    in_flight[self._submit(task, stop_sign)] = task
                 if not in_flight:
                     return
                 finished = wait(in_flight, _WAIT_SECONDS, FIRST_COMPLETED).done
                 # A failure comes last, so that what the others finished is kept.
                 for future in sorted(finished, key=_has_failed):
-                    task = in_flight.pop(future)
-                    with _failures_explained():
-                        results, seconds = future.result()
-                    self._pacer.learn(task, seconds)
-                    yield task, results
+                    yield from self._collect(future, in_flight.pop(future), left_over)
                 tick()
+        except (Exception, KeyboardInterrupt):
+            stop_sign.stop(in_flight)
+            stopping = [future for future in in_flight if not future.cancelled()]
+            for future in wait(stopping, _SECONDS_TO_STOP).done:
+                if not _has_failed(future):
+                    yield from self._collect(future, in_flight.pop(future), left_over)
+            raise
         finally:
-            for future in in_flight:
-                with suppress(Exception):  # the executor may be gone
-                    future.cancel()
+            stop_sign.stop(in_flight)
 
-    def _submit(self, task: Task) -> Future[tuple[Results, float]]:
+    def _submit(self, task: Task, stop_sign: StopSign) -> Future[tuple[Results, float]]:
+        seconds = MOST_TASK_SECONDS if len(task) > 1 else math.inf
         # Without the unique part, Dask would answer with the result of any identical call.
-        pickled = pickle.dumps((self._job, _compact(task.deals), uuid.uuid4().bytes))
+        order = self._job, _compact(task.deals), seconds, stop_sign.path, uuid.uuid4().bytes
         with _failures_explained():
-            return self._executor.submit(solve_task, VERSION, pickled)
+            return self._executor.submit(solve_task, VERSION, pickle.dumps(order))
+
+    def _collect(
+        self, future: Future[tuple[Results, float]], task: Task, left_over: deque[Task]
+    ) -> Iterator[tuple[Task, Results]]:
+        was_killed = not future.cancelled() and type(future.exception()).__name__ == "KilledWorker"
+        self._killed_in_a_row = self._killed_in_a_row + 1 if was_killed else 0
+        # Every task in flight may be caught at once. Beyond that, the workers are broken.
+        if was_killed and self._killed_in_a_row <= _MOST_KILLED_IN_A_ROW + self._room:
+            yield from self._after_deaths(task, left_over)
+            return
+        with _failures_explained():
+            results, seconds = future.result()
+        done = len(results)
+        self._pacer.learn(task[: done + 1], seconds)
+        # The deal that it was on may be hard, so it goes alone, and last.
+        left_over.extend(self._pacer.cut([task[done + 1 :], task[done : done + 1]]))
+        if done:
+            yield task[:done], results
+
+    def _after_deaths(self, task: Task, left_over: deque[Task]) -> Iterator[tuple[Task, Results]]:
+        """Halving finds any deal that kills its workers, as one that needs too much memory does."""
+        if (half := len(task) // 2) > 0:
+            left_over.extend([task[:half], task[half:]])
+        elif task.deaths + 1 < _MOST_DEATHS or self._job.player:  # a player needs little memory
+            left_over.append(replace(task, deaths=task.deaths + 1))
+        else:
+            job = replace(self._job, limits=replace(self._job.limits, max_nodes=1))
+            results = solve_all(job, Deals(task.deals, job.rules, job.scheme), threads=1)
+            yield task, replace(results, limits=results.is_open * np.uint8(STARVED))
 
     def _count_workers(self) -> int:
         """Executors have no public way to tell, so this falls back on the cores here."""

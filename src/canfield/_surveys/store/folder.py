@@ -11,7 +11,7 @@ from canfield._dealing.schemes import Seed
 from canfield._errors import InputError
 from canfield._support.checks import reason_for
 from canfield._surveys.sample import common
-from canfield._surveys.store.part import Layout, Part, UnreadableError, read_part
+from canfield._surveys.store.part import ForeignFileError, Layout, Part, UnreadableError, read_part
 
 _OUR_NAME = re.compile(r"seeds-[0-9ms]{20}(?:_[0-9]+)?\.parquet")
 
@@ -50,8 +50,8 @@ class Store:
                 if path.suffix != ".parquet" or not path.is_file():
                     raise UnreadableError
                 self._add(path, read_part(path, solutions=solutions))
-            except UnreadableError:
-                if _OUR_NAME.fullmatch(path.name):
+            except UnreadableError as error:
+                if _OUR_NAME.fullmatch(path.name) and not isinstance(error, ForeignFileError):
                     self.damaged.append(path)
                 else:
                     warn(

@@ -39,6 +39,10 @@ class UnreadableError(Exception):
     """The file is damaged, or was never part of a store."""
 
 
+class ForeignFileError(UnreadableError):
+    """The file is sound Parquet, but another program wrote it."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Layout:
     """What all the files of a store share."""
@@ -186,7 +190,9 @@ def _record_of(part: Part) -> dict[str, Any]:
 
 
 def _record_in(schema: pa.Schema, path: Path) -> dict[str, Any]:
-    record: dict[str, Any] = json.loads((schema.metadata or {})[_RECORD_KEY])
+    if _RECORD_KEY not in (schema.metadata or {}):
+        raise ForeignFileError
+    record: dict[str, Any] = json.loads(schema.metadata[_RECORD_KEY])
     if record["format"] > FORMAT:
         raise _NewerFormatError(
             f"{path}: this is format {quote(record['format'])}, from a newer canfield; "

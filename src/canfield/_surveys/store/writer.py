@@ -7,6 +7,7 @@ has room is replaced every few seconds, which loses little to a kill without mak
 
 from __future__ import annotations
 
+import os
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -21,9 +22,8 @@ from canfield._bulk.job import Job
 from canfield._bulk.results import Results
 from canfield._bulk.seeds import Seeds
 from canfield._bulk.tally import Tally
-from canfield._errors import CanfieldError, InputError
-from canfield._support.checks import reason_for
-from canfield._support.safe_files import hidden_beside, locked
+from canfield._errors import InputError
+from canfield._support.safe_files import hidden_beside, locked, write_errors_explained
 from canfield._support.version import VERSION
 from canfield._surveys.sample import Keys, common, keys_of
 from canfield._surveys.store.folder import Span, Store, part_name
@@ -43,7 +43,7 @@ def open_writer(
     folder: Path, job: Job, warn: Callable[[str], None], *, text_seeds: bool
 ) -> Iterator[Writer]:
     with ExitStack() as stack:
-        with _write_errors_explained(folder):
+        with write_errors_explained(folder):
             if not folder.exists():
                 folder.mkdir(parents=True, exist_ok=True)
             refusal = f"{folder}: another survey is writing to this folder"
@@ -92,6 +92,12 @@ class Writer:
     def add(self, task: Task, results: Results, tally: Tally) -> None:
         seeds = np.asarray(task.deals)
         part = Part.of(self.layout, self._provenance, seeds, results)
+        if (is_starved := results.is_starved).any():
+            # Its try counts as one with no memory, so that any later run makes another.
+            starved = replace(self._provenance, limits=replace(self.job.limits, memory=1))
+            part = replace(
+                part, runs=[*part.runs, starved], run_of_row=is_starved.astype(np.uint16)
+            )
         if task.earlier is not None:
             # Another try may have lower limits of some kind, and must not undo the first.
             is_worse = results.worth < task.earlier.worth
@@ -119,7 +125,7 @@ class Writer:
         store = self._store
         saved = [store.read(name, solutions=True)] if name in store.spans else []
         part = Part.merged(self._unsaved[name] + saved)
-        with _write_errors_explained(store.folder):
+        with write_errors_explained(store.folder):
             write_part(store.folder / name, part)
         store.spans[name] = Span.of(part)
         self._unsaved.pop(name)
@@ -133,7 +139,8 @@ class Writer:
                 break
         else:
             names = (part_name(seeds.item(0), attempt) for attempt in count(1))
-            name = next(name for name in names if name not in store.rows)
+            free = (name for name in names if not os.path.lexists(store.folder / name))
+            name = next(name for name in free if name not in store.rows)
         store.rows[name] = store.rows.get(name, 0) + len(keys)
         return name
 
@@ -179,14 +186,3 @@ def _tidy(store: Store, warn: Callable[[str], None]) -> None:
         aside = next(name for name in names if not path.with_name(name).exists())
         path.rename(path.with_name(aside))
         warn(f"{path} is damaged; it is set aside as {aside}, and its deals count as missing")
-
-
-@contextmanager
-def _write_errors_explained(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise CanfieldError(
-            f"{folder}: can't write to the folder: {reason_for(error)}. "
-            "What was saved is safe; mend that and run the same survey again"
-        ) from None

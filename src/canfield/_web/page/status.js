@@ -14,7 +14,8 @@ let ticker = 0;
 export function dealName(game) {
   if (game.number) return `Deal ${game.number.toLocaleString("en")}`;
   if (game.difficulty) return `${capitalised(game.difficulty)} deal`;
-  return game.seed === null || game.seed.length > 10 ? "Shuffled deal" : `Seed ${game.seed}`;
+  if (game.seed === null || game.seed.length > 10) return "Shuffled deal";
+  return `Seed ${game.seed} (${game.scheme} scheme)`;
 }
 
 /** @param {Game} game */

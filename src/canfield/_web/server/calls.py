@@ -1,6 +1,5 @@
 """What the handler of a request is given."""
 
-import os
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.routing import Route
 
+from canfield._core.machine import default_threads
 from canfield._web.game.games import SavedGame
 from canfield._web.game.views import Json
 from canfield._web.records import players, saved_games
@@ -31,7 +31,7 @@ class Services:
         self.records = Database(folder)
         self.rate_limits = RateLimits()
         # At least two, so that one hard deal doesn't hold up everyone's hints.
-        self.solvers = ThreadQueue("solver", min(max((os.cpu_count() or 1) - 1, 2), 4))
+        self.solvers = ThreadQueue("solver", min(max(default_threads() - 1, 2), 4))
         self.hashers = ThreadQueue("passwords", 1)
 
     def close(self) -> None:

@@ -1,0 +1,96 @@
+"""The deals in an array, a data frame or a column, of NumPy, pandas, Arrow or Polars."""
+
+import re
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from canfield._cards import PACK_SIZE
+from canfield._dealing.schemes import Scheme
+from canfield._errors import InputError
+from canfield._formats.tables import SEED_NAMES
+from canfield._support.checks import located, quote
+
+_LIKE_A_SEED = re.compile(r"#?(?:ms)?[1-9][0-9.]*")
+
+
+def is_array_like(source: object) -> bool:
+    return hasattr(source, "__array__") or isinstance(source, memoryview) or is_frame(source)
+
+
+def is_frame(source: object) -> bool:
+    return _column_names(source) is not None
+
+
+def _column_names(source: Any) -> list[Any] | None:
+    if isinstance(source, np.ndarray):
+        return list(source.dtype.names) if source.dtype.names else None
+    for attribute in "column_names", "columns":  # Arrow's `columns` are not their names
+        if hasattr(type(source), attribute):
+            return list(getattr(source, attribute))
+    return None
+
+
+def as_array(source: Any, scheme: Scheme) -> Any:
+    """Its nulls arrive as a mask or as NaN. What NumPy can't take is left to give its items."""
+    is_of_a_table = not isinstance(source, np.ndarray) or is_frame(source)
+    if "scheme" in (_column_names(source) or ()):
+        for index, stated in enumerate(np.asarray(source["scheme"]).tolist()):
+            with located(f"index {index}"):
+                scheme.check_is_meant(stated)
+    source = _deals_in_table(source)
+    try:
+        array = np.asanyarray(source)
+    except Exception as error:  # each library has its own
+        if is_frame(source):
+            raise InputError(f"this table can't be made an array of packs ({error})") from None
+        return source
+    gaps = np.isnan(array) if array.dtype.kind == "f" else getattr(array, "mask", False)
+    if np.ndim(gaps) and np.any(gaps):
+        raise InputError(f"index {np.argwhere(gaps)[0, 0]}: a seed or a card is missing here")
+    array = np.asarray(array)
+    if is_of_a_table and array.dtype.kind == "f" and array.ndim == 1:
+        return _whole_numbers(array)
+    return array
+
+
+def _deals_in_table(source: Any) -> Any:
+    """The column of seeds, or else the source itself."""
+    names = _column_names(source)
+    labels = [getattr(source, "name", None)] if names is None else names
+    if seeds := [label for label in labels if _is_seed_name(label)]:
+        if len(seeds) > 1:
+            raise InputError("two columns are named seed; give just one of them")
+        return source if names is None else source[seeds[0]]
+    if len(labels) == PACK_SIZE:
+        return source
+    index: Any = getattr(source, "index", None)  # of pandas
+    if hasattr(index, "names") and (any(map(_is_seed_name, index.names)) or "seed" in index):
+        raise InputError("this table's index has the name or label seed; give just the seeds")
+    if len(labels) != 1:
+        raise InputError(
+            f"a table must have a column named seed, a single column, or {PACK_SIZE} columns for "
+            f"packs; this has {quote(labels)}"
+        )
+    # pandas numbers the columns that have no names.
+    is_own_name = isinstance(labels[0], str) or names is not None
+    if is_own_name and _LIKE_A_SEED.fullmatch(str(labels[0])):
+        raise InputError(
+            f"the column's name, {quote(labels[0])}, may be a seed that was read as a header; "
+            "name the column seed"
+        )
+    return source if names is None else source[labels[0]]
+
+
+def _is_seed_name(label: object) -> bool:
+    return isinstance(label, str) and label.strip().lower() in SEED_NAMES
+
+
+def _whole_numbers(floats: NDArray[Any]) -> NDArray[np.int64]:
+    """A column that once had a gap is one of floats."""
+    is_exact = np.abs(floats) < min(2.0 ** (np.finfo(floats.dtype).nmant + 1), 2.0**53)
+    if len(bad := np.flatnonzero(~is_exact | (floats != np.floor(floats)))):
+        fault = "is not a whole number" if is_exact[bad[0]] else "may have been rounded"
+        raise InputError(f"index {bad[0]}: {floats[bad[0]]} {fault}; give the seeds as integers")
+    return floats.astype(np.int64)

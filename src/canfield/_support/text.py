@@ -1,0 +1,75 @@
+"""The lines of a text that a person typed or a program saved."""
+
+import re
+from collections.abc import Iterator
+from typing import TypeAlias
+from unicodedata import decimal, decomposition, normalize
+
+from canfield._errors import InputError
+
+MAX_TEXT_SIZE = 4 * 2**20
+UNREADABLE = "\ufffd"  # it stands for bytes that could not be decoded
+
+NumberedLine: TypeAlias = tuple[int, str]
+
+_COLOUR_CODE = re.compile("\x1b\\[[0-9;]*+m")
+_INVISIBLE = re.compile("[\xad\ufeff\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe0e\ufe0f]")
+_PLAIN_FORMS = ("<wide>", "<narrow>", "<small>", "<font>")
+_LINE_END = re.compile("[\r\v\f\x1c-\x1e\x85\u2028\u2029](?:(?<=\r)\n)?")
+_CONTENT = re.compile(r"[^\n \t,;].*")
+_WORD = re.compile(f"[^\\s,;\"'\u2018\u2019\u201c-\u201e{UNREADABLE}]+")
+_COMMENT = re.compile(r"#.*|//.*")
+_BULLET = re.compile("^[-*•] ")
+_GAP_BEFORE_SUIT = re.compile(r"(?<=\w) (?=[♠-♧](?!\w))")
+_UNREADABLE_DASH = re.compile(rf"(?<=[\dATJQK][CDHS]) ?{UNREADABLE} ?(?=[1-4F]\b)", re.IGNORECASE)
+
+
+def in_plain_characters(text: str) -> str:
+    """Without wide forms, other scripts' digits, odd spaces, or marks that can't be seen.
+
+    To normalise a whole text would take quadratic time, and would read 11² as 112.
+    """
+    if text.isascii():
+        return text
+    return text.translate({ord(each): _plain(each) for each in set(text)})
+
+
+def _plain(character: str) -> str:
+    if _INVISIBLE.match(character):
+        return ""
+    if character.isdecimal():
+        return str(decimal(character))
+    is_a_form = character.isspace() or decomposition(character).startswith(_PLAIN_FORMS)
+    return normalize("NFKC", character) if is_a_form else character
+
+
+def numbered_lines(text: str) -> Iterator[NumberedLine]:
+    """Each line that holds more than separators, in plain characters."""
+    text = _LINE_END.sub("\n", in_plain_characters(_COLOUR_CODE.sub("", text)))
+    number, start = 1, 0
+    for content in _CONTENT.finditer(text):
+        number += text.count("\n", start, start := text.rfind("\n", 0, content.start()) + 1)
+        yield number, text[start : content.end()]
+
+
+def lines_within_limit(text: str) -> Iterator[NumberedLine]:
+    if len(text) > MAX_TEXT_SIZE:
+        raise InputError(f"the text is longer than the limit of {MAX_TEXT_SIZE:,} characters")
+    return numbered_lines(text)
+
+
+def meaningful_lines(text: str) -> Iterator[NumberedLine]:
+    """Each line that has more than a comment on it, as `content_of` gives it."""
+    for number, line in lines_within_limit(text):
+        if content := content_of(line):
+            yield number, content
+
+
+def content_of(line: str) -> str:
+    """Without a comment or a bullet, and with one space between its words."""
+    content = " ".join(words(_UNREADABLE_DASH.sub("-", _COMMENT.sub("", line))))
+    return _GAP_BEFORE_SUIT.sub("", _BULLET.sub("", content))
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(text)
