@@ -32,9 +32,11 @@ def container(monkeypatch):
         monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=2**36))
         monkeypatch.setattr(proclimits, "get_cpu_limit", lambda: cores)
         monkeypatch.setattr(proclimits, "get_memory_budget", lambda: budget)
+        machine._measured_in.cache_clear()
 
     yield limit
     monkeypatch.undo()
+    machine._measured_in.cache_clear()
     machine.share_memory(1)
 
 
