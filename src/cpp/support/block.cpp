@@ -1,5 +1,6 @@
 #include "support/block.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstdlib>
@@ -15,10 +16,17 @@
 namespace canfield {
 namespace {
 
+constexpr std::size_t kHugePage = 2 << 20;
+
+// Above 32 MiB, glibc maps a block by itself, and returns it to the system when it is freed. Large
+// ones in a thread's heap would stay there, where no account sees them. Untouched pages are free.
+std::size_t reserved_for(std::size_t bytes) {
+    return bytes < kHugePage ? bytes : std::max<std::size_t>(bytes, 33 << 20);
+}
+
 // A hard deal visits a large table at random, and with small pages each visit misses the TLB too.
 void prefer_huge_pages([[maybe_unused]] void* data, [[maybe_unused]] std::size_t bytes) {
 #ifdef __linux__
-    constexpr std::size_t kHugePage = 2 << 20;
     if (bytes < kHugePage) return;
     // The whole mapping must get the hint, or realloc can no longer move it in one piece.
     const std::size_t offset = reinterpret_cast<std::uintptr_t>(data) % getpagesize();
@@ -70,7 +78,7 @@ Block::~Block() { Spares::of_this_thread().keep_or_free(memory_); }
 
 // realloc and calloc let the system move and zero large blocks by the page, as they are used.
 void Block::extend(std::size_t bytes) {
-    if (bytes > memory_.bytes) adopt(std::realloc(memory_.data, bytes), bytes);
+    if (bytes > memory_.bytes) adopt(std::realloc(memory_.data, reserved_for(bytes)), bytes);
 }
 
 void Block::fill_with_zeros(std::size_t bytes) {
@@ -78,14 +86,14 @@ void Block::fill_with_zeros(std::size_t bytes) {
         std::memset(memory_.data, 0, bytes);
     } else {
         std::free(std::exchange(memory_, {}).data);
-        adopt(std::calloc(bytes, 1), bytes);
+        adopt(std::calloc(reserved_for(bytes), 1), bytes);
     }
 }
 
 void Block::adopt(void* data, std::size_t bytes) {
     if (!data) throw std::bad_alloc();
     memory_ = {data, bytes};
-    prefer_huge_pages(data, bytes);
+    prefer_huge_pages(data, reserved_for(bytes));
 }
 
 }  // namespace canfield

@@ -8,15 +8,15 @@
 
 namespace canfield {
 
-// The rest is for what no loan counts: allowances, spare blocks, and the caller's results.
+// The rest is for what no loan counts: spare blocks, and the caller's results.
 void MemoryAccount::set_free_memory(std::size_t bytes, std::size_t threads) {
     const std::scoped_lock lock(mutex_);
     constexpr std::size_t kLittle = 64 << 20;
     const bool is_first = capacity_ == std::numeric_limits<std::size_t>::max();
     if (!is_first && (shared_ > kLittle || has_leader_)) return;
     bytes += shared_;
-    capacity_ = bytes / 8 * 7;
     most_for_one_ = bytes / 8 * 6;
+    capacity_ = bytes / 8 * 7 - std::min(threads * kAllowance, bytes / 8);
     has_room_for_spares_ = threads * Block::kMaxSpareBytes <= bytes / 16;
 }
 
