@@ -174,9 +174,13 @@ def _unknown_lines(deals: SeedRange | DealsFile, tally: Tally, *, is_stored: boo
 
 
 def _print_survey(summary: Summary, deals: SeedRange | DealsFile, data: dict[str, Any]) -> None:
-    which = f"from {deals.name}" if isinstance(deals, DealsFile) else str(deals)
     scheme, solved, seconds = summary.scheme, data["solved"], data["seconds"]
-    which = f"Seeds {which} of the {scheme} scheme" if scheme else f"Positions {which}"
+    if not isinstance(deals, DealsFile):
+        which = f"Seeds {deals} of the {scheme} scheme"
+    elif scheme:
+        which = f"Seeds of the {scheme} scheme from {deals.name}"
+    else:
+        which = f"Positions from {deals.name}"
     click.echo(summary)
     click.echo(f"{which}, in {seconds:.2f} s ({solved / seconds:,.0f} deals a second)")
     if data["store"] is not None:
