@@ -19,7 +19,7 @@ def pytest_addoption(parser):
         "--effort", type=int, default=1, help="multiply the positions in the soundness tests"
     )
     parser.addoption(
-        "--require-browser", action="store_true", help="fail, not skip, if there is no Chromium"
+        "--require-programs", action="store_true", help="fail, not skip, without Chromium or nginx"
     )
 
 

@@ -17,7 +17,7 @@ with (
     table_process(folder) as (_, url),
     sync_playwright() as playwright,
 ):
-    page = launch(playwright).new_page(
+    page = launch(playwright.chromium).new_page(
         viewport={"width": 960, "height": 660}, reduced_motion="reduce"
     )
     visitor = Visitor(page, url, "desktop")

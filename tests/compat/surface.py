@@ -121,7 +121,11 @@ def routes(player):
     player.play(*moves[1:])
     call("POST", "/api/games/{game}/light")
     call("POST", "/api/games/{game}/rewind")
+    call("GET", "/api/games")
+    call("GET", "/api/games/{game}/replay")
     call("POST", "/api/games/{game}/restart")
+    call("POST", "/api/change-password", password=PASSWORD, newPassword=PASSWORD[::-1])
+    call("POST", "/api/delete-account", password=PASSWORD[::-1])
     return found
 
 

@@ -5,6 +5,8 @@ import shutil
 
 from playwright.sync_api import expect
 
+from support.tables import PASSWORD
+
 DEVICES = {
     "desktop": {"viewport": {"width": 1280, "height": 800}},
     "phone": {"viewport": {"width": 390, "height": 664}, "is_mobile": True, "has_touch": True},
@@ -20,12 +22,13 @@ _QUIET = [
 
 
 def find_chromium():
-    names = ["chromium", "chromium-browser", "google-chrome"]
+    """The headless shell comes first, as it takes half the time."""
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+def launch(chromium, *flags):
+    return chromium.launch(executable_path=find_chromium(), args=[*_QUIET, *flags])
 
 
 class Visitor:
@@ -39,6 +42,30 @@ class Visitor:
     def open(self, path):
         self.page.goto(self.url + path)
         self.page.wait_for_selector(".card")
+
+    def in_new_tab(self, path, url=None):
+        tab = Visitor(self.page.context.new_page(), url or self.url, "desktop")
+        tab.open(path)
+        return tab
+
+    def fill_in(self, name, password=PASSWORD):
+        form = self.page.locator("#account-form")
+        form.get_by_label("Name").fill(name)
+        form.get_by_label("Password").fill(password)
+
+    def enter(self, way, name):
+        """By "Sign up" or "Sign in"."""
+        self.press("Records")
+        self.fill_in(name)
+        self.press(way)
+        expect(self.page.locator("#player")).to_have_text(name)
+        self.press("Close")
+
+    def skip_ahead(self, moves):
+        """Makes the moves behind the page's back, which is quicker, and reloads it."""
+        self.page.evaluate(_SEND_MOVES, list(moves))
+        self.page.reload()
+        self.expect_moves(len(moves))
 
     def pile(self, name):
         return self.page.locator(f'#board [data-pile="{name}"]')
@@ -104,4 +131,15 @@ _NEXT_COUNT = """async (count) => {
         await new Promise((done) => setTimeout(done, 4));
     }
     throw new Error(`move ${count + 1} failed: ${document.getElementById("message").textContent}`);
+}"""
+
+_SEND_MOVES = """async (moves) => {
+    for (const [after, move] of moves.entries()) {
+        const response = await fetch(`/api/games/${history.state.game}/moves`, {
+            method: "POST",
+            headers: { "Content-Type": "application/json" },
+            body: JSON.stringify({ move, after }),
+        });
+        if (!response.ok) throw new Error(await response.text());
+    }
 }"""

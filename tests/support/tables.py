@@ -1,8 +1,9 @@
 """Real servers on loopback, and a player who talks to them as the page does."""
 
+import sqlite3
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import cache
 
 import httpx
@@ -99,8 +100,20 @@ class Player(httpx.Client):
     def sign_in(self, name):
         self.ask("/sign-in", name=name, password=PASSWORD)
 
+    def figures(self):
+        found = self.read("/statistics")
+        return [found[name] for name in ("played", "won", "streak", "longestStreak", "ranked")]
+
+    def games(self):
+        return [game["id"] for game in self.read("/games")["games"]]
+
     def leaders(self, **query):
         return [place["name"] for place in self.read("/leaderboard", **query)["places"]]
+
+
+def query(folder, sql, *values):
+    with closing(sqlite3.connect(folder / "records.sqlite3")) as db, db:
+        return db.execute(sql, values).fetchall()
 
 
 def refusal(response):

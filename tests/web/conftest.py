@@ -4,10 +4,12 @@ from types import SimpleNamespace
 
 import pytest
 from argon2 import PasswordHasher, profiles
+from playwright.sync_api import expect, sync_playwright
 
 from canfield._web.app import listen, make_server
 from canfield._web.server.calls import Services
 from canfield._web.server.site import Site
+from support.browsers import DEVICES, Visitor, find_chromium, launch
 from support.tables import Player
 
 
@@ -27,9 +29,9 @@ def serve(tmp_path, threads, monkeypatch):
     monkeypatch.setattr("canfield._web.routes.accounts._HASHER", cheap)
     servers = []
 
-    def start(host="127.0.0.1", origin=None):
+    def start(host="127.0.0.1", origin=None, folder="records"):
         listener = listen("127.0.0.1", 0)
-        services = Services(Site.of(host, origin), tmp_path / "records")
+        services = Services(Site.of(host, origin), tmp_path / folder)
         server = make_server(services)
 
         def run():
@@ -61,3 +63,48 @@ def new_player(table):
 @pytest.fixture
 def player(new_player):
     return new_player()
+
+
+@pytest.fixture(scope="session")
+def give_up(request):
+    """For a test that lacks the program that it needs."""
+    return pytest.fail if request.config.getoption("--require-programs") else pytest.skip
+
+
+# Playwright keeps an event loop running in this thread, which other modules' tests can't share.
+@pytest.fixture(scope="module")
+def browser(give_up):
+    if not find_chromium():
+        give_up("the browser tests need Chromium: put it on the PATH, or its path in CHROMIUM")
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright, closing(launch(playwright.chromium)) as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def visit(browser, table):
+    """Opens a browser. An error in a page, breach of its policy or outside request fails a test."""
+    faults = []
+
+    def note_request(request):
+        if not request.url.startswith(("http://127.0.0.1:", "file:")):
+            faults.append(request.url)
+
+    def note_message(message):
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            faults.append(message.text)
+
+    def new_visitor(path=None, device="desktop", motion="reduce", **changes):
+        options = DEVICES[device] | changes
+        context = stack.enter_context(browser.new_context(**options, reduced_motion=motion))
+        context.on("weberror", lambda failure: faults.append(failure.error.stack))
+        context.on("console", note_message)
+        context.on("request", note_request)
+        visitor = Visitor(context.new_page(), table.url, device)
+        if path:
+            visitor.open(path)
+        return visitor
+
+    with ExitStack() as stack:
+        yield new_visitor
+    assert not faults

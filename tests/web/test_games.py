@@ -9,7 +9,7 @@ from canfield._fair.difficulty import BANDS
 from canfield._rules import PRESETS
 from canfield._web.game import dealer
 from canfield._web.game.finish import certain_finish
-from support.tables import FIRST, refusal, seed_of_deal
+from support.tables import FIRST, refusal
 
 
 def seed_of(player):
@@ -164,29 +164,6 @@ def test_the_search_for_a_rare_deal_ends(player, monkeypatch):
     status, reason = refusal(player.post("/api/games", json={"rules": "casino"}))
     assert status == 503
     assert "no winnable deal turned up" in reason
-
-
-def test_numbers_are_those_of_a_library_even_if_seeds_are_hard(player, monkeypatch):
-    monkeypatch.setattr(dealer, "COUNTING_SECONDS", 0)
-    monkeypatch.setattr(dealer, "GLANCE_NODES", 2000)
-    assert cf.solve_many(range(200), rules="demon", max_nodes=2000).unknown.any()
-    assert 0 < player.ask("/games", number=300, rules="demon")["counted"] < 300
-    for number in (300, 1, 2, 150, 301):
-        board = player.deal(number=number, rules="demon")["board"]
-        assert board["columns"] == cf.deal(seed_of_deal(number, "demon")).to_dict()["columns"]
-
-
-def test_an_undecided_seed_is_never_skipped(player, monkeypatch):
-    batch = cf.solve_many(range(200), rules="demon", max_nodes=2000)
-    stuck = batch.unknown.argmax()
-    last = int(batch.won[:stuck].sum())
-    monkeypatch.setattr(dealer, "GLANCE_NODES", 2000)
-    monkeypatch.setattr(dealer, "_decide_hard_seed", lambda *_: None)
-    assert player.ask("/games", number=last + 1, rules="demon") == {"counted": last}
-    status, reason = refusal(player.post("/api/games", json={"number": last + 1, "rules": "demon"}))
-    assert status == 503
-    assert f"couldn't decide seed {stuck} " in reason
-    assert player.deal(number=last, rules="demon")["number"] == last
 
 
 @pytest.mark.parametrize(("scheme", "seed"), [("canfield", 2**64 - 1), ("pysol", "ms123")])

@@ -1,62 +1,18 @@
 """The page in real Chromium, against the real server."""
 
-from contextlib import ExitStack, closing
 from itertools import pairwise
 
 import pytest
 from click.testing import CliRunner
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import canfield as cf
 from canfield._cli import main
 from canfield._web.game import advice
-from support.browsers import DEVICES, Visitor, find_chromium, launch
-from support.tables import FIRST, PASSWORD, SECOND, thrown_game
+from support.browsers import DEVICES
+from support.tables import FIRST, SECOND, thrown_game
 
 MARKUP = "<img src=x onerror=alert(1)>"
-
-
-# Playwright keeps an event loop running in this thread, which other modules' tests can't share.
-@pytest.fixture(scope="module")
-def browser(request):
-    if not find_chromium():
-        stop = pytest.fail if request.config.getoption("--require-browser") else pytest.skip
-        stop("the browser tests need Chromium: put it on the PATH, or its path in CHROMIUM")
-    expect.set_options(timeout=20_000)
-    with sync_playwright() as playwright, closing(launch(playwright)) as chromium:
-        yield chromium
-
-
-@pytest.fixture
-def visit(browser, table):
-    """Opens a page. Any error in it, breach of its policy or outside request fails the test."""
-    faults = []
-
-    def note_error(error):
-        faults.append(error.stack)
-
-    def note_request(request):
-        if not request.url.startswith((table.url, "file:")):
-            faults.append(request.url)
-
-    def note_message(message):
-        if message.type == "error" and "the server responded with a status" not in message.text:
-            faults.append(message.text)
-
-    def new_visitor(path=None, device="desktop", motion="reduce"):
-        context = stack.enter_context(browser.new_context(**DEVICES[device], reduced_motion=motion))
-        page = context.new_page()
-        page.on("pageerror", note_error)
-        page.on("console", note_message)
-        page.on("request", note_request)
-        visitor = Visitor(page, table.url, device)
-        if path:
-            visitor.open(path)
-        return visitor
-
-    with ExitStack() as stack:
-        yield new_visitor
-    assert not faults
 
 
 @pytest.mark.parametrize("device", DEVICES)
@@ -82,8 +38,7 @@ def test_a_whole_game_and_a_place_on_the_leaderboard(visit, device):
     expect(page.get_by_role("dialog", name="You won")).to_be_visible()
     expect(page.locator("#score")).to_have_text("52")
     visitor.press("Sign up")
-    page.get_by_label("Name").fill(MARKUP)
-    page.get_by_label("Password").fill(PASSWORD)
+    visitor.fill_in(MARKUP)
     page.locator("#account-form").get_by_role("button", name="Sign up").click()
     for title in (f"Deal {FIRST.number}", "All deals"):
         expect(page.get_by_role("table", name=title).get_by_role("cell").nth(1)).to_have_text(

@@ -1,42 +1,8 @@
-"""Accounts, rankings and the database."""
+"""What counts as a game, which game is the current one, and which are ranked."""
 
-import shutil
-import sqlite3
-import sys
-from contextlib import closing
-
-import httpx
 import pytest
 
-import canfield as cf
-from canfield._web.records.database import FILE_NAME, Database
-from support import DATA
-from support.tables import FIRST, PASSWORD, SECOND, Player, refusal, seed_of_deal, table_process
-
-SCHEMA_1 = DATA / "table-schema-1"
-
-# The second game to be won is written, and the process is killed before it can commit.
-DYING_TABLE = """
-import os, signal
-from canfield._cli import main
-from canfield._web.records import saved_games
-
-def save_and_die(db, game, save=saved_games.save, wins=[]):
-    save(db, game)
-    wins += [game] if game.finished else []
-    if len(wins) == 2:
-        db.execute("PRAGMA cache_size = 1")  # so that half a transaction reaches the disk
-        db.execute("INSERT INTO numbering VALUES ('', 0, 0, 0, 0, zeroblob(1000000))")
-        os.kill(os.getpid(), signal.SIGKILL)
-
-saved_games.save = save_and_die
-main()
-"""
-
-
-def query(folder, sql):
-    with closing(sqlite3.connect(folder / FILE_NAME)) as db, db:
-        return db.execute(sql).fetchall()
+from support.tables import FIRST, SECOND, query, seed_of_deal
 
 
 def test_leaderboards(new_player, monkeypatch):
@@ -68,36 +34,124 @@ def test_leaderboards(new_player, monkeypatch):
     ]
 
 
-def test_statistics_and_streaks(player):
+def test_a_game_is_lost_at_the_first_move_of_another(player):
     assert player.get("/api/statistics").status_code == 401
     player.sign_up("Counter")
-
-    def figures():
-        found = player.read("/statistics")
-        return [found[name] for name in ("played", "won", "streak", "longestStreak", "ranked")]
-
-    assert figures() == [0, 0, 0, 0, 0]
-    for _ in range(2):
-        player.win()
+    assert player.figures() == [0, 0, 0, 0, 0]
+    player.win()
     player.deal(seed="2")
     player.deal(seed="3")
     player.play("draw")
-    assert figures() == [2, 2, 2, 2, 1]
     player.deal(seed="4")
+    player.do("light")
+    assert player.figures() == [1, 1, 1, 1, 1]
     player.play("draw")
-    assert figures() == [3, 2, 0, 2, 1]
+    assert player.figures() == [2, 1, 0, 1, 1]
 
 
-def test_a_second_tab_gets_the_same_game(player):
-    first = player.deal(number=1)["id"]
+def test_a_late_win_is_ranked_but_does_not_erase_the_loss(player):
+    player.sign_up("Latecomer")
+    player.win()
+    player.win()
+    player.deal(number=SECOND.number)
+    abandoned = player.play(SECOND.moves[0])
+    player.win()
+    assert player.figures() == [4, 3, 1, 2, 1]
+    player.game = abandoned
+    won = player.play(*SECOND.moves[1:])
+    assert (won["won"], won["outcome"]) == (True, "lost")
+    assert player.figures() == [4, 3, 1, 2, 2]
+    assert player.leaders(number=SECOND.number) == ["Latecomer"]
+
+
+def test_the_current_game_is_the_one_last_moved_in(player):
+    def current():
+        return player.read("/me")["game"]
+
+    assert player.deal(seed="1")["id"] == current()
+    first = player.play("draw")
+    player.deal(seed="2")
+    assert current() == first["id"]
+    assert player.play("draw")["id"] == current()
+    player.game = first
+    player.do("undo")
+    assert current() == first["id"]
+    player.win()
+    assert current() is None
+    assert player.deal(seed="3")["id"] == current()
+
+
+def test_a_late_win_leaves_the_game_that_can_still_be_lost_current(player):
+    player.deal(number=FIRST.number)
+    abandoned = player.play(FIRST.moves[0])
+    player.deal(seed="1")
+    later = player.play("draw")
+    player.game = abandoned
+    player.play(*FIRST.moves[1:])
+    player.deal(seed="2")
+    assert player.read("/me")["game"] == later["id"]
+
+
+def test_a_guests_loss_breaks_no_past_streak(player, new_player):
+    player.sign_up("Streaker")
+    player.win()
+    guest = new_player()
+    for seed in "12":
+        guest.deal(seed=seed)
+        guest.play("draw")
+    player.win(SECOND)
+    guest.sign_in("Streaker")
+    assert player.figures() == [3, 2, 0, 2, 2]
+
+
+def test_a_deal_that_ends_after_a_sign_in_signs_nobody_out(player, monkeypatch):
+    def sign_up_meanwhile():
+        player.sign_up("Quick")
+        return 1
+
+    player.deal(seed="1")
+    monkeypatch.setattr("canfield._web.game.dealer.any_seed", sign_up_meanwhile)
+    assert player.post("/api/games", json={}).status_code == 401
+    assert player.read("/me")["name"] == "Quick"
+
+
+def test_the_list_has_games_and_no_looks(player, monkeypatch):
+    monkeypatch.setattr("canfield._web.routes.history.GAMES_AT_ONCE", 2)
+    assert player.read("/games") == {"games": [], "more": False}
+    begun = []
+    for seed in "123":
+        player.deal(seed=f"1{seed}")
+        player.deal(seed=seed)
+        begun.insert(0, player.play("draw")["id"])
+    pages = [player.read("/games", skip=skip) for skip in (0, 2)]
+    assert [game["id"] for page in pages for game in page["games"]] == begun
+    assert [page["more"] for page in pages] == [True, False]
+
+
+def test_watching_ones_own_game_tells_no_secret_and_costs_no_rank(player):
+    start = player.deal()["board"]
+    player.play("draw", "draw")
+    game = player.do("undo")["game"]
+    replay = player.read(f"/games/{game['id']}/replay")["replay"]
+    assert [replay["start"], *(step["board"] for step in replay["steps"])] == [start, game["board"]]
+    [listed] = player.read("/games")["games"]
+    assert (listed["seed"], listed["unranked"]) == (None, None)
+
+
+def test_an_unfinished_deal_is_resumed_and_says_so(player):
+    first = player.ask("/games", number=1)
+    assert not player.ask("/games", number=1)["resumed"]
     player.play("draw")
-    again = player.deal(number=1)
-    assert (again["id"], again["moves"], again["unranked"]) == (first, 1, None)
-    assert player.read("/me")["game"] == first
+    assert player.ask("/games", number=1)["resumed"]
+    again = player.game
+    assert (again["id"], again["moves"], again["unranked"]) == (first["game"]["id"], 1, None)
 
 
 @pytest.mark.parametrize("way", ["restart", "other rules", "its seed"])
-def test_the_same_cards_again_unrank_both_games(player, way):
+def test_a_move_with_the_same_cards_unranks_both_games_and_a_look_does_not(player, way):
+    def first_is_unranked():
+        return player.read(f"/games/{first['id']}")["game"]["unranked"]
+
     player.deal(number=3)
     first = player.play("draw")
     if way == "restart":
@@ -107,8 +161,16 @@ def test_the_same_cards_again_unrank_both_games(player, way):
     else:
         player.deal(seed=str(seed_of_deal(3)))
     assert (player.game["moves"], player.game["unranked"]) == (0, "repeat")
-    player.game = first
-    assert player.reloaded()["unranked"] == "repeat"
+    assert first_is_unranked() is None
+    player.play("draw")
+    assert first_is_unranked() == "repeat"
+
+
+def test_a_look_at_a_restart_keeps_the_seed_of_a_ranked_game_secret(player):
+    player.deal()
+    player.play("draw")
+    assert player.do("restart")["game"]["seed"] is None
+    assert player.play("draw")["seed"]
 
 
 def test_a_mere_look_is_no_repeat_but_a_look_at_the_solution_is(player):
@@ -130,102 +192,44 @@ def test_peeking_as_a_guest_is_noticed_at_sign_in(player):
     assert player.reloaded()["unranked"] == "repeat"
 
 
-def test_names_and_passwords(player, new_player):
-    player.sign_up("  Zoë   B ")
-    assert player.read("/me")["name"] == "Zoë B"
-    other = new_player()
-    for name, password, status in [
-        ("ZOE\u0308 B", PASSWORD, 409),
-        ("", PASSWORD, 400),
-        ("x" * 33, PASSWORD, 400),
-        ("a\u202eb", PASSWORD, 400),
-        ("a\0b", PASSWORD, 400),
-        (7, PASSWORD, 400),
-        ("Short", "1234567", 400),
-    ]:
-        response = other.post("/api/sign-up", json={"name": name, "password": password})
-        assert response.status_code == status
-    assert other.read("/me")["name"] is None
+@pytest.mark.parametrize("looks_first", [False, True])
+def test_a_look_as_a_guest_takes_no_win_back(new_player, looks_first):
+    desktop, phone = new_player(), new_player()
+    desktop.sign_up("Winner")
+    if looks_first:
+        phone.deal(number=FIRST.number)
+    desktop.deal(number=FIRST.number)
+    desktop.play(FIRST.moves[0])
+    phone.deal(number=FIRST.number)
+    desktop.play(*FIRST.moves[1:])
+    phone.sign_in("Winner")
+    assert phone.play("draw")["unranked"] == "repeat"
+    assert phone.leaders(number=FIRST.number) == ["Winner"]
 
 
-def test_guests_can_store_only_so_much(new_player, tmp_path, monkeypatch):
+def test_nothing_but_wins_pushes_out_a_guests_wins(player, tmp_path, monkeypatch):
+    monkeypatch.setattr("canfield._web.records.saved_games.MAX_GAMES_OF_A_GUEST", 2)
+    monkeypatch.setattr("canfield._web.records.saved_games.MAX_LOOKS", 3)
+    won, unfinished = player.win()["id"], []
+    for seed in range(5):
+        player.deal(seed=str(seed))
+        unfinished.insert(0, player.play("draw")["id"])
+    for seed in range(5, 10):
+        player.deal(seed=str(seed))
+    assert player.games() == [*unfinished[:2], won]
+    assert query(tmp_path / "records", "SELECT count(*) FROM games") == [(6,)]
+    player.sign_up("Guest no more")
+    assert player.leaders() == ["Guest no more"]
+
+
+def test_guests_who_only_look_push_out_none_who_played(new_player, monkeypatch):
     monkeypatch.setattr("canfield._web.records.players.MAX_GUESTS", 2)
-    monkeypatch.setattr("canfield._web.records.saved_games.MAX_GAMES_OF_A_GUEST", 3)
-    member, *guests = (new_player() for _ in range(5))
+    member, *guests = (new_player() for _ in range(7))
     member.sign_up("Member")
-    for player in (member, *guests):
-        for seed in range(5):
-            player.deal(seed=str(seed))
-    counts = query(tmp_path / "records", "SELECT count(*) FROM games GROUP BY player")
-    assert counts == [(5,), (3,), (3,)]
-    assert [bool(guest.read("/me")["game"]) for guest in guests] == [False, False, True, True]
-
-
-def test_full_records_refuse_new_games_and_keep_the_old(serve, monkeypatch):
-    monkeypatch.setattr("canfield._web.records.database.MAX_BYTES", 2**16)
-    with Player(serve().url) as player:
-        player.sign_up("Hoarder")
-        first = player.deal(seed="0")
-        responses = (player.post("/api/games", json={"seed": str(n)}) for n in range(1, 200))
-        status, reason = refusal(next(each for each in responses if each.is_error))
-        assert status == 507
-        assert "nothing has changed" in reason
-        assert player.reloaded() == first
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="it needs SIGKILL")
-def test_a_kill_during_a_write_loses_no_finished_game(tmp_path):
-    dying = (sys.executable, "-c", DYING_TABLE)
-    with table_process(tmp_path, dying) as (process, url), Player(url) as player:
-        player.sign_up("Survivor")
-        won = player.win(FIRST)
-        with pytest.raises(httpx.TransportError):
-            player.win(SECOND)
-        assert process.wait() == -9
-        last_answered = player.game
-
-    with table_process(tmp_path) as (_, url), Player(url) as player:
-        player.sign_in("Survivor")
-        assert player.read(f"/games/{won['id']}")["game"] == won
-        player.game = last_answered
-        assert player.reloaded()["board"] == last_answered["board"]
-        player.play(SECOND.moves[-1])
-        assert player.read("/leaderboard")["places"][0]["wins"] == 2
-    assert query(tmp_path, "PRAGMA integrity_check") == [("ok",)]
-    assert query(tmp_path, "SELECT * FROM numbering WHERE preset = ''") == []
-    [(hashed,)] = query(tmp_path, "SELECT password_hash FROM players")
-    assert hashed.startswith("$argon2id$v=19$m=65536,")
-
-
-def test_schema_1_still_opens(serve, tmp_path):
-    shutil.copytree(SCHEMA_1, tmp_path / "records")
-    with Player(serve().url) as player:
-        player.sign_in("Fixture")
-        assert player.leaders(number=140) == ["Fixture"]
-        statistics = player.read("/statistics")
-        assert (statistics["played"], statistics["won"], statistics["ranked"]) == (2, 2, 1)
-        player.game = {"id": player.read("/me")["game"]}
-        game = player.reloaded()
-        assert (game["rules"], game["draw"], game["seed"]) == ("demon", 1, "42")
-        assert player.do("redo")["game"]["board"]["waste"] == ["JS", "4C"]
-
-
-@pytest.mark.parametrize(
-    ("change", "reason"),
-    [
-        ("PRAGMA user_version = 2", "it has schema 2"),
-        ("PRAGMA application_id = 1", "another program's"),
-        (None, "not a database"),
-    ],
-)
-def test_other_files_are_refused_and_left_alone(tmp_path, change, reason):
-    path = tmp_path / FILE_NAME
-    if change:
-        Database(tmp_path).close()
-        query(tmp_path, change)
-    else:
-        path.write_text("some notes\n" * 100)
-    before = path.read_bytes()
-    with pytest.raises(cf.CanfieldError, match=reason):
-        Database(tmp_path)
-    assert path.read_bytes() == before
+    for player in (member, *guests[:3]):
+        player.deal(seed="1")
+        player.play("draw")
+    for player in guests[3:]:
+        player.deal(seed="1")
+    assert member.games()
+    assert [bool(guest.read("/me")["game"]) for guest in guests] == [False, True, True] * 2

@@ -25,7 +25,9 @@ def test_another_players_game_is_out_of_reach(new_player, kind):
     other.game = before
     missing = refusal(other.get("/api/games/nothing"))
     assert missing[0] == 404
-    assert refusal(other.get(f"/api/games/{before['id']}")) == missing
+    for part in ("", "/replay"):
+        assert refusal(other.get(f"/api/games/{before['id']}{part}")) == missing
+    assert before["id"] not in other.games()
     for action in ("moves", "undo", "redo", "restart", "hint", "light", "rewind", "solution"):
         assert refusal(other.attempt(action, move="draw")) == missing
     assert owner.reloaded() | {"seconds": 0} == before | {"seconds": 0}

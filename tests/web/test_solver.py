@@ -6,7 +6,10 @@ from threading import Event, Semaphore
 import pytest
 
 import canfield as cf
+from canfield._rules import PRESETS
 from canfield._web.game import advice
+from canfield._web.game.games import Deal, RuleChoice, SavedGame
+from canfield._web.server.rate_limits import Allowance
 from support.tables import FIRST, refusal, thrown_game
 
 QUESTIONS = [
@@ -48,6 +51,42 @@ def test_a_fair_hint_is_the_fair_players_move_and_has_no_verdict(player):
     answer = player.do("hint", fair=True)
     assert answer["move"] == cf.play_fair(42).moves[0]
     assert "verdict" not in answer
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("draw", [1, 3])
+def test_fair_hints_lead_to_the_end_of_the_fair_players_game(preset, draw):
+    for seed in (100, 101):
+        game = SavedGame(id="", deal=Deal(rule_choice=RuleChoice(preset, draw), seed=str(seed)))
+        while game.finished is None:
+            game.fair_line = advice.fair_line(game)
+            if not (move := advice.fair_hint(game.fair_line, game.played).get("move")):
+                break
+            game.play(move, now=1)
+        fair = cf.play_fair(seed, rules=game.rules)
+        assert game.finished if fair.won else game.moves == list(fair.moves)
+
+
+def test_the_table_keeps_the_fair_line_between_requests(player, table):
+    table.rate_limits.session_requests = Allowance("requests", burst=5000, per_second=1)
+    player.deal(seed="101", rules="pysol")
+    line = list(cf.play_fair(101, rules="pysol").moves)
+    while not player.game["won"] and (move := player.do("hint", fair=True).get("move")):
+        assert move == line.pop(0)
+        player.play(move)
+    assert player.game["won"] or not line
+
+
+def test_a_fair_hint_is_worked_out_afresh_off_its_line(player):
+    player.deal(seed="42")
+    first = cf.play_fair(42).moves[0]
+    other = next(move for move in player.game["legal"] if move != first)
+    player.do("hint", fair=True)
+    player.play(other)
+    position = cf.verify(cf.deal(42), [other]).position
+    assert player.do("hint", fair=True)["move"] == cf.play_fair(position).moves[0]
+    player.do("undo")
+    assert player.do("hint", fair=True)["move"] == first
 
 
 def test_the_light_and_the_way_back(player):

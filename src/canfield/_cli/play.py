@@ -1,5 +1,6 @@
 """`canfield play`."""
 
+import signal
 from contextlib import closing, suppress
 from pathlib import Path
 from threading import Thread
@@ -48,7 +49,10 @@ def play(host: str, port: int, no_browser: bool, data: Path | None, origin: str 
         if not (site.is_loopback or site.is_secure):
             warn("others can reach this table, and without a TLS proxy passwords travel in clear")
         with suppress(KeyboardInterrupt):
-            click.echo(f"The table is at {url}{f' behind {origin}' if origin else ''}")
+            # By default it would end the process before the records were closed.
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
+            where = f"{origin} and its proxy should pass requests to {url}" if origin else url
+            click.echo(f"The table is at {where}")
             click.echo(f"Records are kept in {folder}. Press Ctrl-C to stop.")
             if not no_browser:
                 _open_in_browser(origin or url)

@@ -9,7 +9,7 @@ _EXTRAS = {
     "pandas": ("a data frame", ["pandas", "pyarrow"]),
     "dask": ("a Dask scheduler", ["distributed"]),
     "plot": ("a plot", ["matplotlib"]),
-    "play": ("the table", ["starlette", "uvicorn", "argon2"]),
+    "play": ("the table", ["starlette", "uvicorn", "argon2", "precis_i18n"]),
 }
 
 

@@ -14,11 +14,12 @@ from starlette.staticfiles import StaticFiles
 from canfield._errors import CanfieldError
 from canfield._support.checks import reason_for
 from canfield._web.replay_page import PAGE
-from canfield._web.routes import accounts, advising, dealing, playing
+from canfield._web.routes import accounts, advising, dealing, history, playing
 from canfield._web.server.calls import Services
 from canfield._web.server.guard import Guard
 
 MAX_CONNECTIONS = 900
+STOPPING_SECONDS = 3
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -44,6 +45,7 @@ def make_server(services: Services) -> uvicorn.Server:
         server_header=False,
         proxy_headers=services.site.public is not None,
         limit_concurrency=MAX_CONNECTIONS,
+        timeout_graceful_shutdown=STOPPING_SECONDS,
     )
     return uvicorn.Server(config)
 
@@ -51,9 +53,10 @@ def make_server(services: Services) -> uvicorn.Server:
 def _application(services: Services) -> Starlette:
     # Windows may have another type on record, and browsers refuse a module that has it.
     mimetypes.add_type("text/javascript", ".js")
+    parts = playing, dealing, advising, accounts, history
     app = Starlette(
         routes=[
-            *(route for part in (playing, dealing, advising, accounts) for route in part.ROUTES),
+            *(route for part in parts for route in part.ROUTES),
             *(Route(path, _page) for path in ("/", "/deal/{number}", "/seed/{seed}")),
             Mount("/page", StaticFiles(directory=PAGE)),
         ],

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import canfield as cf
 from canfield._web.game import views
-from canfield._web.game.games import SavedGame
+from canfield._web.game.games import FairLine, SavedGame
 from canfield._web.game.views import Json
 from canfield._web.game.words import move_in_words, spelled_out
 
@@ -35,12 +35,21 @@ def all_seeing_hint(game: SavedGame) -> Json:
     return _answer(found.verdict)
 
 
-def fair_hint(game: SavedGame) -> Json:
+def fair_line(game: SavedGame) -> FairLine:
+    """It is kept while it is followed. Asked afresh, that player can change its mind for ever."""
+    kept = game.fair_line
+    if kept and kept.start <= game.played and kept.moves[: game.played] == game.moves:
+        return kept
+    sequel = cf.play_fair(game.position, rules=game.rules).moves
+    return FairLine(game.played, [*game.moves, *sequel])
+
+
+def fair_hint(line: FairLine, played: int) -> Json:
     """It gives no verdict and no purpose, which could tell of cards that the player hasn't seen."""
-    moves = cf.play_fair(game.position, rules=game.rules).moves
-    if not moves:
+    if played == len(line.moves):
         return {"words": "a fair player sees nothing more to try"}
-    return {"words": move_in_words(moves[0]), "move": moves[0]}
+    move = cf.Move(line.moves[played])
+    return {"words": move_in_words(move), "move": move}
 
 
 def losing_move(game: SavedGame) -> Json:

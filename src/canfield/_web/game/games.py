@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from http import HTTPStatus
+from typing import NamedTuple
 
 import canfield as cf
 from canfield._web.game.finish import certain_finish
@@ -33,7 +34,7 @@ class Deal:
     scheme: str = "canfield"
     number: int | None = None
     difficulty: str | None = None
-    shuffled: bool = False  # whether the server chose the seed, which is then a secret
+    shuffled: bool = False  # whether the server chose the seed, and hadn't yet told it
 
     @cached_property
     def position(self) -> cf.Position:
@@ -45,6 +46,20 @@ class Unranked(StrEnum):
     REPEAT = "repeat"
 
 
+class Outcome(StrEnum):
+    """What the statistics count. A game is lost when its player first moves in another."""
+
+    WON = "won"
+    LOST = "lost"
+
+
+class FairLine(NamedTuple):
+    """A whole game from the deal, which the fair player took over after `start` moves."""
+
+    start: int
+    moves: list[str]
+
+
 @dataclass(kw_only=True)
 class SavedGame:
     id: str
@@ -52,9 +67,13 @@ class SavedGame:
     line: list[str] = field(default_factory=list)  # the moves made, then those to redo
     played: int = 0
     actions: int = 0  # moves, undos and redos
-    started: float | None = None
+    begun: float | None = None  # by a move or by help; until then it is only a look at the deal
+    started: float | None = None  # by a move
+    last_move: float | None = None
     finished: float | None = None
     unranked: Unranked | None = None
+    outcome: Outcome | None = None
+    fair_line: FairLine | None = None  # that of the last fair hint
 
     @property
     def rules(self) -> cf.Rules:
@@ -63,6 +82,12 @@ class SavedGame:
     @property
     def moves(self) -> list[str]:
         return self.line[: self.played]
+
+    @property
+    def is_secret(self) -> bool:
+        """The seed tells every card. A mere look at a repeat leaves the first game ranked."""
+        is_given_up = self.unranked is not None and self.begun is not None
+        return self.deal.shuffled and self.finished is None and not is_given_up
 
     @cached_property
     def position(self) -> cf.Position:
@@ -91,11 +116,20 @@ class SavedGame:
         self.line[self.played :] = moves
         self.played += len(moves)
         self.actions += len(moves)
-        if self.started is None:
-            self.started = now
+        self.begun = self.begun or now
+        self.started = self.started or now
         if check:
             self.finished = now
+            self.outcome = self.outcome or Outcome.WON
         return moves
+
+    def take_help(self, now: float) -> bool:
+        """Whether that changes anything."""
+        if self.finished is not None or (self.unranked and self.begun):
+            return False
+        self.begun = self.begun or now
+        self.unranked = self.unranked or Unranked.SOLVER
+        return True
 
     def undo(self) -> cf.Move:
         if not self.played:

@@ -20,8 +20,9 @@ def cards_up(position: Position) -> int:
     return PACK_SIZE - sum(map(len, in_play))
 
 
-def board(position: Position, rules: Rules) -> Json:
+def board(game: Game) -> Json:
     """The face-up cards, bottom to top, and the sizes of the piles that hide any."""
+    position, rules = game.position, game.rules
     started = {top.suit: foundation_pile(position.base, top) for top in position.foundations}
     cards = cards_up(position)
     return {
@@ -32,6 +33,7 @@ def board(position: Position, rules: Rules) -> Json:
         "reserveTop": position.reserve[-1] if position.reserve else None,
         "reserve": len(position.reserve),
         "stock": len(position.stock),
+        "movable": [*dict.fromkeys(move.card for move in game.legal_moves() if move.card)],
         "draw": rules.draw,
         "redealsLeft": None if rules.passes is None else rules.passes - 1 - position.redeals,
         "score": payout(cards) if is_casino(rules) else cards,
@@ -44,11 +46,9 @@ def steps(position: Position, moves: Iterable[Move], rules: Rules) -> list[Json]
     shown = []
     for move in moves:
         game.push(move)
-        shown.append(
-            {"move": move, "words": move_in_words(move), "board": board(game.position, rules)}
-        )
+        shown.append({"move": move, "words": move_in_words(move), "board": board(game)})
     return shown
 
 
 def replay(position: Position, moves: Iterable[Move], rules: Rules) -> Json:
-    return {"start": board(position, rules), "steps": steps(position, moves, rules)}
+    return {"start": board(Game(position, rules=rules)), "steps": steps(position, moves, rules)}

@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 from http import HTTPStatus
 from importlib.resources import files
 from pathlib import Path
@@ -11,13 +12,15 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from canfield._errors import CanfieldError
 from canfield._support.checks import reason_for
+from canfield._web.records.names import likeness
 from canfield._web.refusal import RefusalError
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
 FILE_NAME = "records.sqlite3"
-SCHEMA = 1
+SCHEMA = 2
+OLDEST_SQLITE = (3, 8, 0)  # for partial indexes
 MAX_BYTES = 2**30
 _APPLICATION_ID = int.from_bytes(b"CANF")
 
@@ -26,6 +29,9 @@ class Database:
     """One connection on one thread, so transactions never overlap."""
 
     def __init__(self, folder: Path) -> None:
+        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            needed, found = ".".join(map(str, OLDEST_SQLITE)), sqlite3.sqlite_version
+            raise CanfieldError(f"the table needs SQLite {needed}, and this Python has {found}")
         path = folder / FILE_NAME
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -56,19 +62,22 @@ class Database:
             raise RefusalError(HTTPStatus.INSUFFICIENT_STORAGE, message) from None
 
     def close(self) -> None:
+        """Afterwards the file holds everything, even if another program has it open too."""
         self._thread.shutdown()
-        self._connection.close()
+        with closing(self._connection) as db, suppress(sqlite3.OperationalError):
+            db.execute("PRAGMA wal_checkpoint(FULL)")
 
 
 def _connect(path: Path) -> sqlite3.Connection:
     db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
     try:
-        _create_or_check(db)
+        _bring_up_to_date(db)
         (page_size,) = db.execute("PRAGMA page_size").fetchone()
         db.execute(f"PRAGMA max_page_count = {MAX_BYTES // page_size}")
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA foreign_keys = ON")
+        db.execute("PRAGMA secure_delete = ON")
     except BaseException:
         db.close()
         raise
@@ -76,15 +85,23 @@ def _connect(path: Path) -> sqlite3.Connection:
     return db
 
 
-def _create_or_check(db: sqlite3.Connection) -> None:
+def _bring_up_to_date(db: sqlite3.Connection) -> None:
     if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
-        tables = files(__package__).joinpath("schema.sql").read_text(encoding="utf-8")
-        db.executescript(
-            f"BEGIN; {tables} PRAGMA application_id = {_APPLICATION_ID};"
-            f"PRAGMA user_version = {SCHEMA}; COMMIT;"
-        )
+        _run_script(db, "schema.sql")
     if db.execute("PRAGMA application_id").fetchone() != (_APPLICATION_ID,):
         raise CanfieldError("it is another program's database")
     (schema,) = db.execute("PRAGMA user_version").fetchone()
-    if schema != SCHEMA:
+    if schema == 1:
+        db.create_function("likeness_of", 1, likeness)
+        _run_script(db, "upgrade-1.sql")
+    elif schema != SCHEMA:
         raise CanfieldError(f"it has schema {schema}, and this version reads {SCHEMA}; upgrade")
+
+
+def _run_script(db: sqlite3.Connection, name: str) -> None:
+    """All of it or none."""
+    script = files(__package__).joinpath(name).read_text(encoding="utf-8")
+    db.executescript(
+        f"BEGIN; {script} PRAGMA application_id = {_APPLICATION_ID};"
+        f"PRAGMA user_version = {SCHEMA}; COMMIT;"
+    )

@@ -6,19 +6,22 @@ import numpy as np
 
 from canfield._bulk.counting import Stretch
 from canfield._web.game.games import RuleChoice
+from canfield._web.game.shipped import shipped_deals
 
 
 def nearest_stretch(db: Connection, rule_choice: RuleChoice, number: int) -> Stretch:
-    """The stretch that holds the deal, or else the last one."""
+    """The stretch that holds a deal beyond those that are shipped, or else the last one."""
+    start = shipped_deals(rule_choice).sequel
     row = db.execute(
         "SELECT * FROM numbering WHERE preset = ? AND draw = ? AND first_number <= ?"
         " ORDER BY first_seed DESC LIMIT 1",
         (rule_choice.preset, rule_choice.draw, number),
     ).fetchone()
     if not row:
-        return Stretch(0, 1)
+        return start
     won = np.unpackbits(np.frombuffer(row["won"], np.uint8), count=row["seeds"])
-    return Stretch(row["first_seed"], row["first_number"], won.astype(np.bool_))
+    stretch = Stretch(row["first_seed"], row["first_number"], won.astype(np.bool_))
+    return stretch if stretch.next_seed > start.first_seed else start
 
 
 def add_stretch(db: Connection, rule_choice: RuleChoice, stretch: Stretch) -> None:

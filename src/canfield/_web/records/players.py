@@ -1,16 +1,18 @@
 """Guests, accounts and their sessions."""
 
 import secrets
+from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import sha256
 from http import HTTPStatus
 from sqlite3 import Connection
 from time import time
-from unicodedata import normalize
+from typing import cast
 
+from canfield._web.records.names import folded, likeness
 from canfield._web.refusal import RefusalError
 
-MAX_GUESTS = 2000
+MAX_GUESTS = 2000  # who have played, and as many who have only looked
 MAX_SESSIONS_EACH = 20
 SESSION_SECONDS = 90 * 24 * 3600
 
@@ -21,50 +23,58 @@ class Player:
     name: str | None  # None for a guest
 
 
-def folded(name: str) -> str:
-    """What two names share if they are too alike for both to be taken."""
-    return normalize("NFKC", name).casefold()
-
-
-def with_session(db: Connection, token: str) -> Player | None:
-    row = db.execute(
-        "SELECT id, name FROM sessions JOIN players ON id = player"
-        " WHERE token_hash = ? AND created > ?",
-        (_hashed(token), time() - SESSION_SECONDS),
-    ).fetchone()
-    return row and Player(*row)
+def with_session(db: Connection, tokens: Iterable[str]) -> Player | None:
+    for token in tokens:
+        if row := db.execute(
+            "SELECT id, name FROM sessions JOIN players ON id = player"
+            " WHERE token_hash = ? AND created > ?",
+            (_hashed(token), time() - SESSION_SECONDS),
+        ).fetchone():
+            return Player(*row)
+    return None
 
 
 def with_name(db: Connection, name: str) -> tuple[Player, str] | None:
-    """An account and the hash of its password."""
-    row = db.execute("SELECT * FROM players WHERE folded_name = ?", (folded(name),)).fetchone()
+    """The account with that name, or else with one like it, and the hash of its password."""
+    row = db.execute(
+        "SELECT * FROM players WHERE folded_name = :folded OR likeness = :likeness"
+        " ORDER BY folded_name = :folded DESC, id",
+        {"folded": folded(name), "likeness": likeness(name)},
+    ).fetchone()
     return row and (Player(row["id"], row["name"]), row["password_hash"])
 
 
 def add_guest(db: Connection) -> Player:
-    """Beyond the limit, the guest who has been away longest is forgotten."""
-    db.execute(
-        "DELETE FROM players WHERE id IN (SELECT id FROM players INDEXED BY guests"
-        " WHERE name IS NULL ORDER BY last_deal DESC LIMIT -1 OFFSET ?)",
-        (MAX_GUESTS - 1,),
-    )
-    added = db.execute("INSERT INTO players (last_deal) VALUES (?) RETURNING id, name", (time(),))
-    return Player(*added.fetchone())
+    _forget_guests(db, has_played=False, kept=MAX_GUESTS - 1)
+    added = db.execute("INSERT INTO players (last_deal) VALUES (?)", (time(),))
+    return Player(cast("int", added.lastrowid), None)
 
 
 def add_account(db: Connection, name: str, password_hash: str) -> Player:
     if with_name(db, name):
         raise RefusalError(HTTPStatus.CONFLICT, "that name is taken")
     added = db.execute(
-        "INSERT INTO players (name, folded_name, password_hash, last_deal) VALUES (?, ?, ?, ?)"
-        " RETURNING id, name",
-        (name, folded(name), password_hash, time()),
+        "INSERT INTO players (name, folded_name, likeness, password_hash, last_deal)"
+        " VALUES (?, ?, ?, ?, ?)",
+        (name, folded(name), likeness(name), password_hash, time()),
     )
-    return Player(*added.fetchone())
+    return Player(cast("int", added.lastrowid), name)
+
+
+def change_password(db: Connection, player: Player, password_hash: str) -> None:
+    """It ends all of the player's sessions."""
+    db.execute("UPDATE players SET password_hash = ? WHERE id = ?", (password_hash, player.id))
+    db.execute("DELETE FROM sessions WHERE player = ?", (player.id,))
 
 
 def note_a_deal(db: Connection, player: Player) -> None:
     db.execute("UPDATE players SET last_deal = ? WHERE id = ?", (time(), player.id))
+
+
+def note_a_game(db: Connection, player: Player) -> None:
+    db.execute("UPDATE players SET has_played = 1, last_deal = ? WHERE id = ?", (time(), player.id))
+    if player.name is None:
+        _forget_guests(db, has_played=True, kept=MAX_GUESTS)
 
 
 def remove(db: Connection, player: Player) -> None:
@@ -72,6 +82,8 @@ def remove(db: Connection, player: Player) -> None:
 
 
 def open_session(db: Connection, player: Player) -> str:
+    if not db.execute("SELECT 1 FROM players WHERE id = ?", (player.id,)).fetchone():
+        raise RefusalError(HTTPStatus.UNAUTHORIZED, "that account has just been deleted")
     db.execute(
         "DELETE FROM sessions WHERE rowid IN"
         " (SELECT rowid FROM sessions WHERE player = ? ORDER BY created DESC LIMIT -1 OFFSET ?)",
@@ -82,8 +94,18 @@ def open_session(db: Connection, player: Player) -> str:
     return token
 
 
-def close_session(db: Connection, token: str) -> None:
-    db.execute("DELETE FROM sessions WHERE token_hash = ?", (_hashed(token),))
+def close_session(db: Connection, token: str) -> bool:
+    """Whether there was one."""
+    return db.execute("DELETE FROM sessions WHERE token_hash = ?", (_hashed(token),)).rowcount > 0
+
+
+def _forget_guests(db: Connection, *, has_played: bool, kept: int) -> None:
+    """Those who have been away longest go."""
+    db.execute(
+        "DELETE FROM players WHERE id IN (SELECT id FROM players INDEXED BY guests"
+        " WHERE name IS NULL AND has_played = ? ORDER BY last_deal DESC LIMIT -1 OFFSET ?)",
+        (has_played, kept),
+    )
 
 
 def _hashed(token: str) -> bytes:

@@ -1,16 +1,20 @@
-"""Each player's games."""
+"""Each player's games, and the deals that they have only looked at."""
 
 import secrets
 from hashlib import blake2b
 from http import HTTPStatus
-from sqlite3 import Connection
+from sqlite3 import Connection, Row
 from time import time
 
-from canfield._web.game.games import Deal, RuleChoice, SavedGame, Unranked
+from canfield._web.game.games import Deal, FairLine, Outcome, RuleChoice, SavedGame, Unranked
+from canfield._web.records import players
 from canfield._web.records.players import Player
 from canfield._web.refusal import RefusalError
 
-MAX_GAMES_OF_A_GUEST = 20
+MAX_LOOKS = 20
+MAX_GAMES_OF_A_GUEST = 20  # that are won, and as many that aren't
+
+_LATEST_FIRST = "ORDER BY coalesce(last_move, begun, created) DESC"
 
 
 def load(db: Connection, player: Player | None, game_id: str) -> SavedGame:
@@ -20,6 +24,124 @@ def load(db: Connection, player: Player | None, game_id: str) -> SavedGame:
     ).fetchone()
     if not row:
         raise RefusalError(HTTPStatus.NOT_FOUND, "you have no such game")
+    return _game_in(row)
+
+
+def begun(db: Connection, player: Player, skip: int, most: int) -> list[SavedGame]:
+    rows = db.execute(
+        f"SELECT * FROM games WHERE player = ? AND begun IS NOT NULL {_LATEST_FIRST}"
+        " LIMIT ? OFFSET ?",
+        (player.id, most, skip),
+    )
+    return [_game_in(row) for row in rows]
+
+
+def current(db: Connection, player: Player) -> str | None:
+    """The id of the game with the last move.
+
+    If that is won, it is of the game that is yet to be counted, or else of a deal made since.
+    """
+    played = db.execute(
+        f"SELECT id, finished FROM games WHERE player = ? AND started IS NOT NULL {_LATEST_FIRST}",
+        (player.id,),
+    ).fetchone()
+    if played and played["finished"] is None:
+        return str(played["id"])
+    other = db.execute(
+        "SELECT id FROM games WHERE player = ? AND outcome IS NULL"
+        " AND (started IS NOT NULL OR created > ?) ORDER BY last_move DESC, created DESC",
+        (player.id, played["finished"] if played else 0),
+    ).fetchone()
+    return other and str(other["id"])
+
+
+def unfinished(db: Connection, player: Player, deal: Deal) -> SavedGame | None:
+    row = db.execute(
+        "SELECT * FROM games WHERE player = :player AND cards = :cards AND preset = :preset"
+        " AND draw = :draw AND number IS :number AND finished IS NULL"
+        " ORDER BY last_move DESC, begun DESC, created DESC",
+        _columns(player, deal),
+    ).fetchone()
+    return row and _game_in(row)
+
+
+def add(db: Connection, player: Player, deal: Deal) -> SavedGame:
+    """A look at the deal, which becomes a game when it is begun."""
+    game_id = secrets.token_urlsafe(12)
+    columns = _columns(player, deal) | {"id": game_id, "created": time()}
+    db.execute(f"INSERT INTO games ({', '.join(columns)}) VALUES (:{', :'.join(columns)})", columns)
+    _unrank_repeats(db, player, columns["cards"])
+    _keep_latest(db, player, "begun IS NULL", MAX_LOOKS)
+    return load(db, player, game_id)
+
+
+def save(db: Connection, game: SavedGame) -> None:
+    """Store a game that has been played or helped, and what that does to the player's others."""
+    before = db.execute(
+        "SELECT player, name, cards, begun, started FROM games JOIN players ON players.id = player"
+        " WHERE games.id = ?",
+        (game.id,),
+    ).fetchone()
+    player = Player(before["player"], before["name"])
+    if before["started"] is None and game.started is not None:
+        db.execute(
+            "UPDATE games SET outcome = ?, counted = ?"
+            " WHERE player = ? AND started IS NOT NULL AND outcome IS NULL",
+            (Outcome.LOST, game.started, player.id),
+        )
+    db.execute(
+        "UPDATE games SET line = :line, played = :played, actions = :actions, begun = :begun,"
+        " started = :started, last_move = :last_move, finished = :finished, unranked = :unranked,"
+        " outcome = :outcome, counted = coalesce(counted, :finished) WHERE id = :id",
+        vars(game) | {"line": " ".join(game.line)},
+    )
+    if before["begun"] is None:
+        _unrank_repeats(db, player, before["cards"])
+        players.note_a_game(db, player)
+        if player.name is None:
+            for kind in ("finished IS NOT NULL", "finished IS NULL AND begun IS NOT NULL"):
+                _keep_latest(db, player, kind, MAX_GAMES_OF_A_GUEST)
+
+
+def keep_fair_line(db: Connection, game_id: str, line: FairLine) -> None:
+    db.execute(
+        "UPDATE games SET fair_start = ?, fair_line = ? WHERE id = ?",
+        (line.start, " ".join(line.moves), game_id),
+    )
+
+
+def hand_over(db: Connection, guest: Player, account: Player) -> None:
+    """The guest's results count from now, so that they break none of the account's past streaks."""
+    moved = db.execute("SELECT DISTINCT cards FROM games WHERE player = ?", (guest.id,)).fetchall()
+    db.execute(
+        "UPDATE games SET player = ?, counted = CASE WHEN counted THEN ? END WHERE player = ?",
+        (account.id, time(), guest.id),
+    )
+    for (cards,) in moved:
+        _unrank_repeats(db, account, cards)
+
+
+def _unrank_repeats(db: Connection, player: Player, cards: object) -> None:
+    """A game is a repeat if its player began another with the same cards before it ended."""
+    twins = "player = :player AND cards = :cards"
+    db.execute(
+        f"UPDATE games SET unranked = :repeat WHERE {twins} AND unranked IS NULL AND EXISTS"
+        f" (SELECT 1 FROM games AS twin WHERE {twins} AND twin.id != games.id"
+        " AND twin.begun <= coalesce(games.finished, twin.begun))",
+        {"player": player.id, "cards": cards, "repeat": Unranked.REPEAT},
+    )
+
+
+def _keep_latest(db: Connection, player: Player, kind: str, kept: int) -> None:
+    db.execute(
+        "DELETE FROM games WHERE id IN"
+        f" (SELECT id FROM games WHERE player = ? AND {kind} {_LATEST_FIRST} LIMIT -1 OFFSET ?)",
+        (player.id, kept),
+    )
+
+
+def _game_in(row: Row) -> SavedGame:
+    fair_start = row["fair_start"]
     return SavedGame(
         id=row["id"],
         deal=Deal(
@@ -33,75 +155,13 @@ def load(db: Connection, player: Player | None, game_id: str) -> SavedGame:
         line=row["line"].split(),
         played=row["played"],
         actions=row["actions"],
+        begun=row["begun"],
         started=row["started"],
+        last_move=row["last_move"],
         finished=row["finished"],
         unranked=row["unranked"] and Unranked(row["unranked"]),
-    )
-
-
-def save(db: Connection, game: SavedGame) -> None:
-    db.execute(
-        "UPDATE games SET line = :line, played = :played, actions = :actions, started = :started,"
-        " finished = :finished, unranked = :unranked WHERE id = :id",
-        vars(game) | {"line": " ".join(game.line)},
-    )
-
-
-def latest(db: Connection, player: Player) -> str | None:
-    """The id of the player's newest game, unless it is won."""
-    row = db.execute(
-        "SELECT id, finished FROM games WHERE player = ? ORDER BY created DESC LIMIT 1",
-        (player.id,),
-    ).fetchone()
-    return row["id"] if row and row["finished"] is None else None
-
-
-def unfinished(db: Connection, player: Player, deal: Deal) -> SavedGame | None:
-    row = db.execute(
-        "SELECT id FROM games WHERE player = :player AND cards = :cards AND preset = :preset"
-        " AND draw = :draw AND number IS :number AND finished IS NULL ORDER BY created DESC",
-        _columns(player, deal),
-    ).fetchone()
-    return row and load(db, player, row["id"])
-
-
-def add(db: Connection, player: Player, deal: Deal) -> SavedGame:
-    game_id = secrets.token_urlsafe(12)
-    columns = _columns(player, deal) | {"id": game_id, "created": time()}
-    db.execute(f"INSERT INTO games ({', '.join(columns)}) VALUES (:{', :'.join(columns)})", columns)
-    _unrank_repeats(db, player, columns["cards"])
-    if player.name is None:
-        db.execute(
-            "DELETE FROM games WHERE id IN"
-            " (SELECT id FROM games WHERE player = ? ORDER BY created DESC LIMIT -1 OFFSET ?)",
-            (player.id, MAX_GAMES_OF_A_GUEST),
-        )
-    return load(db, player, game_id)
-
-
-def hand_over(db: Connection, guest: Player, account: Player) -> None:
-    moved = db.execute(
-        "UPDATE games SET player = ? WHERE player = ? RETURNING cards", (account.id, guest.id)
-    )
-    for (cards,) in moved.fetchall():
-        _unrank_repeats(db, account, cards)
-
-
-def _unrank_repeats(db: Connection, player: Player, cards: object) -> None:
-    """A game is a repeat if its player had another with the same cards before it ended."""
-    twins = "player = :player AND cards = :cards"
-    values = {"player": player.id, "cards": cards, "repeat": Unranked.REPEAT}
-    # A game that was only looked at has shown nothing, so it gives way to a newer one.
-    db.execute(
-        f"DELETE FROM games WHERE {twins} AND actions = 0 AND unranked IS NULL"
-        f" AND created < (SELECT max(created) FROM games WHERE {twins})",
-        values,
-    )
-    db.execute(
-        f"UPDATE games AS own SET unranked = :repeat WHERE {twins} AND unranked IS NULL AND EXISTS"
-        f" (SELECT 1 FROM games WHERE {twins} AND id != own.id"
-        " AND (own.finished IS NULL OR created <= own.finished))",
-        values,
+        outcome=row["outcome"] and Outcome(row["outcome"]),
+        fair_line=None if fair_start is None else FairLine(fair_start, row["fair_line"].split()),
     )
 
 

@@ -1,4 +1,4 @@
--- Schema 1. Times are seconds since 1970.
+-- Schema 2. Times are seconds since 1970.
 
 -- A guest has no name and no password.
 CREATE TABLE players (
@@ -6,9 +6,13 @@ CREATE TABLE players (
     name TEXT,
     folded_name TEXT UNIQUE,
     password_hash TEXT,
-    last_deal REAL NOT NULL
+    last_deal REAL NOT NULL,
+    -- The folded name without what can't be seen. Accounts from schema 1 may share one.
+    likeness TEXT,
+    has_played INTEGER NOT NULL DEFAULT 0
 );
-CREATE INDEX guests ON players (last_deal) WHERE name IS NULL;
+CREATE INDEX guests ON players (has_played, last_deal) WHERE name IS NULL;
+CREATE INDEX likenesses ON players (likeness);
 
 CREATE TABLE sessions (
     token_hash BLOB PRIMARY KEY,
@@ -17,6 +21,7 @@ CREATE TABLE sessions (
 );
 CREATE INDEX sessions_of_a_player ON sessions (player);
 
+-- Until it is `begun`, a row is only a look at a deal, which counts for nothing.
 CREATE TABLE games (
     id TEXT PRIMARY KEY,
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
@@ -35,7 +40,16 @@ CREATE TABLE games (
     created REAL NOT NULL,
     started REAL,
     finished REAL,
-    unranked TEXT
+    unranked TEXT,
+    -- The first move, or the first help from the solver if that came before.
+    begun REAL,
+    last_move REAL,
+    -- What the statistics count, 'won' or 'lost', and since when. It is never changed.
+    outcome TEXT,
+    counted REAL,
+    -- The game behind the last fair hint, which is the fair player's after `fair_start` moves.
+    fair_start INTEGER,
+    fair_line TEXT
 );
 CREATE INDEX games_of_a_player ON games (player, cards);
 CREATE INDEX ranked_wins ON games (preset, draw, number, player, started, finished, actions)

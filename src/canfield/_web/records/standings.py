@@ -3,7 +3,7 @@
 from itertools import groupby
 from sqlite3 import Connection
 
-from canfield._web.game.games import RuleChoice
+from canfield._web.game.games import Outcome, RuleChoice
 from canfield._web.game.views import Json
 from canfield._web.records.players import Player
 
@@ -12,15 +12,12 @@ _RANKED_WIN = "finished IS NOT NULL AND unranked IS NULL"
 
 
 def statistics(db: Connection, player: Player) -> Json:
-    """A game counts from its first move. The last one isn't a loss until another is begun."""
-    begun = db.execute(
-        "SELECT finished IS NOT NULL FROM games WHERE player = ? AND started IS NOT NULL"
-        " ORDER BY started",
+    counted = db.execute(
+        "SELECT outcome FROM games WHERE player = ? AND outcome IS NOT NULL"
+        " ORDER BY counted, started",
         (player.id,),
     )
-    wins = [bool(won) for (won,) in begun]
-    if wins and not wins[-1]:
-        wins.pop()
+    wins = [outcome == Outcome.WON for (outcome,) in counted]
     streaks = [sum(run) for _, run in groupby(wins)]
     bests = db.execute(
         "SELECT count(*) AS ranked, min(finished - started) AS seconds, min(actions) AS moves"

@@ -3,36 +3,47 @@
 from collections.abc import Callable
 from functools import partial
 from sqlite3 import Connection
+from time import time
+from typing import TypeVar
 
 from canfield._web.game import advice
-from canfield._web.game.games import SavedGame, Unranked
+from canfield._web.game.games import SavedGame
 from canfield._web.game.views import Json
 from canfield._web.records import saved_games
 from canfield._web.routes.playing import change, shown
 from canfield._web.server.calls import Call, route
 
+Found = TypeVar("Found")
 
-async def _ask(call: Call, question: Callable[[SavedGame], Json]) -> Json:
+
+async def _consult(call: Call, question: Callable[[SavedGame], Found]) -> tuple[SavedGame, Found]:
     seen = call.fields.number("after", 0)
 
     def unrank(db: Connection) -> SavedGame:
         game = call.game(db)
         game.check_unchanged_since(seen)
-        if game.finished is None and not game.unranked:
-            game.unranked = Unranked.SOLVER
+        if game.take_help(time()):
             saved_games.save(db, game)
         return game
 
     # In this order a busy solver costs no rank, and no answer is had without that cost.
     async with call.solver() as solver:
         game = await call.services.records.run(unrank)
-        answer = await solver.run(partial(question, game))
+        return game, await solver.run(partial(question, game))
+
+
+async def _ask(call: Call, question: Callable[[SavedGame], Json]) -> Json:
+    game, answer = await _consult(call, question)
     return answer | {"game": shown(game)}
 
 
 async def _hint(call: Call) -> Json:
-    is_fair = call.fields.flag("fair", default=False)
-    return await _ask(call, advice.fair_hint if is_fair else advice.all_seeing_hint)
+    if not call.fields.flag("fair", default=False):
+        return await _ask(call, advice.all_seeing_hint)
+    game, line = await _consult(call, advice.fair_line)
+    if line != game.fair_line:
+        await call.services.records.run(saved_games.keep_fair_line, game.id, line)
+    return advice.fair_hint(line, game.played) | {"game": shown(game)}
 
 
 async def _rewind(call: Call) -> Json:

@@ -1,5 +1,7 @@
 """Requests that start a game."""
 
+from dataclasses import replace
+from http import HTTPStatus
 from sqlite3 import Connection
 
 from canfield._bulk.counting import Stretch
@@ -7,9 +9,12 @@ from canfield._dealing.schemes import SCHEMES
 from canfield._dealing.seeds import parse_seed
 from canfield._fair.difficulty import BANDS
 from canfield._web.game import dealer
-from canfield._web.game.games import Deal, RuleChoice
+from canfield._web.game.games import Deal, RuleChoice, SavedGame
+from canfield._web.game.shipped import shipped_deals
 from canfield._web.game.views import Json
 from canfield._web.records import numbering, players, saved_games
+from canfield._web.records.players import Player
+from canfield._web.refusal import RefusalError
 from canfield._web.routes.playing import shown
 from canfield._web.server.calls import Call, route
 
@@ -19,12 +24,16 @@ async def _new_game(call: Call) -> Json:
     fields = call.fields
     rule_choice = fields.rule_choice()
     call.services.rate_limits.deals.check(call.address)
+    asker = await call.services.records.run(call.player)
     if "number" in fields:
         number = fields.number("number", 1, dealer.MAX_NUMBER)
-        stretch = await _count_towards(call, rule_choice, number)
-        if number >= stretch.next_number:
-            return {"counted": stretch.next_number - 1}
-        winnable = stretch.winnable_seeds()[number - stretch.first_number]
+        if number <= len(shipped := shipped_deals(rule_choice).seeds):
+            winnable = shipped[number - 1]
+        else:
+            stretch = await _count_towards(call, rule_choice, number)
+            if number >= stretch.next_number:
+                return {"counted": stretch.next_number - 1}
+            winnable = stretch.winnable_seeds()[number - stretch.first_number]
         deal = Deal(rule_choice=rule_choice, seed=str(winnable), number=number)
     elif "seed" in fields:
         scheme = fields.choice("scheme", SCHEMES) if "scheme" in fields else "canfield"
@@ -32,12 +41,35 @@ async def _new_game(call: Call) -> Json:
         deal = Deal(rule_choice=rule_choice, seed=str(seed), scheme=scheme)
     else:
         deal = await _shuffle(call, rule_choice)
-    return await _start(call, deal, resume=True)
+
+    def work(db: Connection) -> Json:
+        if call.player(db) != asker:  # a new guest's cookie would replace that of the sign-in
+            raise RefusalError(HTTPStatus.UNAUTHORIZED, "you signed in or out during the deal")
+        player = asker or players.add_guest(db)
+        if not asker:
+            call.open_session(db, player)
+        game = saved_games.unfinished(db, player, deal) or saved_games.add(db, player, deal)
+        return _dealt(db, player, game)
+
+    call.services.rate_limits.deals.spend(call.address)
+    return await call.services.records.run(work)
 
 
 async def _restart(call: Call) -> Json:
-    game = await call.services.records.run(call.game)
-    return await _start(call, game.deal, resume=False)
+    # In one transaction, so that a secret deal can't pass to another player.
+    def work(db: Connection) -> Json:
+        game, player = call.game(db), call.player(db)
+        assert player
+        deal = replace(game.deal, shuffled=game.is_secret)
+        return _dealt(db, player, saved_games.add(db, player, deal))
+
+    call.services.rate_limits.deals.spend(call.address)
+    return await call.services.records.run(work)
+
+
+def _dealt(db: Connection, player: Player, game: SavedGame) -> Json:
+    players.note_a_deal(db, player)
+    return {"game": shown(game), "resumed": game.begun is not None}
 
 
 async def _count_towards(call: Call, rule_choice: RuleChoice, number: int) -> Stretch:
@@ -46,7 +78,8 @@ async def _count_towards(call: Call, rule_choice: RuleChoice, number: int) -> St
         return last
     async with call.solver() as solver:
         stretch = await solver.run(lambda: dealer.count_towards(number, rule_choice.rules, last))
-    await call.services.records.run(numbering.add_stretch, rule_choice, stretch)
+    if len(stretch.won):
+        await call.services.records.run(numbering.add_stretch, rule_choice, stretch)
     return stretch
 
 
@@ -60,19 +93,6 @@ async def _shuffle(call: Call, rule_choice: RuleChoice) -> Deal:
     else:
         seed = dealer.any_seed()
     return Deal(rule_choice=rule_choice, seed=str(seed), difficulty=difficulty, shuffled=True)
-
-
-async def _start(call: Call, deal: Deal, *, resume: bool) -> Json:
-    def work(db: Connection) -> Json:
-        if not (player := call.player(db)):
-            player = players.add_guest(db)
-            call.token = players.open_session(db, player)
-        players.note_a_deal(db, player)
-        begun = saved_games.unfinished(db, player, deal) if resume else None
-        return {"game": shown(begun or saved_games.add(db, player, deal))}
-
-    call.services.rate_limits.deals.spend(call.address)
-    return await call.services.records.run(work)
 
 
 ROUTES = [route("POST", "/games", _new_game), route("POST", "/games/{game}/restart", _restart)]

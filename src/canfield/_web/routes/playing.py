@@ -13,11 +13,8 @@ from canfield._web.records import saved_games
 from canfield._web.server.calls import Call, route
 
 
-def shown(game: SavedGame) -> Json:
-    deal, position = game.deal, game.position
-    won = game.finished is not None
-    # The seed tells every card.
-    is_secret = deal.shuffled and not (won or game.unranked)
+def summary(game: SavedGame) -> Json:
+    deal = game.deal
     return {
         "id": game.id,
         "rules": deal.rule_choice.preset,
@@ -25,15 +22,23 @@ def shown(game: SavedGame) -> Json:
         "number": deal.number,
         "difficulty": deal.difficulty,
         "scheme": deal.scheme,
-        "seed": None if is_secret or deal.number else deal.seed,
-        "board": views.board(position, game.rules),
-        "legal": [] if won else Game(position, rules=game.rules).legal_moves(),
+        "seed": None if game.is_secret or deal.number else deal.seed,
         "moves": game.actions,
-        "canUndo": not won and game.played > 0,
-        "canRedo": game.played < len(game.line),
         "seconds": game.seconds(time()),
-        "won": won,
+        "begun": game.begun,
+        "won": game.finished is not None,
         "unranked": game.unranked,
+        "outcome": game.outcome,
+    }
+
+
+def shown(game: SavedGame) -> Json:
+    now = Game(game.position, rules=game.rules)
+    return summary(game) | {
+        "board": views.board(now),
+        "legal": [] if now.is_won else now.legal_moves(),
+        "canUndo": not now.is_won and game.played > 0,
+        "canRedo": game.played < len(game.line),
     }
 
 
@@ -45,6 +50,7 @@ async def change(call: Call, action: Callable[[SavedGame], Json]) -> Json:
         game = call.game(db)
         game.check_unchanged_since(seen)
         answer = action(game)
+        game.last_move = time()
         saved_games.save(db, game)
         return answer | {"game": shown(game)}
 

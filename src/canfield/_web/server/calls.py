@@ -22,6 +22,8 @@ from canfield._web.server.rate_limits import RateLimits
 from canfield._web.server.site import Site
 from canfield._web.server.threads import ThreadQueue
 
+MAX_TOKENS = 16
+
 
 class Services:
     """What all requests share."""
@@ -35,9 +37,9 @@ class Services:
         self.hashers = ThreadQueue("passwords", 1)
 
     def close(self) -> None:
+        self.records.close()  # first, as the others wait for their work to end
         self.solvers.close()
         self.hashers.close()
-        self.records.close()
 
 
 @dataclass
@@ -46,10 +48,18 @@ class Call:
     fields: Fields
     address: str
     game_id: str
-    token: str  # of the session; changing it changes the cookie
+    # Those in the cookie. A host's ports share their cookies, so some may be of other tables.
+    tokens: list[str]
 
     def player(self, db: Connection) -> players.Player | None:
-        return players.with_session(db, self.token)
+        return players.with_session(db, self.tokens)
+
+    def close_session(self, db: Connection) -> None:
+        self.tokens = [token for token in self.tokens if not players.close_session(db, token)]
+
+    def open_session(self, db: Connection, player: players.Player) -> None:
+        self.close_session(db)
+        self.tokens = [*self.tokens, players.open_session(db, player)][-MAX_TOKENS:]
 
     def game(self, db: Connection) -> SavedGame:
         return saved_games.load(db, self.player(db), self.game_id)
@@ -71,15 +81,15 @@ def route(method: str, path: str, handler: Callable[[Call], Awaitable[Json]]) ->
     async def endpoint(request: Request) -> JSONResponse:
         services: Services = request.app.state.services
         site = services.site
-        token = request.cookies.get(site.cookie, "")
+        tokens = [*filter(None, request.cookies.get(site.cookie, "").split("."))][-MAX_TOKENS:]
         game_id = request.path_params.get("game", "")
-        call = Call(services, await read_fields(request), address_of(request), game_id, token)
+        call = Call(services, await read_fields(request), address_of(request), game_id, tokens)
         response = JSONResponse(await handler(call))
-        if call.token != token:
+        if call.tokens != tokens:
             response.set_cookie(
                 site.cookie,
-                call.token,
-                max_age=players.SESSION_SECONDS if call.token else 0,
+                ".".join(call.tokens),
+                max_age=players.SESSION_SECONDS if call.tokens else 0,
                 secure=site.is_secure,
                 httponly=True,
                 samesite="strict",

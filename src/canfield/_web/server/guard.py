@@ -1,5 +1,6 @@
 """The checks on every request, and the headers on every answer."""
 
+from asyncio import CancelledError
 from http import HTTPStatus
 from ipaddress import IPv6Network, ip_address
 
@@ -46,6 +47,9 @@ class Guard:
             await self._app(scope, receive, send_with_headers)
         except CanfieldError as error:
             await _answer_for(error)(scope, receive, send_with_headers)
+        except CancelledError:  # by the server, which would log it with a traceback
+            stopping = RefusalError(HTTPStatus.SERVICE_UNAVAILABLE, "the table is stopping")
+            await _answer_for(stopping)(scope, receive, send_with_headers)
 
     def _check(self, request: Request) -> None:
         host, origin = request.headers.get("host", ""), request.headers.get("origin")

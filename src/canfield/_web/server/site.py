@@ -61,7 +61,11 @@ class Site:
         return self.host in {"0.0.0.0", "::"} and _is_address(name)
 
     def has_origin(self, header: str, host_header: str) -> bool:
-        return parse_origin(header) == (self.public or parse_origin(f"http://{host_header}"))
+        """Behind a proxy, the table's own address serves only on its own machine."""
+        if not (origin := parse_origin(header)):
+            return False
+        is_direct = origin == parse_origin(f"http://{host_header}")
+        return origin == self.public or (is_direct and (not self.public or _is_loopback(origin[1])))
 
 
 def _is_address(name: str) -> bool:
