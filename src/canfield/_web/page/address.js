@@ -1,6 +1,6 @@
 // The address of a deal, both ways.
 
-/** @param {Game} game */
+/** @param {Summary} game */
 export function addressOf(game) {
   const query = new URLSearchParams({ rules: game.rules, draw: `${game.draw}` });
   if (game.scheme !== "canfield") query.set("scheme", game.scheme);

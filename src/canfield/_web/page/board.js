@@ -2,11 +2,12 @@
 
 import { cardFace, cardOutline } from "./cards.js";
 import { html, wantsMotion } from "./dom.js";
-import { CARD_HEIGHT, cardsIn, Layout, PILES, pileOf } from "./layout.js";
+import { CARD_HEIGHT, COLUMNS, cardsIn, Layout, PILES, pileOf } from "./layout.js";
 import { canRedeal, pileLabel, SUITS } from "./words.js";
 
 const FLIGHT = { duration: 260, easing: "cubic-bezier(.25, .8, .3, 1)" };
 const ABOVE_ALL = 100;
+const ABOVE_VEIL = 500;
 
 export class BoardView {
   /** @type {Map<string, HTMLElement>} */
@@ -16,6 +17,10 @@ export class BoardView {
   /** @type {Board | null} */
   board = null;
   layout = new Layout(1, 1, 1);
+  /** @type {string | null} The column that is spread over the board, to be read or picked from. */
+  spread = null;
+  /** @type {Record<string, string | null>} Cards that mustn't be folded, by the reason. */
+  #keptOpen = {};
 
   /**
    * @param {HTMLElement} root
@@ -31,6 +36,12 @@ export class BoardView {
         : html("div", { ...shared, role: "img" }, ...parts);
       root.append(this.piles[pile]);
     }
+    root.append(html("div", { class: "veil" }));
+    addEventListener("keydown", (event) => {
+      if (event.key !== "Escape" || !this.spread) return;
+      event.preventDefault();
+      this.#setSpread(null);
+    });
     new ResizeObserver(() => this.board && this.show(this.board, false)).observe(root);
   }
 
@@ -47,11 +58,13 @@ export class BoardView {
     const before = this.board;
     const moves = isAnimated && wantsMotion();
     this.board = board;
+    if (board !== before) [this.spread, this.#keptOpen] = [null, {}];
     const longest = Math.max(...board.columns.map((column) => column.length));
     this.layout = new Layout(this.root.clientWidth, this.root.clientHeight, longest);
     this.root.style.setProperty("--card", `${this.layout.unit}px`);
     this.root.classList.toggle("compact", this.layout.isSmall);
     this.root.classList.toggle("tall", this.layout.isTall);
+    this.root.classList.toggle("veiled", Boolean(this.spread));
 
     for (const [card, element] of this.cards) {
       if (pileOf(board, card)) continue;
@@ -60,19 +73,52 @@ export class BoardView {
     }
     for (const pile of PILES) {
       const cards = cardsIn(board, pile);
-      this.#showPile(pile, cards, board);
+      const places = this.#placesIn(pile, cards, board);
+      this.#showPile(pile, cards, board, places.at(-1));
+      const isSpread = pile === this.spread;
+      const shown = isSpread ? this.layout.spread(cards.length) : places;
       cards.forEach((card, index) => {
         const source = before && pile !== "waste" ? "reserve" : "stock";
         const element = this.cards.get(card) ?? this.#turnUp(card, source, moves);
-        const place = this.layout.place(pile, index, cards.length, board.draw);
+        element.classList.toggle("movable", board.movable.includes(card));
+        element.classList.toggle("folded", Boolean(shown[index].isFolded));
+        element.classList.toggle("spread", isSpread);
         const depth = pile === "waste" ? board.draw + 1 : 2;
         const isStacked = pile === "waste" || SUITS.includes(pile);
         element.classList.toggle("buried", isStacked && index < cards.length - depth);
         element.style.rotate = "";
-        element.style.zIndex = `${index + 1}`;
-        if (!element.classList.contains("dragged")) fly(element, place, moves);
+        if (element.classList.contains("dragged")) return;
+        element.style.zIndex = `${index + 1 + (isSpread ? ABOVE_VEIL : 0)}`;
+        fly(element, shown[index], moves);
       });
     }
+  }
+
+  /**
+   * Unfold a card until the board changes, or until another is given for the same reason.
+   * @param {string} reason
+   * @param {string | null} card
+   */
+  keepOpen(reason, card) {
+    this.#keptOpen[reason] = card;
+    if (this.board && this.#hasClass(card, "folded")) this.show(this.board);
+  }
+
+  /**
+   * A tap on a folded card spreads its column, and the next tap puts it back.
+   * Returns false if the tap is still for the game: one that picks a card, or puts one down.
+   * @param {string} [card]
+   */
+  takesTap(card) {
+    if (this.spread) {
+      const isPick = this.#hasClass(card, "spread") && this.#hasClass(card, "movable");
+      this.#setSpread(null);
+      return !isPick;
+    }
+    const pile = card && this.board && this.#hasClass(card, "folded") && pileOf(this.board, card);
+    if (!pile || this.piles[pile].classList.contains("target")) return false;
+    this.#setSpread(pile);
+    return true;
   }
 
   /**
@@ -115,15 +161,53 @@ export class BoardView {
     });
   }
 
+  /** @param {string | null} pile */
+  #setSpread(pile) {
+    this.spread = pile;
+    if (this.board) this.show(this.board);
+  }
+
+  /**
+   * @param {string | null | undefined} card
+   * @param {string} name
+   */
+  #hasClass(card, name) {
+    return Boolean(card && this.cards.get(card)?.classList.contains(name));
+  }
+
   /**
    * @param {string} pile
    * @param {string[]} cards
    * @param {Board} board
+   * @returns {Spot[]}
    */
-  #showPile(pile, cards, board) {
+  #placesIn(pile, cards, { draw, movable }) {
+    if (pile === "waste") return this.layout.waste(cards.length, draw);
+    if (!COLUMNS.includes(pile)) return cards.map(() => this.layout.place(pile));
+    // The first card tells the rest of the column, so it shows if there is room.
+    const kept = Object.values(this.#keptOpen);
+    const wishes = [
+      [...kept, ...movable, cards[0]],
+      [...kept, ...movable],
+      [...kept, cards[0]],
+      kept,
+    ];
+    return this.layout.column(
+      pile,
+      wishes.map((wish) => cards.map((card) => wish.includes(card))),
+    );
+  }
+
+  /**
+   * @param {string} pile
+   * @param {string[]} cards
+   * @param {Board} board
+   * @param {Point} [top] the place of its top card
+   */
+  #showPile(pile, cards, board, top) {
     const element = this.piles[pile];
     const [caption, slot] = element.children;
-    const { x, y, width, height } = this.layout.box(pile, cards.length, board.draw);
+    const { x, y, width, height } = this.layout.box(pile, top);
     Object.assign(element.style, {
       left: `${x}px`,
       top: `${y}px`,
@@ -181,6 +265,16 @@ export class BoardView {
     fly(element, this.layout.place(pile), true);
     flip(element, "reverse").onfinish = () => element.remove();
   }
+}
+
+/**
+ * The `card` or the `pile` that an event happened on.
+ * @param {Event} event
+ * @returns {DOMStringMap}
+ */
+export function dataAt({ target }) {
+  const found = target instanceof Element && target.closest("[data-card], [data-pile]");
+  return found instanceof HTMLElement ? found.dataset : {};
 }
 
 /**

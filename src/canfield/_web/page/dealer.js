@@ -1,128 +1,145 @@
-// Asking for a deal, and the dialog in which one is chosen.
+// Finding a game for the table. One is sought at a time, and the search can be cancelled.
 
-import { ask, reasonFor } from "./api.js";
-import { byId, html, typed } from "./dom.js";
-import { counted, presetName, sentence } from "./words.js";
+import { wishInAddress } from "./address.js";
+import { ask, connection, hasStatus, reasonFor, UNANSWERED } from "./api.js";
+import { say } from "./status.js";
+import { counted } from "./words.js";
 
 /** @import { Table } from "./table.js" */
+/** @typedef {(words: string) => void} Report */
+
+const SHUFFLES = 5;
+
+export class Dealer {
+  #seeking = new AbortController();
+  /** @type {(() => unknown) | null} What to do again once the server is back. */
+  #retry = null;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+    // A player who has played on since then doesn't want another game put in its place.
+    table.addEventListener("change", () => {
+      this.#retry = null;
+    });
+    connection.addEventListener("back", () => this.#retry?.());
+  }
+
+  /**
+   * The given game, or else the address's deal, or else the player's current game, or a new one.
+   * @param {string} [id]
+   */
+  async openAddress(id = history.state?.game) {
+    const wish = wishInAddress();
+    const report = (/** @type {string} */ words) => say(words, () => this.openUsual());
+    await this.#seek(async (signal) => {
+      const own = await kept(id, signal);
+      return own ?? (wish ? dealFor(wish, report, signal) : usualGame(signal));
+    }).catch((error) => {
+      if (hasStatus(error, UNANSWERED)) this.#retry = () => this.openAddress(id);
+      if (!wish || this.#retry) return say(reasonFor(error));
+      return this.openUsual(`this is not the deal that you asked for: ${reasonFor(error)}`);
+    });
+  }
+
+  async openUsual(trouble = "") {
+    try {
+      if ((await this.#seek(usualGame)) && trouble) say(trouble);
+    } catch (error) {
+      if (hasStatus(error, UNANSWERED)) this.#retry = () => this.openUsual(trouble);
+      say(reasonFor(error));
+    }
+  }
+
+  /**
+   * @param {Wish} wish
+   * @param {Report} report
+   */
+  deal(wish, report) {
+    return this.#seek((signal) => dealFor(wish, report, signal));
+  }
+
+  /** @param {string} id */
+  resume(id) {
+    return this.#seek((signal) => ask(`/games/${id}`, undefined, signal));
+  }
+
+  /** @param {string} id */
+  restart(id) {
+    return this.#seek((signal) => ask(`/games/${id}/restart`, {}, signal));
+  }
+
+  cancel() {
+    this.#retry = null;
+    this.#seeking.abort();
+  }
+
+  /**
+   * Whether the game was put on the table, which it isn't once cancelled.
+   * @param {(signal: AbortSignal) => Promise<Answer>} find
+   */
+  async #seek(find) {
+    this.cancel();
+    this.#seeking = new AbortController();
+    const { signal } = this.#seeking;
+    try {
+      const { game, resumed } = await find(signal);
+      if (signal.aborted) return false;
+      await this.table.inTurn(() => {
+        this.table.begin(game);
+        if (resumed) say("you had begun this deal, so it is resumed; to restart it, see New");
+        else if (game.unranked && !game.begun)
+          say(
+            "you have played these cards: a move or a hint unranks any unfinished game of them too",
+          );
+      });
+      return true;
+    } catch (error) {
+      if (signal.aborted) return false;
+      throw error;
+    }
+  }
+}
+
+/**
+ * @param {string | null} id
+ * @param {AbortSignal} signal
+ * @returns {Promise<Answer | null>}
+ */
+async function kept(id, signal) {
+  if (!id) return null;
+  return ask(`/games/${id}`, undefined, signal).catch((error) => {
+    if (hasStatus(error, 404)) return null;
+    throw error;
+  });
+}
+
+/** @param {AbortSignal} signal */
+async function usualGame(signal) {
+  const { game } = await ask("/me", undefined, signal);
+  return (await kept(game, signal)) ?? dealFor({}, say, signal);
+}
 
 /**
  * A far number takes many requests, since every seed before it must be decided.
+ * A shuffle that a busy server gives up on is asked for again.
  * @param {Wish} wish
- * @param {(words: string) => void} report
- * @param {() => boolean} isWanted
- * @returns {Promise<Game | null>}
+ * @param {Report} report
+ * @param {AbortSignal} signal
+ * @returns {Promise<Answer>}
  */
-export async function dealFor(wish, report, isWanted = () => true) {
+async function dealFor(wish, report, signal) {
   report("dealing");
-  while (isWanted()) {
-    const answer = await ask("/games", wish);
-    if (answer.game) return answer.game;
-    report(
-      `numbering the deals, which is done only once: ${counted(answer.counted, "deal")} so far`,
-    );
-  }
-  return null;
-}
-
-export class Dealer {
-  #dialog = typed("new-dialog", HTMLDialogElement);
-  #form = typed("new-form", HTMLFormElement);
-  #latestRequest = 0;
-
-  /**
-   * @param {Table} table
-   * @param {Record<string, Rules>} presets
-   */
-  constructor(table, presets) {
-    this.table = table;
-    this.presets = presets;
-    const rules = typed("new-rules", HTMLSelectElement);
-    rules.append(
-      ...Object.keys(presets).map((value) => html("option", { value }, presetName(value))),
-    );
-    rules.onchange = () => this.#set("draw", presets[rules.value].draw);
-    this.#form.onchange = () => this.#explain();
-    this.#form.onsubmit = (event) => {
-      event.preventDefault();
-      this.#submit((report, isWanted) => dealFor(this.#wish(), report, isWanted));
-    };
-    byId("restart").onclick = () =>
-      this.#submit(async () => (await ask(`/games/${table.game.id}/restart`, {})).game);
-    byId("new").onclick = () => this.open();
-  }
-
-  open() {
-    const { game } = this.table;
-    this.#set("rules", game.rules);
-    this.#set("draw", game.draw);
-    if (game.number) {
-      this.#set("kind", "number");
-      this.#set("number", game.number + 1);
-    }
-    this.#explain();
-    byId("new-message").textContent = "";
-    this.#dialog.showModal();
-    byId("new-deal").focus();
-  }
-
-  /** @param {(report: (words: string) => void, isWanted: () => boolean) => Promise<Game | null>} deal */
-  async #submit(deal) {
-    const request = ++this.#latestRequest;
-    const isWanted = () => this.#dialog.open && request === this.#latestRequest;
-    const report = (/** @type {string} */ words) => {
-      if (isWanted()) byId("new-message").textContent = sentence(words);
-    };
-    const game = await deal(report, isWanted).catch((error) => report(reasonFor(error)));
-    if (!game || !isWanted()) return;
-    this.#dialog.close();
-    this.table.inTurn(() => this.table.begin(game));
-  }
-
-  /** @returns {Wish} */
-  #wish() {
-    const { rules, draw, kind, difficulty, number, seed, scheme } = this.#values();
-    if (kind === "number") return { rules, draw, number };
-    if (kind === "seed") return { rules, draw, seed, scheme };
-    if (difficulty === "unchecked") return { rules, draw, winnable: false };
-    return difficulty ? { rules, draw, difficulty } : { rules, draw };
-  }
-
-  #explain() {
-    const { rules, kind } = this.#values();
-    byId("new-rules-words").textContent = rulesInWords(this.presets[rules]);
-    for (const part of this.#form.querySelectorAll("fieldset[data-kind]")) {
-      const isOther = part.getAttribute("data-kind") !== kind;
-      for (const attribute of ["hidden", "disabled"]) part.toggleAttribute(attribute, isOther);
+  let tries = "number" in wish ? 1 : SHUFFLES;
+  while (true) {
+    try {
+      const answer = await ask("/games", wish, signal);
+      if (answer.game) return answer;
+      const count = counted(answer.counted, "deal");
+      report(`numbering the deals, which is done only once: ${count} so far`);
+    } catch (error) {
+      if (!hasStatus(error, 503) || !--tries) throw error;
+      report("still dealing, as such deals are rare");
     }
   }
-
-  #values() {
-    return Object.fromEntries(
-      [...new FormData(this.#form)].map(([name, value]) => [name, `${value}`]),
-    );
-  }
-
-  /**
-   * @param {string} name
-   * @param {string | number} value
-   */
-  #set(name, value) {
-    Object.assign(this.#form.elements.namedItem(name) ?? {}, { value: `${value}` });
-  }
-}
-
-/** @param {Rules} rules */
-export function rulesInWords({ passes, runs, take_back, base_cards, spaces }) {
-  const moving = { any: "any part of a column", whole: "only a whole column" }[runs];
-  return [
-    `${moving ?? "a whole column or its top card"} may move`,
-    passes ? `${passes} ${passes > 1 ? "passes" : "pass"} through the stock` : "unlimited redeals",
-    take_back ? "cards may come back from the foundations" : "",
-    base_cards === "free" ? "" : "cards of the base rank only go up",
-    spaces === "waste" ? "only the waste fills a space" : "",
-  ]
-    .filter(Boolean)
-    .map(sentence)
-    .join(" ");
 }

@@ -56,6 +56,15 @@ export function setAvailable(button, isAvailable) {
   button.setAttribute("aria-disabled", `${!isAvailable}`);
 }
 
+/**
+ * What is hidden this way also takes no part in its form.
+ * @param {Element} element
+ * @param {boolean} isShown
+ */
+export function setShown(element, isShown) {
+  for (const attribute of ["hidden", "disabled"]) element.toggleAttribute(attribute, !isShown);
+}
+
 export function wantsMotion() {
   return !matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

@@ -9,11 +9,28 @@ import { cardName, pileName, SUITS } from "./words.js";
 export class Hand {
   /** @type {string | null} The card that is picked up, with any that lie on it. */
   held = null;
+  /** @type {string | null} The move of the hint that is showing. */
+  #suggested = null;
 
   /** @param {Table} table */
   constructor(table) {
     this.table = table;
-    table.addEventListener("change", () => this.hold(null));
+    table.addEventListener("change", () => {
+      this.hold(null);
+      this.suggest(null);
+    });
+  }
+
+  /**
+   * Show the cards that a move takes and the pile that it leads to. A tap then plays that move.
+   * @param {string | null} move
+   */
+  suggest(move) {
+    this.#suggested = move;
+    const card = move?.includes("-") ? move.slice(0, 2) : null;
+    const parts = move && card ? [...this.run(card), targetOf(move)] : ["stock"];
+    this.table.view.mark("hinted", move ? parts : []);
+    this.table.view.keepOpen("hinted", card);
   }
 
   /** @param {string | null} card */
@@ -21,6 +38,7 @@ export class Hand {
     this.held = card;
     this.table.view.mark("held", card ? this.run(card) : []);
     this.table.view.mark("target", card ? this.movesOf(card).map(targetOf) : []);
+    this.table.view.keepOpen("held", card);
   }
 
   /** @param {string} card */
@@ -112,14 +130,15 @@ export class Hand {
   }
 
   /**
-   * Up if it can go up, or else on a card, or else into the first space.
+   * As the hint says, or else up, or else on a card, or else into the first space.
    * @param {string} card
    */
   #bestMoves(card) {
     const moves = this.movesOf(card);
+    const hinted = moves.filter((move) => move === this.#suggested);
     const up = moves.filter((move) => move.endsWith("F"));
     const onCards = moves.filter((move) => this.#cardsIn(targetOf(move)).length);
-    return [up, onCards].find((choice) => choice.length) ?? moves.slice(0, 1);
+    return [hinted, up, onCards].find((choice) => choice.length) ?? moves.slice(0, 1);
   }
 
   /** @param {string} pile */

@@ -1,5 +1,6 @@
 // Playing with the keyboard. Enter and Space need nothing here, because the piles are buttons.
 
+import { byId } from "./dom.js";
 import { COLUMNS, PILES } from "./layout.js";
 import { announce, say } from "./status.js";
 
@@ -39,7 +40,7 @@ function keyName({ key, ctrlKey, metaKey, shiftKey }) {
 function actionFor(hand, key) {
   const { table } = hand;
   const pile = PILE_KEYS[key];
-  if (pile) {
+  if (pile && table.game.id) {
     return () => {
       table.view.piles[pile].focus();
       table.inTurn(() => hand.press(pile));
@@ -52,6 +53,7 @@ function actionFor(hand, key) {
   const putUp = () => (hand.held ? hand.press(hand.held[1]) : say("pick a card up first"));
   const putBack = () => {
     if (hand.held) announce("put back");
+    else byId("dismiss").click();
     hand.hold(null);
   };
   const button = [...document.querySelectorAll("button")].find(

@@ -1,66 +1,76 @@
-// Finds the game to show, and connects the parts of the page.
+// Connects the parts of the page.
 
-import { addressOf, wishInAddress } from "./address.js";
-import { ask, reasonFor } from "./api.js";
-import { Dealer, dealFor, rulesInWords } from "./dealer.js";
+import { addressOf } from "./address.js";
+import { ask, connection, reasonFor } from "./api.js";
+import { Dealer } from "./dealer.js";
 import { byId, typed } from "./dom.js";
+import { Games } from "./games.js";
 import { Hand } from "./hand.js";
 import { listenToKeys } from "./keyboard.js";
+import { NewGame } from "./new-game.js";
 import { listenToPointers } from "./pointer.js";
 import { Records } from "./records.js";
+import { Session } from "./session.js";
+import { listenToShare } from "./share.js";
 import { Solver } from "./solver.js";
 import { rankingInWords, say } from "./status.js";
 import { Table } from "./table.js";
-import { clockTime, counted, rulesName } from "./words.js";
+import { clockTime, counted, rulesInWords, rulesName } from "./words.js";
 
-/**
- * This tab's game, or else the address's deal, or else the player's latest game, or a new one.
- * @param {Me} me
- * @returns {Promise<[Game | null, string]>} with what went wrong on the way
- */
-async function firstGame(me) {
-  const resumed = (/** @type {string | null} */ id) =>
-    id &&
-    ask(`/games/${id}`).then(
-      ({ game }) => game,
-      () => null,
-    );
-  const usual = async () => (await resumed(me.game)) ?? dealFor({}, say);
-  const [own, wish] = [await resumed(history.state?.game), wishInAddress()];
-  if (own || !wish) return [own ?? (await usual()), ""];
-  try {
-    return [await dealFor(wish, say), ""];
-  } catch (error) {
-    return [await usual(), `this is not the deal that you asked for: ${reasonFor(error)}`];
-  }
-}
-
-/**
- * @param {Table} table
- * @param {Records} records
- */
-function showWin({ game, view }, records) {
+/** @param {Table} table */
+async function showWin({ game, view, session }) {
   view.celebrate();
+  await session.check();
   byId("won-words").textContent = `${clockTime(game.seconds)} and ${counted(game.moves, "move")}`;
-  const isGuest = !game.unranked && !records.name;
-  byId("won-ranking").textContent =
-    `${isGuest ? "Sign up to put this win on the leaderboards" : rankingInWords(game)}.`;
-  byId("won-records").textContent = isGuest ? "Sign up" : "Records";
+  const isLate = session.name && game.outcome === "lost";
+  const late = isLate ? " Your statistics still have it as lost, as you began another first." : "";
+  byId("won-ranking").textContent = `${rankingInWords(game, session)}.${late}`;
+  const entry = session.isSignedOut ? "Sign in" : "Sign up";
+  byId("won-records").textContent = game.unranked || session.name ? "Records" : entry;
   typed("won-link", HTMLAnchorElement).href = addressOf(game);
   typed("won-dialog", HTMLDialogElement).showModal();
   byId("won-new").focus();
 }
 
+/**
+ * A game belongs to one player, so the table follows whoever the player is.
+ * @param {Dealer} dealer
+ * @param {Records} records
+ */
+function followSession(dealer, records) {
+  const { table } = dealer;
+  const { session } = table;
+  const offerSigningIn = () => {
+    say("you are signed out; sign in under Records to go on with your games");
+    records.open();
+  };
+  if (session.isSignedOut) offerSigningIn();
+  session.addEventListener("signed-out", offerSigningIn);
+  session.addEventListener("signed-in", () => {
+    // A deal that was only looked at gives way to the account's own game.
+    if (table.game.begun) table.inTurn(() => table.refresh());
+    else dealer.openAddress("");
+  });
+  table.addEventListener("deal", () => session.check());
+  table.addEventListener("missing", async () => {
+    await session.check();
+    if (session.isSignedOut) offerSigningIn();
+    else dealer.openAddress("");
+  });
+}
+
 async function start() {
   /** @type {Me} */
   const me = await ask("/me");
-  const [game, trouble] = await firstGame(me);
-  if (!game) return;
-  const table = new Table(game);
+  const session = new Session();
+  const table = new Table(session);
   const hand = new Hand(table);
-  const dealer = new Dealer(table, me.presets);
-  const records = new Records(table, me.name);
-  new Solver(hand, records);
+  const dealer = new Dealer(table);
+  const newGame = new NewGame(dealer, me);
+  const records = new Records(table, session);
+  new Games(dealer);
+  new Solver(hand);
+  listenToShare(table);
   listenToPointers(hand);
   listenToKeys(hand);
 
@@ -71,15 +81,20 @@ async function start() {
       `${rulesName(table.game)}: ${rulesInWords(me.presets[table.game.rules])}`;
     typed("help-dialog", HTMLDialogElement).showModal();
   };
-  table.addEventListener("win", () => showWin(table, records));
+  table.addEventListener("win", () => showWin(table));
   const won = typed("won-dialog", HTMLDialogElement);
-  for (const [id, part] of Object.entries({ "won-new": dealer, "won-records": records })) {
+  for (const [id, part] of Object.entries({ "won-new": newGame, "won-records": records })) {
     byId(id).onclick = () => {
       won.close();
       part.open();
     };
   }
-  if (trouble) say(trouble);
+  session.become(me.name);
+  followSession(dealer, records);
+  await dealer.openAddress();
 }
 
-start().catch((error) => say(reasonFor(error)));
+start().catch((error) => {
+  say(reasonFor(error));
+  connection.addEventListener("back", () => location.reload());
+});

@@ -1,5 +1,6 @@
 // Tapping and dragging, with a mouse, a pen or a finger.
 
+import { dataAt } from "./board.js";
 import { COLUMNS, pileOf } from "./layout.js";
 import { SUITS } from "./words.js";
 
@@ -17,7 +18,7 @@ export function listenToPointers(hand) {
   root.addEventListener("pointerdown", (event) => {
     [wasDragged, isMouse] = [false, event.pointerType === "mouse"];
     const { card } = dataAt(event);
-    if (!card || !event.isPrimary || event.button || table.game.won) return;
+    if (!card || !event.isPrimary || event.button || table.game.won || table.view.spread) return;
     followDrag(hand, hand.meant(card), event, () => {
       wasDragged = true;
     });
@@ -33,17 +34,9 @@ export function listenToPointers(hand) {
     if (table.game.won || (wasDragged && event.detail)) return;
     // The second half of a double click would play the card underneath as well.
     if (card && isMouse && event.detail === 2) return;
+    if (table.view.takesTap(card)) return;
     table.inTurn(() => (card ? hand.tap(card) : pile ? hand.press(pile) : hand.hold(null)));
   });
-}
-
-/**
- * @param {Event} event
- * @returns {DOMStringMap}
- */
-function dataAt({ target }) {
-  const found = target instanceof Element && target.closest("[data-card], [data-pile]");
-  return found instanceof HTMLElement ? found.dataset : {};
 }
 
 /**

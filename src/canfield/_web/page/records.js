@@ -1,64 +1,50 @@
 // The dialog with the account, its statistics and the leaderboards.
 
-import { ask, reasonFor } from "./api.js";
-import { byId, html, typed } from "./dom.js";
+import { listenToAccountForms, showAccount } from "./account.js";
+import { ask } from "./api.js";
+import { byId, html } from "./dom.js";
+import { Sheet } from "./sheet.js";
 import { dealName } from "./status.js";
-import { clockTime, rulesName, sentence } from "./words.js";
+import { clockTime, rulesName } from "./words.js";
 
+/** @import { Session } from "./session.js" */
 /** @import { Table } from "./table.js" */
 
 export class Records {
+  #sheet = new Sheet("records");
+
   /**
    * @param {Table} table
-   * @param {string | null} name
+   * @param {Session} session
    */
-  constructor(table, name) {
+  constructor(table, session) {
     this.table = table;
-    this.name = name;
-    const form = typed("account-form", HTMLFormElement);
-    form.onsubmit = (event) => {
-      event.preventDefault();
-      this.#reporting(async () => {
-        const action = event.submitter?.getAttribute("value") ?? "sign-in";
-        this.name = (await ask(`/${action}`, Object.fromEntries(new FormData(form)))).name;
-        form.reset();
-        table.inTurn(() => table.refresh());
-        await this.#show();
-        byId("player").focus();
-      });
-    };
-    byId("sign-out").onclick = () =>
-      this.#reporting(async () => {
-        await ask("/sign-out", {});
-        history.replaceState(null, "", "/");
-        location.reload();
-      });
+    this.session = session;
+    listenToAccountForms(session, this.#sheet);
+    session.addEventListener("signed-in", () => this.#sheet.dialog.open && this.#show());
     byId("records").onclick = () => this.open();
   }
 
   open() {
-    this.#reporting(() => this.#show());
-    typed("records-dialog", HTMLDialogElement).showModal();
+    this.#show();
+    this.#sheet.open();
   }
 
-  /** @param {() => Promise<void>} work */
-  async #reporting(work) {
-    byId("records-message").textContent = "";
-    await work().catch((error) => {
-      byId("records-message").textContent = sentence(reasonFor(error));
+  #show() {
+    showAccount(this.session);
+    this.#sheet.attempt(async () => {
+      await this.session.check();
+      await this.#showFigures();
     });
   }
 
-  async #show() {
+  async #showFigures() {
     const { game } = this.table;
-    byId("account-form").hidden = Boolean(this.name);
-    byId("account").hidden = !this.name;
-    byId("player").textContent = this.name;
     const query = `/leaderboard?rules=${game.rules}&draw=${game.draw}`;
     const [overall, ofDeal, statistics] = await Promise.all([
       ask(query),
       game.number && ask(`${query}&number=${game.number}`),
-      this.name && ask("/statistics"),
+      this.session.name && ask("/statistics"),
     ]);
     if (statistics) byId("statistics").replaceChildren(...figures(statistics));
     byId("leaderboards").replaceChildren(
@@ -84,7 +70,7 @@ export class Records {
       const cells = [`${index + 1}`, html("bdi", {}, name), ...results.map(String)];
       return html(
         "tr",
-        name === this.name ? { class: "own" } : {},
+        name === this.session.name ? { class: "own" } : {},
         ...cells.map((cell) => html("td", {}, cell)),
       );
     });

@@ -1,6 +1,6 @@
 // A line of play, with controls to step through it.
 
-import { BoardView } from "./board.js";
+import { BoardView, dataAt } from "./board.js";
 import { html, setAvailable, svg } from "./dom.js";
 import { sentence } from "./words.js";
 
@@ -21,7 +21,7 @@ export class Replay {
   #step = 0;
   #timer = 0;
   #view;
-  #words = html("p", { class: "message", role: "status" });
+  #words = html("p", { role: "status" });
   #slider = html("input", { type: "range", min: 0, "aria-label": "Move" });
   #count = html("span", { class: "count" });
   #buttons = {
@@ -40,8 +40,10 @@ export class Replay {
     const board = html("div", { class: "board", role: "group", "aria-label": "The cards" });
     const buttons = html("div", { class: "group" }, ...Object.values(this.#buttons));
     const progress = html("div", { class: "progress" }, this.#slider, this.#count);
-    root.append(board, this.#words, html("div", { class: "toolbar" }, buttons, progress));
+    const message = html("div", { class: "message" }, this.#words);
+    root.append(board, message, html("div", { class: "toolbar" }, buttons, progress));
     this.#view = new BoardView(board, false);
+    board.onclick = (event) => this.#view.takesTap(dataAt(event).card) && this.pause();
     this.#slider.oninput = () => this.#stopAt(this.#slider.valueAsNumber);
     keys.addEventListener("keydown", (event) => {
       const { first, previous, next, last } = this.#buttons;
@@ -96,12 +98,15 @@ export class Replay {
   #show(wanted) {
     if (!this.#line) return;
     const step = Math.min(Math.max(wanted, 0), this.#length);
-    const { board, words } = this.#line.steps[step - 1] ?? {
+    const { board, words, move } = this.#line.steps[step - 1] ?? {
       board: this.#line.start,
       words: "the start",
+      move: "",
     };
     this.#step = step;
     this.#view.show(board);
+    this.#view.keepOpen("moved", move.slice(0, 2));
+    this.#view.keepOpen("next", this.#line.steps[step]?.move.slice(0, 2) ?? null);
     this.#words.textContent = sentence(words);
     this.#slider.value = `${step}`;
     this.#count.textContent = `${step} of ${this.#length}`;

@@ -1,14 +1,12 @@
 // The solver's buttons: hints, the light, going back, and the solution.
 
-import { askAbout, reasonFor } from "./api.js";
+import { askAbout, connection, reasonFor } from "./api.js";
 import { byId, typed } from "./dom.js";
-import { targetOf } from "./layout.js";
-import { Replay } from "./replay.js";
-import { say, showRanking } from "./status.js";
+import { say } from "./status.js";
+import { watch } from "./watch.js";
 import { sentence } from "./words.js";
 
 /** @import { Hand } from "./hand.js" */
-/** @import { Records } from "./records.js" */
 
 const LIGHT_LABELS = {
   off: "Light off",
@@ -22,19 +20,11 @@ export class Solver {
   #isAskingLight = false;
   #isThinking = false;
 
-  /**
-   * @param {Hand} hand
-   * @param {Records} records
-   */
-  constructor(hand, records) {
+  /** @param {Hand} hand */
+  constructor(hand) {
     const { table } = hand;
     this.hand = hand;
     this.table = table;
-    this.records = records;
-    const dialog = typed("replay-dialog", HTMLDialogElement);
-    const replay = new Replay(byId("replay"), dialog);
-    dialog.onclose = () => replay.pause();
-
     byId("fair-hint").onclick = () => this.#consult("hint", { fair: true });
     byId("best-hint").onclick = () => this.#consult("hint", { fair: false });
     byId("rewind").onclick = () => this.#consult("rewind");
@@ -43,14 +33,11 @@ export class Solver {
       const answer = await this.#consult("solution");
       if (!answer?.replay) return;
       say("");
-      byId("replay-words").textContent = sentence(answer.words ?? "");
-      dialog.showModal();
-      replay.load(answer.replay);
+      watch("Solution", sentence(answer.words ?? ""), answer.replay);
     };
-    table.addEventListener("change", () => {
-      table.view.mark("hinted", []);
-      this.#updateLight();
-    });
+    byId("dismiss").addEventListener("click", () => hand.suggest(null));
+    table.addEventListener("change", () => this.#updateLight());
+    connection.addEventListener("back", () => this.#updateLight());
     this.#updateLight();
   }
 
@@ -71,45 +58,30 @@ export class Solver {
     const asked = table.game;
     try {
       const answer = await askAbout(asked, question, body);
-      this.#noteRanking(answer.game);
+      table.noteRanking(answer.game);
       if (table.game.id !== asked.id || table.game.moves !== asked.moves) return null;
       table.update(answer.game);
       const { move, words = "" } = answer;
-      if (move) table.view.mark("hinted", this.#partsOf(move));
+      this.hand.suggest(move ?? null);
       say(words);
       return answer;
     } catch (error) {
-      await table.recover(error);
+      await table.inTurn(() => table.game === asked && table.recover(error));
       return null;
     } finally {
       this.#isThinking = false;
     }
   }
 
-  /**
-   * The cards that a move takes and the pile that it leads to.
-   * @param {string} move
-   */
-  #partsOf(move) {
-    return move.includes("-") ? [...this.hand.run(move.slice(0, 2)), targetOf(move)] : ["stock"];
-  }
-
   /** Only a player with an account has much to lose, so only such a one is asked. */
   async #mayUnrank() {
-    const { unranked, won } = this.table.game;
-    if (unranked || won || !this.records.name) return true;
+    const { unranked, begun, won } = this.table.game;
+    if ((unranked && begun) || won || !this.table.session.name) return true;
     const dialog = typed("unrank-dialog", HTMLDialogElement);
     dialog.returnValue = "";
     dialog.showModal();
     await new Promise((closed) => dialog.addEventListener("close", closed, { once: true }));
     return dialog.returnValue === "yes";
-  }
-
-  /** @param {Game} game */
-  #noteRanking(game) {
-    if (game.id !== this.table.game.id) return;
-    this.table.game.unranked = game.unranked;
-    showRanking(game);
   }
 
   async #switchLight() {
@@ -128,7 +100,7 @@ export class Solver {
     const answer = await askAbout(asked, "light").catch((error) => reasonFor(error));
     clearTimeout(slow);
     this.#isAskingLight = false;
-    if (typeof answer !== "string") this.#noteRanking(answer.game);
+    if (typeof answer !== "string") this.table.noteRanking(answer.game);
     if (asked !== this.table.game || !this.#isLightOn) await this.#updateLight();
     else if (typeof answer !== "string") showLight(answer.verdict ?? "unknown", answer.words);
     else showLight("unknown", answer);

@@ -3,6 +3,8 @@
 import { byId, setAvailable } from "./dom.js";
 import { capitalised, clockTime, rulesName, sentence } from "./words.js";
 
+/** @import { Session } from "./session.js" */
+
 const RANKINGS = {
   solver: "Unranked: the solver helped",
   repeat: "Unranked: you have seen these cards",
@@ -10,7 +12,7 @@ const RANKINGS = {
 
 let ticker = 0;
 
-/** @param {Game} game */
+/** @param {Summary} game */
 export function dealName(game) {
   if (game.number) return `Deal ${game.number.toLocaleString("en")}`;
   if (game.difficulty) return `${capitalised(game.difficulty)} deal`;
@@ -18,15 +20,22 @@ export function dealName(game) {
   return `Seed ${game.seed} (${game.scheme} scheme)`;
 }
 
-/** @param {Game} game */
-export function showStatus(game) {
+/**
+ * @param {Game} game
+ * @param {Session} session
+ */
+export function showStatus(game, session) {
+  byId("board").inert = !game.id;
+  for (const button of document.querySelectorAll("[data-needs-game]"))
+    button.toggleAttribute("disabled", !game.id);
+  if (!game.id) return;
   byId("deal").textContent = `${dealName(game)} · ${rulesName(game)}`;
   document.title = `Canfield: ${dealName(game)}`;
   byId("moves").textContent = `${game.moves}`;
   byId("score").textContent = `${game.board.score}`;
   setAvailable(byId("undo"), game.canUndo);
   setAvailable(byId("redo"), game.canRedo);
-  showRanking(game);
+  showRanking(game, session);
 
   const start = Date.now() - 1000 * game.seconds;
   const tick = () => {
@@ -37,25 +46,44 @@ export function showStatus(game) {
   if (game.moves && !game.won) ticker = setInterval(tick, 250);
 }
 
-/** @param {Game} game */
-export function showRanking(game) {
+/**
+ * @param {Game} game
+ * @param {Session} session
+ */
+export function showRanking(game, session) {
+  if (!game.id) return;
   const ranking = byId("ranking");
-  ranking.textContent = game.unranked ? "Unranked" : "Ranked";
-  ranking.title = rankingInWords(game);
-  ranking.classList.toggle("off", Boolean(game.unranked));
-}
-
-/** @param {Game} game */
-export function rankingInWords(game) {
-  return game.unranked ? RANKINGS[game.unranked] : "Ranked: a win counts on the leaderboards";
+  const usual = game.unranked ? "Unranked" : "Ranked";
+  ranking.textContent = session.isSignedOut ? "Signed out" : usual;
+  ranking.title = rankingInWords(game, session);
+  ranking.classList.toggle("off", ranking.textContent !== "Ranked");
 }
 
 /**
- * Show a message, which screen readers also read.
- * @param {string} words
+ * @param {Game} game
+ * @param {Session} session
  */
-export function say(words) {
+export function rankingInWords(game, { name, isSignedOut }) {
+  if (game.unranked) return RANKINGS[game.unranked];
+  if (name) return "Ranked: a win counts on the leaderboards";
+  return `${isSignedOut ? "You are signed out. Sign in" : "Sign up"} to put a win on the leaderboards`;
+}
+
+/**
+ * Show a message, which screen readers also read. Its button dismisses it, or cancels its work.
+ * @param {string} words
+ * @param {() => void} [cancel]
+ */
+export function say(words, cancel) {
   byId("message").textContent = sentence(words);
+  const button = byId("dismiss");
+  button.hidden = !words;
+  button.textContent = cancel ? "Cancel" : "×";
+  button.ariaLabel = cancel ? null : "Dismiss";
+  button.onclick = () => {
+    say("");
+    cancel?.();
+  };
 }
 
 /**

@@ -8,6 +8,7 @@ interface Board {
   reserveTop: string | null;
   reserve: number;
   stock: number;
+  movable: string[];
   draw: number;
   redealsLeft: number | null;
   score: number;
@@ -24,7 +25,7 @@ interface Line {
   steps: Step[];
 }
 
-interface Game {
+interface Summary {
   id: string;
   rules: string;
   draw: number;
@@ -32,18 +33,24 @@ interface Game {
   difficulty: string | null;
   scheme: string;
   seed: string | null;
-  board: Board;
-  legal: string[];
   moves: number;
-  canUndo: boolean;
-  canRedo: boolean;
   seconds: number;
+  begun: number | null;
   won: boolean;
   unranked: "solver" | "repeat" | null;
+  outcome: "won" | "lost" | null;
+}
+
+interface Game extends Summary {
+  board: Board;
+  legal: string[];
+  canUndo: boolean;
+  canRedo: boolean;
 }
 
 interface Answer {
   game: Game;
+  resumed?: boolean;
   words?: string;
   steps?: Step[];
   verdict?: "won" | "lost" | "unknown";
@@ -64,6 +71,14 @@ interface Me {
   name: string | null;
   game: string | null;
   presets: Record<string, Rules>;
+  offers: Record<string, Record<string, Offer>>;
+}
+
+/** What can be dealt under a preset and a draw. */
+interface Offer {
+  numbers: number;
+  winnable: boolean;
+  difficulties: string[];
 }
 
 interface Place {
@@ -89,6 +104,11 @@ type Wish = Record<string, string | number | boolean>;
 interface Point {
   x: number;
   y: number;
+}
+
+/** Where a card lies, and whether too little of it shows to be read. */
+interface Spot extends Point {
+  isFolded?: boolean;
 }
 
 interface Box extends Point {

@@ -87,7 +87,22 @@ export function presetName(preset) {
   return preset === "pysol" ? "PySol" : capitalised(preset);
 }
 
-/** @param {Game} game */
+/** @param {Summary} game */
 export function rulesName({ rules, draw }) {
   return `${presetName(rules)}, draw ${draw}`;
+}
+
+/** @param {Rules} rules */
+export function rulesInWords({ passes, runs, take_back, base_cards, spaces }) {
+  const moving = { any: "any part of a column", whole: "only a whole column" }[runs];
+  return [
+    `${moving ?? "a whole column or its top card"} may move`,
+    passes ? `${passes} ${passes > 1 ? "passes" : "pass"} through the stock` : "unlimited redeals",
+    take_back ? "cards may come back from the foundations" : "",
+    base_cards === "free" ? "" : "cards of the base rank only go up",
+    spaces === "waste" ? "only the waste fills a space" : "",
+  ]
+    .filter(Boolean)
+    .map(sentence)
+    .join(" ");
 }
