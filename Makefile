@@ -12,15 +12,18 @@ CPP := $(shell find src/cpp tests/native bench tools -name '*.h' -o -name '*.cpp
 COMPILED := $(filter src/%,$(CPP)) src/canfield/_engine.py src/canfield/_engine.pxd CMakeLists.txt
 PACKAGE := $(VENV)/.package-$(BUILDS)
 
-.PHONY: run test bench bench-page lint format docs sanitize profile fit-weights check-install screenshot \
+.PHONY: run test test-slow bench bench-page lint format docs sanitize profile fit-weights check-install screenshot \
 	signatures record-release clean
 
 run: $(PACKAGE)  ## Set everything up and survey some deals
 	$(BIN)/canfield survey 0:10000 --verify
 
-# The browser tests need Chromium on the PATH, or its path in CHROMIUM.
+# The browser tests need Chromium on the PATH, or its path in CHROMIUM, and one needs nginx.
 test: $(PACKAGE) $(VENV)/.test
 	$(BIN)/pytest --numprocesses 2 --dist worksteal $(TEST_OPTIONS)
+
+test-slow: $(PACKAGE) $(VENV)/.test
+	$(BIN)/pytest --numprocesses 2 --dist worksteal -m slow $(TEST_OPTIONS)
 
 # Give the path of a Solvitaire binary as SOLVITAIRE=... to time it in the same run.
 bench: $(PACKAGE) $(VENV)/.test

@@ -50,6 +50,7 @@ def test_python_examples(page, tmp_path, monkeypatch):
     assert not results.failed
 
 
+@pytest.mark.slow
 def test_the_notebook_runs_and_shows_what_it_holds(tmp_path):
     def shown(notebook):
         outputs = (output for cell in notebook.cells for output in cell.get("outputs", ()))

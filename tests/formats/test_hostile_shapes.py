@@ -8,7 +8,7 @@ from canfield._files.lines import MAX_LINE_LENGTH
 from canfield._support.text import MAX_TEXT_SIZE
 from support.commands import invoke, run
 
-pytestmark = pytest.mark.usefixtures("in_empty_folder")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("in_empty_folder")]
 
 # A start, what is repeated after it, and an end that spoils any match.
 SHAPES = {

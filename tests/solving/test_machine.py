@@ -49,6 +49,7 @@ def test_the_default_threads_fit_a_container(cores, memory, threads, container):
     assert thread_count(None) == threads
 
 
+@pytest.mark.slow
 def test_deals_that_do_not_fit_together_take_turns(container):
     job, seeds = replace(SLOWLY, limits=Limits(memory=24 * MIB)), [HARD_LOSS] * 4
     (alone,) = run_batch(job, seeds[:1]).nodes

@@ -49,6 +49,7 @@ def once_it_has_saved(store, line, setup="", **options):
 
 
 @pytest.mark.parametrize("is_retrying", [False, True])
+@pytest.mark.slow
 def test_killed_at_random_moments(store, monkeypatch, is_retrying):
     monkeypatch.setattr("canfield._surveys.store.writer.ROWS_IN_A_FILE", 4096)
     seeds, chance = range(60_000), random.Random(5)
