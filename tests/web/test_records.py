@@ -173,6 +173,19 @@ def test_a_look_at_a_restart_keeps_the_seed_of_a_ranked_game_secret(player):
     assert player.play("draw")["seed"]
 
 
+def test_signing_out_during_a_restart_hands_the_deal_to_no_guest(player, table, tmp_path):
+    async def run_and_sign_out(*work, run=table.services.records.run):
+        answer = await run(*work)
+        query(tmp_path / "records", "DELETE FROM sessions")
+        return answer
+
+    player.sign_up("Racer")
+    player.deal()
+    table.services.records.run = run_and_sign_out
+    player.do("restart")
+    assert query(tmp_path / "records", "SELECT name FROM players") == [("Racer",)]
+
+
 def test_a_mere_look_is_no_repeat_but_a_look_at_the_solution_is(player):
     player.deal(seed="1")
     assert player.deal(seed="1", draw=1)["unranked"] is None
