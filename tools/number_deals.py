@@ -5,15 +5,14 @@ shifts every later number, so the limit must decide each seed that a released ta
 """
 
 import json
+from itertools import islice
 
 import click
-import numpy as np
 
-import canfield as cf
+from canfield._core.limits import Limits
+from canfield._libraries.numbering import Numbering, Series
 from canfield._web.game.games import RuleChoice
 from canfield._web.game.shipped import file_of
-
-MOST_AT_ONCE = 1_000_000
 
 
 @click.command(help=__doc__)
@@ -26,21 +25,12 @@ def main(preset: str, draw: int, deals: int, max_nodes: int, memory: str) -> Non
     rule_choice = RuleChoice(preset, draw)
     if (path := file_of(rule_choice)).exists():
         raise click.ClickException(f"{path} exists, and numbers never change")
-    won: list[int] = []
-    left_open: list[int] = []
-    below = 0
-    while (wanted := deals - len(won)) > 0:
-        seeds_a_deal = (below + 1) / (len(won) + 1)
-        seeds = np.arange(below, below + min(int(wanted * seeds_a_deal), below + 100, MOST_AT_ONCE))
-        batch = cf.solve_many(
-            seeds, rules=rule_choice.rules, verify=True, max_nodes=max_nodes, memory=memory
-        )
-        won += seeds[batch.won].tolist()
-        left_open += seeds[batch.unknown].tolist()
-        below += len(seeds)
-    won = won[:deals]
+    series = Series(rule_choice.rules, "canfield", graded=False, only=None)
+    numbering = Numbering(series, Limits.checked(max_nodes, None, memory), None, skip_unknown=True)
+    numbered = list(islice(numbering.deals(), deals))
+    won = [deal.seed for deal in numbered]
+    left_open = [seed for deal in numbered for seed in deal.skipped or ()]
     below = won[-1] + 1
-    left_open = [seed for seed in left_open if seed < below]
     listed: dict[str, object] = {"max_nodes": max_nodes, "below": below, "open": left_open}
     if 2 * deals < below:
         listed["won"] = won
