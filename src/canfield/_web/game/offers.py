@@ -1,5 +1,7 @@
 """The deals that the page offers, which are those that the table is sure to find."""
 
+from functools import cache
+
 from canfield._fair.difficulty import BANDS
 from canfield._rules import PRESETS
 from canfield._web.game.dealer import MAX_NUMBER
@@ -18,6 +20,7 @@ _TOO_RARE = {
 }
 
 
+@cache
 def offers() -> Json:
     return {
         preset: {draw: _offer(RuleChoice(preset, draw)) for draw in DRAWS} for preset in PRESETS

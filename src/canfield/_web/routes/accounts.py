@@ -23,14 +23,10 @@ _HASHER = PasswordHasher()
 async def _me(call: Call) -> Json:
     def work(db: Connection) -> Json:
         player = call.player(db)
-        return {
-            "name": player and player.name,
-            "game": player and saved_games.current(db, player),
-            "presets": {name: rules.to_dict() for name, rules in PRESETS.items()},
-            "offers": offers(),
-        }
+        return {"name": player and player.name, "game": player and saved_games.current(db, player)}
 
-    return await call.services.records.run(work)
+    presets = {name: rules.to_dict() for name, rules in PRESETS.items()}
+    return await call.services.records.run(work) | {"presets": presets, "offers": offers()}
 
 
 async def _sign_up(call: Call) -> Json:
