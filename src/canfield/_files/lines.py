@@ -19,7 +19,7 @@ MAX_LINE_LENGTH = 2**20
 MAX_TITLE_LINES = 20
 TOO_LONG = f"is longer than the limit of {MAX_LINE_LENGTH:,} characters"
 
-_NOTHING = re.compile(rf"[\s,;]*+(?:[\[\]]\s*+)?(?:(?:{COMMENT}|```.*+)\s*+)?")
+_NOTHING = re.compile(rf"[\s,;]*+(?:[\[\]]\s*+)?(?:(?:{COMMENT.pattern}|```.*+)\s*+)?")
 
 
 @contextmanager

@@ -11,7 +11,6 @@ from canfield._formats.tables import COMMENT, COMMENT_MARKS, Header, plain_numbe
 from canfield._support.checks import located, quote
 from canfield._support.text import UNREADABLE, NumberedLine, words
 
-_COMMENT = re.compile(COMMENT)
 _SEED = re.compile(r"#?(?:ms)?[0-9]++(?:_[0-9]{3})*+L?")
 
 
@@ -27,7 +26,7 @@ def seeds_in_table(
             if cell.lower() == header.names[column]:  # where two files were joined
                 continue
             # A line that is plainly a comment never gets here, so such a cell was quoted.
-            if _COMMENT.match(cells[0]) and not cells[0].startswith(COMMENT_MARKS):
+            if COMMENT.match(cells[0]) and not cells[0].startswith(COMMENT_MARKS):
                 if len(cells) != width and not _SEED.fullmatch(cell):
                     continue
                 raise InputError("this may be a row or a comment; start a comment with '# '")
@@ -35,7 +34,7 @@ def seeds_in_table(
                 raise InputError("this row has more cells than the header, so its seed is in doubt")
             if scheme_column < min(len(cells), width):
                 scheme.check_is_meant(cells[scheme_column])
-            seed = _seed(_COMMENT.sub("", cell).strip(), scheme, header.delimiter)
+            seed = _seed(COMMENT.sub("", cell).strip(), scheme, header.delimiter)
         yield number, seed
 
 
@@ -45,7 +44,7 @@ def check_above(header: Header, lines: Iterable[NumberedLine]) -> None:
     if others and all(map(_SEED.fullmatch, others)):
         raise InputError(f"line {header.first_line}: the seeds must be below their heading")
     for number, line in lines:
-        content = _COMMENT.sub("", line)
+        content = COMMENT.sub("", line)
         cells, items = content.split(header.delimiter), words(content)
         is_a_row = len(cells) == len(header.names) and _SEED.fullmatch(cells[header.seed_column])
         with located(f"line {number}"):

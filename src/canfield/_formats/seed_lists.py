@@ -7,7 +7,6 @@ from canfield._formats.tables import COMMENT, WITH_COMMAS, WITH_SPACES, plain_nu
 from canfield._support.checks import quote
 from canfield._support.text import UNREADABLE
 
-_COMMENT = re.compile(COMMENT)
 _LABEL = re.compile(rf"\s*+(?:(seeds\s*+[:=])|seed\s*+:|[-*•{UNREADABLE}]\s)", re.IGNORECASE)
 _PLURAL = re.compile(r"\b(?:seed|deal|game)s\b", re.IGNORECASE)
 _GAP = re.compile(r" *+[,;\t] *+| ++")
@@ -50,7 +49,7 @@ class ListOfSeeds:
         self._last_width = 1
 
     def items_in(self, line: str, number: int) -> list[str]:
-        content = _COMMENT.sub("", line)
+        content = COMMENT.sub("", line)
         if self._heading and not content and not line.strip("#"):
             raise InputError("this may be a number that was too wide for its column")
         if label := _LABEL.match(content):

@@ -14,7 +14,7 @@ from canfield._support.checks import quote
 from canfield._support.text import NumberedLine
 
 # Neither #12345 nor a spreadsheet's error, such as #N/A, #NV, #VALUE! or #WERT!, is a comment.
-COMMENT = r"#(?![0-9]|(?i:ms)[0-9]|\w/\w\b|NV\b|[^\s#!?a-z]{3,12}[!?]).*+|//.*+"
+COMMENT = re.compile(r"#(?![0-9]|(?i:ms)[0-9]|\w/\w\b|NV\b|[^\s#!?a-z]{3,12}[!?]).*+|//.*+")
 COMMENT_MARKS = ("# ", "//")  # these leave no doubt
 # A number of at most 64 bits, with a mark between its thousands. India's commas part lakhs too.
 WITH_SPACES = r"[1-9][0-9]{0,2}(?: [0-9]{3}){1,6}"
