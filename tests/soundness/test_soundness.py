@@ -96,6 +96,17 @@ def test_each_switch_changes_the_search(technique):
     assert not np.array_equal(plainer.nodes, cf.solve_many(range(200), max_nodes=50_000).nodes)
 
 
+@pytest.mark.parametrize("rules", [r for r in UNRESTRICTED_RULES if r.draw == 3], ids=rules_id)
+def test_compiling_the_switches_in_changes_nothing(rules):
+    # The beam has no part in a verdict, but any switch that is off calls for the general search.
+    usual, general = (
+        run_batch(Job(rules=rules, solutions=True, without=off), range(300))
+        for off in [(), ("beam",)]
+    )
+    assert np.array_equal(usual.nodes, general.nodes)
+    assert [*map(usual.moves, range(300))] == [*map(general.moves, range(300))]
+
+
 @every_rule_set
 def test_every_position_of_a_winning_line_is_winnable(rules, effort):
     solver = make_solver(rules, Limits(200_000))

@@ -8,7 +8,7 @@
 #include "reductions/burial.h"
 #include "reductions/safe_moves.h"
 #include "reductions/sleep.h"
-#include "reductions/switches.h"
+#include "reductions/usual.h"
 #include "rules/setup.h"
 
 namespace canfield {
@@ -24,7 +24,7 @@ public:
         : setup_(&setup),
           passes_(setup.rules.draw, setup.start.redeals_left),
           ordered_(ordered),
-          may_force_(only_if(switches.safe_moves, kAllCards)),
+          may_force_(only_if(switches.safe_moves, ~Cards{0})),
           turned_singly_(only_if(setup.rules.draw == 1, kAllCards)),
           draws_three_(only_if(setup.rules.draw == 3, kAllCards)),
           looks_for_burial_(switches.burial) {}
@@ -65,8 +65,10 @@ public:
     }
 
 protected:
+    [[nodiscard]] int goal() const { return V::usual ? kPackSize : setup_->goal; }
+
     [[nodiscard]] bool is_won(const State& state) const {
-        return count(state.foundations) >= setup_->goal;
+        return count(state.foundations) >= goal();
     }
 
     // Whether nothing is left but to send the cards up.
@@ -115,9 +117,7 @@ protected:
                 elsewhere | undoable};
     }
 
-    [[nodiscard]] bool looks_for_burial() const {
-        return looks_for_burial_ && setup_->goal == kPackSize;
-    }
+    [[nodiscard]] bool looks_for_burial() const { return looks_for_burial_ && goal() == kPackSize; }
 
     [[nodiscard]] bool buries_a_card(const State& state, Cards unplayed, int turned) const {
         if (!looks_for_burial()) return false;
@@ -236,9 +236,9 @@ private:
     const Setup* setup_;
     CountedPasses passes_;
     Cards ordered_;
-    Cards may_force_;
-    Cards turned_singly_;
-    Cards draws_three_;
+    Setting<V, ~Cards{0}> may_force_;
+    Setting<V, Cards{0}> turned_singly_;
+    Setting<V, kAllCards> draws_three_;
     Cards can_wait_ = 0;
     bool looks_for_burial_;
 };

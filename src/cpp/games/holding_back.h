@@ -12,7 +12,7 @@
 
 #include "games/level.h"
 #include "packed/state.h"
-#include "reductions/switches.h"
+#include "reductions/usual.h"
 #include "rules/setup.h"
 
 namespace canfield {
@@ -28,6 +28,7 @@ public:
           ordered_count_(level.ordered),
           free_(setup.start.talon & ~setup.talon.first(level.ordered)),
           on_demand_(only_if(switches.on_demand, free_)),
+          loose_(free_ ^ on_demand_),
           forget_names_(
               only_if(switches.on_demand && switches.forget_names && !level.keep_names, free_)) {}
 
@@ -36,9 +37,7 @@ protected:
     [[nodiscard]] Cards nameless() const { return forget_names_; }
 
     // Free cards that move of their own accord: none, unless holding back is switched off.
-    [[nodiscard]] Cards loose(const State& state) const {
-        return state.talon & (free_ ^ on_demand_);
-    }
+    [[nodiscard]] Cards loose(const State& state) const { return state.talon & loose_; }
 
     // The free cards that go up when they are safe.
     [[nodiscard]] Cards rising_freely(const State& state) const {
@@ -65,7 +64,7 @@ protected:
 
     // Whether a goal short of the whole pack is met once the risers have followed.
     [[nodiscard]] bool scores(const State& state) const {
-        const int goal = this->setup().goal;
+        const int goal = this->goal();
         if (goal == kPackSize) return false;
         const Cards up = (state.foundations | risers(state)) & next_on_demand(state);
         // Of two anonymous twins, only one is in the talon. The other holds up its suit.
@@ -95,6 +94,7 @@ private:
     int ordered_count_;
     Cards free_;
     Cards on_demand_;
+    Setting<typename Exact::Variant, Cards{0}> loose_;
     Cards forget_names_;
 };
 

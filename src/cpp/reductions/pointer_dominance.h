@@ -86,6 +86,6 @@ private:
 };
 
 template <class V>
-using Dominance = std::conditional_t<V::counted, PointerDominance, ReachDominance>;
+using Dominance = std::conditional_t<V::counted, PointerDominance, ReachDominance<V>>;
 
 }  // namespace canfield

@@ -5,10 +5,11 @@
 #pragma once
 
 #include "packed/state.h"
-#include "reductions/switches.h"
+#include "reductions/usual.h"
 
 namespace canfield {
 
+template <class V>
 class ReachDominance {
 public:
     // The cards within reach, and kAnyPointer.
@@ -78,7 +79,7 @@ private:
         return is_on_ || known == turning ? known : kNone;
     }
 
-    bool is_on_;
+    Switch<V> is_on_;
 };
 
 }  // namespace canfield

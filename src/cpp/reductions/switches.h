@@ -34,6 +34,8 @@ struct Switches {
     bool easier_first = true;
     bool lower_bound = true;
     bool beam = true;
+
+    bool operator==(const Switches&) const = default;
 };
 
 struct Technique {

@@ -49,25 +49,26 @@ constexpr Rules checked_rules(int draw, std::optional<int> passes, std::string_v
 }
 
 // The rules that change the state or the move generator, fixed at compile time.
-template <bool FreeBase, bool TakeBack, bool Linked, bool Counted>
+template <bool FreeBase, bool TakeBack, bool Linked, bool Counted, bool Usual = false>
 struct Variant {
     static constexpr bool free_base = FreeBase;
     static constexpr bool take_back = TakeBack;
     static constexpr bool linked = Linked;    // it matters which twin a card lies on
     static constexpr bool counted = Counted;  // the passes through the stock may run out
+    static constexpr bool usual = Usual;      // draw 3, for a win, with every technique on
 
     using Unlinked = Variant<FreeBase, TakeBack, false, Counted>;
 };
 
 // Calls `action` with the variant of these rules.
-template <bool Linked, bool Counted, class Action>
+template <bool Linked, bool Counted, bool Usual = false, class Action>
 auto with_variant(const Rules& rules, Action action) {
     if (rules.free_base) {
-        return rules.take_back ? action(Variant<true, true, Linked, Counted>())
-                               : action(Variant<true, false, Linked, Counted>());
+        return rules.take_back ? action(Variant<true, true, Linked, Counted, Usual>())
+                               : action(Variant<true, false, Linked, Counted, Usual>());
     }
-    return rules.take_back ? action(Variant<false, true, Linked, Counted>())
-                           : action(Variant<false, false, Linked, Counted>());
+    return rules.take_back ? action(Variant<false, true, Linked, Counted, Usual>())
+                           : action(Variant<false, false, Linked, Counted, Usual>());
 }
 
 }  // namespace canfield

@@ -5,7 +5,7 @@
 
 #include "games/level.h"
 #include "packed/move.h"
-#include "reductions/switches.h"
+#include "reductions/usual.h"
 #include "rules/setup.h"
 #include "support/budget.h"
 #include "support/verdict.h"
@@ -32,14 +32,15 @@ public:
     virtual Verdict run_relaxed(Level level) = 0;
 };
 
-// `Counted` must suit the setup's rules. Each case has a file in variants/, so that they compile
-// side by side.
-template <bool Counted>
+// `Counted` and `Usual` must suit the arguments. Each case has a file in variants/, so that they
+// compile side by side.
+template <bool Counted, bool Usual = false>
 std::unique_ptr<AnyDeepening> make_deepening(const Setup& setup, const Switches& switches,
                                              Budget& budget);
 
 inline std::unique_ptr<AnyDeepening> search_of(const Setup& setup, const Switches& switches,
                                                Budget& budget) {
+    if (is_usual(setup, switches)) return make_deepening<false, true>(setup, switches, budget);
     const auto make = setup.rules.passes ? make_deepening<true> : make_deepening<false>;
     return make(setup, switches, budget);
 }

@@ -99,14 +99,16 @@ private:
     Nodes nodes_ = schedule_.first_round;
 };
 
-template <bool Counted>
+template <bool Counted, bool Usual>
 std::unique_ptr<AnyDeepening> make_deepening(const Setup& setup, const Switches& switches,
                                              Budget& budget) {
     const auto make = [&]<class V>(V) -> std::unique_ptr<AnyDeepening> {
         return std::make_unique<Deepening<V>>(setup, switches, budget);
     };
-    return setup.rules.needs_links() ? with_variant<true, Counted>(setup.rules, make)
-                                     : with_variant<false, Counted>(setup.rules, make);
+    if constexpr (!Usual) {
+        if (setup.rules.needs_links()) return with_variant<true, Counted>(setup.rules, make);
+    }
+    return with_variant<false, Counted, Usual>(setup.rules, make);
 }
 
 }  // namespace canfield

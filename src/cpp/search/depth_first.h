@@ -15,6 +15,7 @@
 #include "reductions/caution.h"
 #include "reductions/pointer_dominance.h"
 #include "reductions/sleep.h"
+#include "reductions/usual.h"
 #include "search/any_search.h"
 #include "search/ask_policy.h"
 #include "search/column_order.h"
@@ -40,14 +41,15 @@ public:
 
     Search(const G& game, Context& context)
         : game_(game),
-          switches_(context.switches),
-          sleeps_(switches_.sleep && game.lets_moves_sleep()),
+          sleeps_(context.switches.sleep && game.lets_moves_sleep()),
+          orders_moves_(context.switches.move_order),
+          guides_(context.switches.guidance),
           budget_(&context.budget),
           order_(&context.order),
           asking_(context.switches),
-          pointers_(game, switches_),
+          pointers_(game, context.switches),
           known_(context.budget),
-          precedents_(pointers_, switches_) {}
+          precedents_(pointers_, context.switches) {}
 
     [[gnu::flatten, gnu::noinline]] Verdict run(const State& start, Move led_here) override {
         State state = game_.abstract(start);
@@ -193,7 +195,7 @@ private:
     }
 
     [[nodiscard]] Move choose(const canfield::Moves& moves, const State& state) const {
-        if (!switches_.move_order) return MoveOrder::any(moves);
+        if (!orders_moves_) return MoveOrder::any(moves);
         const Moves among = game_.first_choices(moves, state);
         if constexpr (G::kRelaxed) {
             return order_->template best_relaxed<V>(among, state, game_.setup().reserve_top(state));
@@ -206,7 +208,7 @@ private:
     }
 
     [[nodiscard]] Move choose(const TargetedMoves& moves, const State& state) const {
-        if (!switches_.move_order) return moves.with_any_target(MoveOrder::any(moves));
+        if (!orders_moves_) return moves.with_any_target(MoveOrder::any(moves));
         canfield::Moves among = moves;
         if (V::counted && game_.ordered_talon(state)) {
             among = order_->without_unguided_builds(among, state);
@@ -272,7 +274,7 @@ private:
             const Outline<V> outline = outline_of(frame->state);
             known_[frame->entry].marks.mark_won(outline.turning());
             precedents_.add_win(outline);
-            if (G::kRelaxed && switches_.guidance) order_->follow(frame->state, *next);
+            if (G::kRelaxed && guides_) order_->follow(frame->state, *next);
         }
         return Verdict::kWon;
     }
@@ -285,8 +287,9 @@ private:
     }
 
     G game_;
-    Switches switches_;
-    bool sleeps_;
+    Switch<V> sleeps_;
+    Switch<V> orders_moves_;
+    Switch<V> guides_;
     Budget* budget_;
     ColumnOrder* order_;
     AskPolicy asking_;

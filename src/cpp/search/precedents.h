@@ -44,7 +44,7 @@ private:
     Recent<Outline<V>> lost_;
     Recent<Outline<V>> won_;
     Dominance<V> pointers_;
-    bool is_on_;
+    Switch<V> is_on_;
 };
 
 // For games in which states seldom compare.
