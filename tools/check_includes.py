@@ -16,11 +16,12 @@ BUILDS_ON = {
     "reductions": ["packed"],
     "games": ["reductions"],
     "search": ["games"],
+    "proof": ["search"],
     "literal": ["rules", "reductions/safe_moves.h", "reductions/switches.h"],
     "solver": ["search", "literal"],
     "analysis": ["solver"],
     "fair": ["solver"],
-    "python": ["analysis", "fair", "dealing"],
+    "python": ["analysis", "fair", "proof", "dealing"],
 }
 
 

@@ -8,6 +8,7 @@ from bench.figures import Section
 from bench.measures import (
     analysis,
     around_the_search,
+    certificates,
     fair_play,
     millions,
     peer,
@@ -43,6 +44,7 @@ USUAL: dict[str, Measure] = {
 LONG: dict[str, Measure] = {
     "hard": lambda _: search.hard(),
     "ten_million": lambda _: millions.ten_million(),
+    "certificates": lambda _: certificates.measure(),
     "techniques": lambda _: techniques.general(),
     "restricted_techniques": lambda _: techniques.restricted(),
     "rule_costs": lambda _: rule_costs.measure(),

@@ -12,11 +12,13 @@ from canfield._analysis.analyse import Analysis, analyse
 from canfield._analysis.review import Review, review
 from canfield._analysis.shortest import Shortest, shortest
 from canfield._cards import Card
+from canfield._certificates import CertificateCheck, certify, check_certificate
 from canfield._dealing.schemes import deal
 from canfield._errors import (
     CanfieldError,
     IllegalMoveError,
     InputError,
+    NoCertificateError,
     ReplayError,
     StoreWarning,
     UndecidedError,
@@ -39,6 +41,7 @@ __all__ = [
     "Batch",
     "CanfieldError",
     "Card",
+    "CertificateCheck",
     "Check",
     "Checks",
     "Difficulty",
@@ -47,6 +50,7 @@ __all__ = [
     "IllegalMoveError",
     "InputError",
     "Move",
+    "NoCertificateError",
     "Position",
     "ReplayError",
     "Result",
@@ -61,6 +65,8 @@ __all__ = [
     "WinnableDeal",
     "analyse",
     "best_score",
+    "certify",
+    "check_certificate",
     "check_many",
     "deal",
     "deal_many",

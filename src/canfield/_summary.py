@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from canfield._rules import CASINO_TERMS, Rules, is_casino, payout
+from canfield._support.pickles import with_later_fields
 from canfield._support.statistics import rate_interval
 
 
+@with_later_fields
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Summary:
     """The counts of some deals, and the share that can be won with every card known.
@@ -21,6 +23,8 @@ class Summary:
         unproved_scores: How many scores hit a limit before they were proved best.
         player: The fair player, if the deals were played rather than solved. `won` then counts
             its wins and `lost` the rest, which may have been winnable.
+        certified: How many losses had their certificates checked, or None if none were asked for.
+        uncertified: How many more were chosen, but are beyond the scope of certificates or a limit.
     """
 
     won: int
@@ -33,6 +37,8 @@ class Summary:
     score_interval: tuple[float, float] | None = None
     unproved_scores: int = 0
     player: str | None = None
+    certified: int | None = None
+    uncertified: int = 0
 
     @property
     def deals(self) -> int:
@@ -63,6 +69,8 @@ class Summary:
         }
         if self.player is not None:
             data["player"] = self.player
+        if self.certified is not None:
+            data |= {"certified": self.certified, "uncertified": self.uncertified}
         if self.mean_score is not None and self.score_interval is not None:
             data["mean_score"] = self.mean_score
             data["score_interval"] = list(self.score_interval)
@@ -89,6 +97,12 @@ class Summary:
             f"{self.unknown:,} unknown; {replayed}",
             f"{rate} winnable with every card known {interval_text(self.interval, style)}",
         ]
+        if self.certified is not None:
+            lacking = f"; {self.uncertified:,} more had none, for these rules or limits"
+            lines.append(
+                f"Certificates checked: {self.certified:,} of the {self.lost:,} losses"
+                f"{lacking if self.uncertified else ''}"
+            )
         data = self.to_dict()
         at_least = "at least " if self.unproved_scores else ""
         if "mean_score" in data:

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from canfield._bulk.deals import Items, seeds_in
 from canfield._bulk.results import Results
-from canfield._bulk.seeds import Seeds
 from canfield._cards import PACK_SIZE
 from canfield._core.engines import LOST, UNKNOWN, WON
 from canfield._dealing.schemes import Seed
@@ -31,9 +31,10 @@ class Tally:
         self.nodes = 0
         self.first_unknown: list[tuple[int, Seed | None]] = []  # each with its place
 
-    def add(self, results: Results, places: NDArray[Any], seeds: Seeds | None) -> None:
+    def add(self, results: Results, places: NDArray[Any], deals: Items) -> None:
         """`places` rise, and say which unknown deals come first."""
         self.count(results)
+        seeds = seeds_in(deals)
         for row in np.flatnonzero(results.verdicts == UNKNOWN)[:EXAMPLES]:
             seed = None if seeds is None else seeds.item(row)
             self.first_unknown.append((places.item(row), seed))

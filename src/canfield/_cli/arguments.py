@@ -19,7 +19,6 @@ from canfield._files.reading import MovesFile, moves_in, position_in, read_file
 from canfield._position import Position
 from canfield._rules import Rules
 from canfield._support.checks import located
-from canfield._support.text import MAX_TEXT_SIZE
 
 Content = TypeVar("Content")
 
@@ -27,11 +26,11 @@ _PYSOLS_OWN_RULES = {"pysol", "rainfall"}
 _ANY_NUMBER = re.compile(r"[-+# ]*(?:ms)?[0-9.][-0-9.,_# ]*(?:e[-+]?[0-9]+|L)?", re.IGNORECASE)
 
 
-def read(name: str, parse: Callable[[str], Content], limit: int = MAX_TEXT_SIZE) -> Content:
-    """Parse a file, or standard input if the name is a dash."""
+def read(name: str, parse: Callable[[str], Content], **limits: Any) -> Content:
+    """Parse a file, or standard input if the name is a dash. The limits are `read_file`'s."""
     source = source_named(name)
     with located(name_of(source)):
-        return parse(read_file(source, limit))
+        return parse(read_file(source, **limits))
 
 
 def is_seed(argument: str) -> bool:
@@ -82,14 +81,22 @@ def game_of(
     source: str, moves_file: str, scheme: str, rule_flags: dict[str, Any]
 ) -> tuple[Start, MovesFile, Rules]:
     """A position and moves from it, under the rules that the moves name or else the options."""
-    if source == moves_file == "-":
-        raise InputError("only one of the position and the moves can come from standard input")
-    rules = chosen_rules(rule_flags)
-    start = start_of(source, scheme)
+    start = start_beside(source, moves_file, scheme, rule_flags)
     given = read(moves_file, moves_in)
+    return start, given, rules_of(given, rule_flags)
+
+
+def start_beside(source: str, other_file: str, scheme: str, rule_flags: dict[str, Any]) -> Start:
+    if source == other_file == "-":
+        raise InputError("only one of the position and the moves can come from standard input")
+    chosen_rules(rule_flags)  # a fault in the options is not one in a file
+    return start_of(source, scheme)
+
+
+def rules_of(given: MovesFile, rule_flags: dict[str, Any]) -> Rules:
     if given.rules is not None:
         check_stored_rules(rule_flags, given.rules, "in the moves file")
-    return start, given, given.rules or rules
+    return given.rules or chosen_rules(rule_flags)
 
 
 def deals_of(argument: str, scheme: str) -> SeedRange | DealsFile:
@@ -100,4 +107,4 @@ def deals_of(argument: str, scheme: str) -> SeedRange | DealsFile:
     if is_plain_range or (starts_like_range and not os.path.exists(argument)):
         return parse_range(argument, scheme)
     parse = partial(deals_in, name=name_of(source_named(argument)), scheme=as_scheme(scheme))
-    return read(argument, parse, MAX_DEALS_FILE_SIZE)
+    return read(argument, parse, limit=MAX_DEALS_FILE_SIZE)

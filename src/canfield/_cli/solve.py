@@ -11,6 +11,7 @@ from canfield import _solve
 from canfield._analysis.shortest import DEFAULT_TIMEOUT, Shortest, length_of
 from canfield._cards import PACK_SIZE
 from canfield._cli.arguments import Start, start_of
+from canfield._cli.certificates import write_certificate
 from canfield._cli.options import (
     chosen_rules,
     json_option,
@@ -29,7 +30,7 @@ from canfield._cli.output import (
 )
 from canfield._cli.watching import Watcher
 from canfield._core.limits import Count, Limits
-from canfield._errors import InputError
+from canfield._errors import InputError, NoCertificateError
 from canfield._game import Game
 from canfield._loss import why_lost
 from canfield._position import Position
@@ -57,6 +58,11 @@ Found = Result | Score | Shortest
     type=click.Path(dir_okay=False, path_type=Path),
     help="Also write the line as a page that replays it.",
 )
+@click.option(
+    "--certificate",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="If it is lost, write a proof of that for verify to check.",
+)
 @json_option
 @rules_options
 @limit_options
@@ -68,6 +74,7 @@ def solve(
     shortest: bool,
     steps: bool,
     html: Path | None,
+    certificate: Path | None,
     as_json: bool,
     max_nodes: Count | None,
     timeout: float | None,
@@ -84,6 +91,7 @@ def solve(
       canfield solve 42 --rules demon --draw 1 --steps
       canfield solve 1 --shortest --timeout 2 --html replay.html
       canfield solve 42 --rules casino --best-score
+      canfield solve 17 --certificate lost.json
       canfield solve position.txt --timeout 5 --json
     """
     rules = chosen_rules(rule_flags)
@@ -108,10 +116,25 @@ def solve(
     if html:
         name = "A position" if source == "-" else Path(source).name
         _write_page(html, result, start.name.capitalize() if start.name else name)
+    if certificate and not watcher.was_interrupted:
+        _certify(certificate, result, Limits.checked(max_nodes, timeout, memory), as_json=as_json)
     if watcher.was_interrupted:
         raise KeyboardInterrupt("interrupted; that is the shortest line found so far")
     if result.verdict is Verdict.UNKNOWN or (isinstance(result, Score) and not result.optimal):
         sys.exit(Status.UNKNOWN)
+
+
+def _certify(path: Path, result: Found, limits: Limits, *, as_json: bool) -> None:
+    if result.verdict is not Verdict.LOST:
+        warn(f"only a proved loss has a certificate, so {path} was not written")
+        return
+    try:
+        states = write_certificate(path, result.position, result.rules, limits)
+    except NoCertificateError as error:
+        warn(f"{error}; {path} was not written")
+        sys.exit(Status.UNKNOWN)
+    if not as_json:
+        click.echo(f"Certificate: {path} (states: {states:,}); check it with canfield verify")
 
 
 def _write_page(path: Path, result: Found, name: str) -> None:

@@ -45,6 +45,16 @@ def _parse_width(_context: click.Context, _option: click.Parameter, text: str | 
     raise click.BadParameter(f"{quote(text)} is not a width below 100%, such as 0.1% or +-0.05%")
 
 
+def _parse_share(_context: click.Context, _option: click.Parameter, text: str | None) -> Any:
+    if text is None:
+        return None
+    if (match := _PRECISION.fullmatch(text.strip())) and not match[1]:
+        share = float(match[2]) / (100 if match[3] else 1)
+        if share <= 1:
+            return share
+    raise click.BadParameter(f"{quote(text)} is not a share up to 100%, such as 1% or 0.01")
+
+
 @click.command()
 @click.argument("source", metavar="A:B|FILE", required=False)
 @scheme_option
@@ -57,6 +67,12 @@ def _parse_width(_context: click.Context, _option: click.Parameter, text: str | 
     help="Count the wins of a player that doesn't peek, instead of solving.",
 )
 @click.option("--verify", is_flag=True, help="Replay every win in the reference engine.")
+@click.option(
+    "--certify",
+    metavar="SHARE",
+    callback=_parse_share,
+    help="Check certificates of this share of the losses, such as 1%, and of the ten hardest.",
+)
 @click.option(
     "--precision",
     metavar="WIDTH",
@@ -77,6 +93,7 @@ def survey(
     best_score: bool,
     player: str | None,
     verify: bool,
+    certify: float | None,
     precision: float | None,
     scheduler: str | None,
     scheduler_file: str | None,
@@ -94,7 +111,7 @@ def survey(
 
     \b
     Examples:
-      canfield survey 0:10000 --verify
+      canfield survey 0:10000 --verify --certify 1%
       canfield survey 0:1000000 --rules demon --scheme solvitaire --json
       canfield survey 0:100000000 --out study --scheduler tcp://127.0.0.1:8786
       canfield survey --precision 0.1% --out study
@@ -120,7 +137,7 @@ def survey(
     if scheduler is not None and scheduler_file is not None:
         raise InputError("--scheduler conflicts with --scheduler-file; give one of them")
     deals = SeedRange(SCHEMES[scheme].plain_seeds) if source is None else deals_of(source, scheme)
-    study = Survey(deals, job, out=out, precision=precision, warn=warn)
+    study = Survey(deals, job, out=out, precision=precision, certify=certify, warn=warn)
     if scheduler_file is not None:
         scheduler = address_in(scheduler_file)
     try:

@@ -8,7 +8,8 @@ from typing import Any
 import click
 
 from canfield import _game
-from canfield._cli.arguments import game_of, is_seed
+from canfield._cli.arguments import Start, is_seed, read, rules_of, start_beside
+from canfield._cli.certificates import verify_certificate
 from canfield._cli.library import report_audit
 from canfield._cli.options import (
     check_stored_rules,
@@ -20,10 +21,18 @@ from canfield._cli.options import (
 )
 from canfield._cli.output import Status, print_json, warn
 from canfield._errors import InputError
+from canfield._files.certificates import limit_for, moves_or_certificate_in
 from canfield._files.games import told_apart
 from canfield._files.lines import opened
 from canfield._files.opening import source_named
+from canfield._files.reading import MovesFile
+from canfield._rules import Rules
 from canfield._support.extras import require_extra
+
+_NO_MOVES = (
+    "\nThe file holds no moves. Was the deal won? "
+    "To check a loss, write its proof with solve --certificate FILE, and verify that."
+)
 
 
 @click.command()
@@ -46,10 +55,10 @@ def verify(
     as_json: bool,
     **rule_flags: Any,
 ) -> None:
-    """Check that a list of moves is legal and wins, or do so for many games.
+    """Check that a list of moves is legal and wins, a certificate of a loss, or many games.
 
     MOVES_FILE holds moves as text, or what solve printed, which is checked under its own
-    rules. - is standard input.
+    rules. Or it is a certificate from solve --certificate. - is standard input.
 
     Without MOVES_FILE, DIR is a store, and FILE is a library or has a game on each line, as
     {"seed": 1, "moves": ["2C-3", ...]} or with a "position". Every game that fails is listed.
@@ -58,6 +67,7 @@ def verify(
     Examples:
       canfield verify 42 moves.txt --rules casino
       canfield solve 1 --json | canfield verify 1 -
+      canfield verify 17 lost.json
       canfield verify games.jsonl --rules demon --supply-turns
       canfield verify deals.jsonl
       canfield verify study
@@ -73,7 +83,18 @@ def verify(
                 f"{source} is not a file of games, a library or a store, and MOVES_FILE is missing"
             )
         return
-    start, given, rules = game_of(source, moves_file, scheme, rule_flags)
+    start = start_beside(source, moves_file, scheme, rule_flags)
+    given = read(moves_file, moves_or_certificate_in, limit_for=limit_for)
+    if isinstance(given, MovesFile):
+        rules = rules_of(given, rule_flags)
+        _verify_moves(start, given, rules, supply_turns=supply_turns, as_json=as_json)
+    else:
+        verify_certificate(start, given, moves_file, rule_flags, as_json=as_json)
+
+
+def _verify_moves(
+    start: Start, given: MovesFile, rules: Rules, *, supply_turns: bool, as_json: bool
+) -> None:
     check = _game.verify(start.position, given.moves, rules=rules, supply_turns=supply_turns)
     if as_json:
         print_json(
@@ -94,13 +115,13 @@ def verify(
         click.echo(f"Failed under {rules}: {check.reason}")
         start.print_name()
         click.echo(f"\n{check.position}")
-        if not given.moves:
-            click.echo("\nThe file holds no moves. Was the deal won?")
-        elif given.position not in {None, start.position}:
+        if given.moves and given.position not in {None, start.position}:
             click.echo("\nThese moves were found for another position. Is --scheme right?")
         elif not (check.legal or supply_turns) and all(move.card for move in given.moves):
             click.echo("\nThese moves include no draw. If they were left out, give --supply-turns.")
     if not check:
+        if not given.moves:
+            click.echo(_NO_MOVES, err=as_json)
         sys.exit(Status.FAILED)
 
 

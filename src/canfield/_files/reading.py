@@ -4,6 +4,7 @@ import io
 import marshal
 import os
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -19,6 +20,7 @@ from canfield._support.text import MAX_TEXT_SIZE, meaningful_lines
 
 # Around what was copied from a page or a chat. It starts a line, which is quicker to check second.
 _CODE_FENCE = re.compile(r"```(?<!.```)\w*")
+_START_SIZE = 2**16
 
 
 @dataclass(frozen=True)
@@ -38,18 +40,28 @@ def load(path: str | os.PathLike[str]) -> Position:
         return position_in(read_file(path))
 
 
-def read_file(source: Source, limit: int = MAX_TEXT_SIZE) -> str:
+def read_file(
+    source: Source, limit: int = MAX_TEXT_SIZE, limit_for: Callable[[str], int] = lambda _: 0
+) -> str:
+    """`limit_for` sees the start of a file that is over the limit, and may give a higher one."""
     with open_bytes(source) as stream, read_errors_explained():
         data = stream.read(limit + 1)
+        if len(data) > limit and (higher := limit_for(_decoded(data[:_START_SIZE]))) > limit:
+            data += stream.read(higher - limit)
+            limit = higher
     if len(data) > limit:
         raise InputError(f"the file is larger than the limit of {limit // 2**20} MiB")
-    text = as_text(io.BufferedReader(io.BytesIO(data))).read()
+    text = _decoded(data)
     if "\0" in text:
         raise InputError("this is not a text file; save a workbook or a Parquet file as CSV first")
     text = _CODE_FENCE.sub("", text.lstrip("\ufeff"))
     if not text or text.isspace():
         raise InputError("the file is empty")
     return text
+
+
+def _decoded(data: bytes) -> str:
+    return as_text(io.BufferedReader(io.BytesIO(data))).read()
 
 
 def position_in(text: str) -> Position:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from canfield._bulk.deals import DealSource, check_size, seeds_in
+from canfield._bulk.deals import DealSource, check_size
 from canfield._bulk.job import Job
 from canfield._bulk.pool import thread_count
 from canfield._bulk.tally import Tally
@@ -23,8 +23,10 @@ from canfield._summary import Summary
 from canfield._support.checks import quote
 from canfield._support.extras import require_extra
 from canfield._support.progress import ShowProgress, progress_bar
+from canfield._surveys.executors.certifying import certify_on, local_workers
 from canfield._surveys.executors.on_executor import OnExecutor
 from canfield._surveys.executors.on_threads import OnThreads
+from canfield._surveys.losses import TallyOfLosses, checked_share
 from canfield._surveys.precision import checked_precision, deals_needed, is_precise, next_look
 from canfield._surveys.sample import ENDLESS, Sample
 from canfield._surveys.tasks import Task
@@ -47,6 +49,7 @@ def survey(
     best_score: bool = False,
     player: str | None = None,
     verify: bool = False,
+    certify: float | None = None,
     precision: float | None = None,
     executor: Executor | None = None,
     threads: int | None = None,
@@ -69,6 +72,8 @@ def survey(
         player: Count the wins of the "quick" or "strong" fair player instead of solving. Each game
             is that of `play_fair` with its default seed.
         verify: Replay every win, and the line to every score, in the reference engine.
+        certify: Make and check certificates for this share of the losses, from 0 to 1, and for the
+            ten hardest. Without an executor, this starts a process for each thread.
         precision: Stop once the 95% interval is no wider than this; 0.001 is 0.1%, or ±0.05%.
         executor: Solve on its workers, each task on one thread. Only this process writes.
         threads: How many to use; the default is one for each core. With an executor, how many
@@ -91,7 +96,7 @@ def survey(
         best_score=bool(best_score),
         player=player,
     )
-    study = Survey(seeds, job, out=out, precision=precision, warn=_warn)
+    study = Survey(seeds, job, out=out, precision=precision, certify=certify, warn=_warn)
     study.run(executor, threads, progress=progress)
     return study.tally.summary()
 
@@ -111,6 +116,7 @@ class Survey:
         out: str | os.PathLike[str] | None,
         precision: float | None,
         warn: Callable[[str], None],
+        certify: float | None = None,
     ) -> None:
         self._job, self._warn = job, warn
         self._precision = None if precision is None else checked_precision(precision)
@@ -124,6 +130,10 @@ class Survey:
         self._goal = sample.size
         scheme = job.scheme if sample.has_seeds else None
         self.tally = Tally(job.rules, scheme, job.player, verify=job.verify)
+        if certify is not None:
+            if job.player:
+                raise InputError("a fair player proves no loss, so there is nothing to certify")
+            self.tally = TallyOfLosses(job.rules, scheme, checked_share(certify), verify=job.verify)
         self.solved = self._starved = 0  # in this run
 
     def run(self, executor: Executor | None, threads: int | None, *, progress: bool) -> None:
@@ -143,7 +153,7 @@ class Survey:
                         if self._writer:
                             self._writer.add(task, results, self.tally)
                         else:
-                            self.tally.add(results, task.places, seeds_in(task.deals))
+                            self.tally.add(results, task.places, task.deals)
                 if self._writer:
                     self._writer.save()
         if self._starved:
@@ -152,10 +162,33 @@ class Survey:
                 f"{self._starved:,} of the deals; they are left open, and the same survey will try "
                 "them again"
             )
+        if isinstance(self.tally, TallyOfLosses):
+            self._certify(self.tally, executor, threads, progress=progress)
 
     def is_precise(self) -> bool | None:
         """Whether the precision was reached, if one was asked for."""
         return is_precise(self.tally.summary(), self._precision) if self._precision else None
+
+    def _certify(
+        self,
+        tally: TallyOfLosses,
+        executor: Executor | None,
+        threads: int | None,
+        *,
+        progress: bool,
+    ) -> None:
+        if not (losses := tally.chosen()):
+            return
+        with ExitStack() as stack:
+            if executor is None:
+                threads = min(thread_count(threads), len(losses))
+                executor = stack.enter_context(local_workers(threads))
+            show = stack.enter_context(progress_bar("Certifying", len(losses), shown=progress))
+            found = certify_on(OnExecutor(self._job, executor, threads), self._job, losses)
+            for is_certified in stack.enter_context(closing(found)):
+                tally.certified += is_certified
+                tally.uncertified += not is_certified
+                show(tally.certified + tally.uncertified)
 
     def _open_store(self, folder: Path, stack: ExitStack) -> Writer:
         from canfield._surveys.store.writer import open_writer

@@ -18,6 +18,9 @@ public:
     // With draw 1, which needs no keeping up.
     Reach() = default;
 
+    // For a game that works out the cards afresh, and never calls `play`.
+    explicit Reach(Cards cards) : cards_(cards) {}
+
     Reach(const Talon& talon, int size, int draw, int waste_size)
         : turned_up_(talon.at_all(after_redeal(draw))),
           next_in_line_(talon.at_all(after_redeal(draw) << 1 | 1)),

@@ -4,6 +4,7 @@
 #include "analysis/shortest.h"
 #include "fair/fair_play.h"
 #include "literal/literal_game.h"
+#include "proof/certificate.h"
 #include "python/batches.h"
 #include "python/conversions.h"
 #include "python/move_lists.h"
@@ -29,6 +30,11 @@ py::object to_python(const Shortest& found) {
 py::object to_python(const Hint& found) {
     return record("verdict"_a = name_of(found.verdict), "nodes"_a = found.nodes,
                   "plan"_a = to_line(found.plan), "line"_a = to_line(found.line));
+}
+
+py::object to_python(const Certificate& found) {
+    return record("verdict"_a = name_of(found.verdict), "limit"_a = static_cast<int>(found.limit),
+                  "states"_a = found.states);
 }
 
 py::object to_python(const std::optional<Obstacle>& found) {
@@ -127,6 +133,9 @@ void define(py::module_& module) {
     define_solving(solver);
     define_search(solver, "hint", find_hint);
     define_search(solver, "obstacle", obstacle);
+    define_search(solver, "certify", [](const Solver& engine, auto& position, auto& stop) {
+        return certify(position, engine.rules, engine.limits, stop);
+    });
 
     py::class_<FairPlay> player(module, "Player", py::module_local());
     player.def(py::init<Rules, bool, std::uint64_t>(), "rules"_a, "strong"_a, "seed"_a);

@@ -50,7 +50,7 @@ class OnExecutor:
             raise InputError(
                 f"executor must be a concurrent.futures.Executor, not {quote(executor)}"
             )
-        self._job, self._executor = job, executor
+        self._job, self.executor = job, executor
         self._workers = None if workers is None else whole_number(workers, "threads", 1)
         self._pacer = Pacer(most=_MOST_DEALS_IN_A_TASK)
         self._room = self._killed_in_a_row = 0
@@ -66,7 +66,7 @@ class OnExecutor:
         try:
             while True:
                 if time.monotonic() >= next_count:  # a cluster's workers come and go
-                    self._room = _TASKS_FOR_EACH_WORKER * (self._workers or self._count_workers())
+                    self._room = self.room()
                     next_count = time.monotonic() + _RECOUNT_SECONDS
                 while len(in_flight) < self._room:
                     if (task := left_over.popleft() if left_over else next(fresh, None)) is None:
@@ -89,12 +89,16 @@ class OnExecutor:
         finally:
             stop_sign.stop(in_flight)
 
+    def room(self) -> int:
+        """How many tasks to have in flight."""
+        return _TASKS_FOR_EACH_WORKER * (self._workers or self._count_workers())
+
     def _submit(self, task: Task, stop_sign: StopSign) -> Future[tuple[Results, float]]:
         seconds = MOST_TASK_SECONDS if len(task) > 1 else math.inf
         # Without the unique part, Dask would answer with the result of any identical call.
         order = self._job, _compact(task.deals), seconds, stop_sign.path, uuid.uuid4().bytes
-        with _failures_explained():
-            return self._executor.submit(solve_task, VERSION, pickle.dumps(order))
+        with failures_explained():
+            return self.executor.submit(solve_task, VERSION, pickle.dumps(order))
 
     def _collect(
         self, future: Future[tuple[Results, float]], task: Task, left_over: deque[Task]
@@ -105,7 +109,7 @@ class OnExecutor:
         if was_killed and self._killed_in_a_row <= _MOST_KILLED_IN_A_ROW + self._room:
             yield from self._after_deaths(task, left_over)
             return
-        with _failures_explained():
+        with failures_explained():
             results, seconds = future.result()
         done = len(results)
         self._pacer.learn(task[: done + 1], seconds)
@@ -127,10 +131,10 @@ class OnExecutor:
 
     def _count_workers(self) -> int:
         """Executors have no public way to tell, so this falls back on the cores here."""
-        if client := getattr(self._executor, "_client", None):
+        if client := getattr(self.executor, "_client", None):
             with suppress(Exception):  # if it is Dask's and has failed, the tasks will say why
                 return max(sum(client.nthreads().values()), thread_count(None))
-        return getattr(self._executor, "_max_workers", None) or thread_count(None)
+        return getattr(self.executor, "_max_workers", None) or thread_count(None)
 
 
 def _compact(deals: Items) -> Items | range:
@@ -146,7 +150,7 @@ def _has_failed(future: Future[Any]) -> bool:
 
 
 @contextmanager
-def _failures_explained() -> Iterator[None]:
+def failures_explained() -> Iterator[None]:
     try:
         yield
     except (CanfieldError, ReplayError):
