@@ -49,6 +49,7 @@ nav:
       - guide/usage.md
       - guide/batches.md
       - guide/surveys.md
+      - guide/certificates.md
       - guide/analysis.md
       - guide/libraries.md
       - guide/fair-play.md
@@ -69,6 +70,7 @@ nav:
       - internals/search.md
       - internals/algorithm.md
       - internals/restricted-rules.md
+      - internals/lemmas.md
       - internals/shortest-and-hints.md
       - internals/fair-players.md
       - internals/testing.md
