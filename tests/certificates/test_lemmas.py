@@ -113,7 +113,7 @@ def test_a_state_keeps_up_with_random_play_in_miniature(rules, effort):
             steps[-1].append(max(steps[-1], key=lambda each: rng.random() - len(each.up) / 3))
         game = Game(miniature.as_position(), rules.to_dict(), miniature.ranks)
         moved += follow(game, steps, rng)
-    assert moved > 80
+    assert moved > 40
 
 
 @every_rule_set

@@ -15,6 +15,7 @@
 #include "dealing/twister.h"
 #include "fair/fair_play.h"
 #include "literal/notation.h"
+#include "proof/certificate.h"
 #include "support/pool.h"
 
 namespace {
@@ -180,6 +181,20 @@ void check_the_twister(std::mt19937& random) {
     for (int word = 0; word < 2000; ++word) expect(ours.next() == standard(), "the words agree");
 }
 
+int check_certificates(const Solver& solver, std::mt19937& random) {
+    constexpr int kDeals = 40;
+    for (int deal = 0; deal < kDeals; ++deal) {
+        const Bytes row = random_deals(1, random);
+        const Certificate found = certify(read_row(row, 0, solver.rules), solver.rules,
+                                          solver.limits, [] { return false; });
+        const Verdict verdict = solve_alone(solver, row.data()).verdict;
+        expect(found.verdict == verdict || found.verdict == Verdict::kUnknown ||
+                   verdict == Verdict::kUnknown,
+               "the two searches agree");
+    }
+    return kDeals;
+}
+
 int run() {
     std::mt19937 random(1);
     check_texts_cut_short();
@@ -194,6 +209,7 @@ int run() {
         positions += check_threads_agree({rules, {5000, {}}, plain}, random);
         positions += check_threads_agree({rules, {kUnlimited, {}, 100'000}, {}}, random);
         positions += check_damaged_rows({rules, {1000, {}}, {}}, random);
+        positions += check_certificates({rules, {3000, {}}, {}}, random);
     }
     // A fifth of all the rules, with best scores.
     for (int combination = 0; combination < 216; combination += 5) {

@@ -30,7 +30,7 @@ from canfield._rules import Rules
 from canfield._support.extras import require_extra
 
 _NO_MOVES = (
-    "\nThe file holds no moves. Was the deal won? "
+    "The file holds no moves. Was the deal won? "
     "To check a loss, write its proof with solve --certificate FILE, and verify that."
 )
 
@@ -106,6 +106,7 @@ def _verify_moves(
                 "rules": rules.to_dict(),
                 "position": check.position.to_dict(),
                 **start.as_dict(),
+                **({} if check or given.moves else {"note": _NO_MOVES}),
             }
         )
     elif check:
@@ -115,13 +116,13 @@ def _verify_moves(
         click.echo(f"Failed under {rules}: {check.reason}")
         start.print_name()
         click.echo(f"\n{check.position}")
-        if given.moves and given.position not in {None, start.position}:
+        if not given.moves:
+            click.echo(f"\n{_NO_MOVES}")
+        elif given.position not in {None, start.position}:
             click.echo("\nThese moves were found for another position. Is --scheme right?")
         elif not (check.legal or supply_turns) and all(move.card for move in given.moves):
             click.echo("\nThese moves include no draw. If they were left out, give --supply-turns.")
     if not check:
-        if not given.moves:
-            click.echo(_NO_MOVES, err=as_json)
         sys.exit(Status.FAILED)
 
 
