@@ -47,6 +47,7 @@ nav:
   - glossary.md
   - Guide:
       - guide/usage.md
+      - guide/stuck.md
       - guide/batches.md
       - guide/surveys.md
       - guide/certificates.md

@@ -39,8 +39,14 @@ def pages_with(language):
     return [page.relative_to(ROOT).as_posix() for page in PAGES if blocks(page, language)]
 
 
+@pytest.fixture
+def saved_files(page, tmp_path):
+    for name, text in re.findall(r"Save it as `(.*?)`:\n\n```text\n(.*?)```", text_of(page), re.S):
+        (tmp_path / name).write_text(text)
+
+
 @pytest.mark.parametrize("page", pages_with("pycon"))
-def test_python_examples(page, tmp_path, monkeypatch):
+def test_python_examples(page, tmp_path, saved_files, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples = doctest.DocTestParser().get_doctest(
         "\n".join(blocks(page, "pycon")), {}, page, page, 0
@@ -68,7 +74,7 @@ def test_the_package_docstring():
 
 
 @pytest.mark.parametrize("page", pages_with("console"))
-def test_command_examples(page, tmp_path):
+def test_command_examples(page, tmp_path, saved_files):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     examples = re.findall(r"^\$ (.*)\n([^$]*)", "".join(blocks(page, "console")), re.MULTILINE)
     assert examples

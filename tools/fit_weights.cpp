@@ -54,7 +54,8 @@ bool never() { return false; }
 
 Ending play(Player& player, const Rules& rules, std::uint64_t deal, std::uint64_t seed) {
     const Position position = read_row(row_of_deal(canfield_pack(deal)), 0, rules);
-    return player.play(View(position, rules), FaceDown(position), seed);
+    const Cards unseen = unseen_in(position);
+    return player.play(View(position, rules, unseen), FaceDown(position, unseen), seed);
 }
 
 // Wins are what counts, but under some rules they are too rare to learn from.

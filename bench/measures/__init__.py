@@ -9,6 +9,7 @@ from bench.measures import (
     analysis,
     around_the_search,
     certificates,
+    chances,
     fair_play,
     millions,
     peer,
@@ -39,6 +40,7 @@ USUAL: dict[str, Measure] = {
     "surveys": lambda _: surveys.measure(),
     "analysis": lambda _: analysis.measure(),
     "fair_play": lambda _: fair_play.measure(),
+    "chances": lambda _: chances.measure(),
     "table": lambda _: table.measure(),
 }
 LONG: dict[str, Measure] = {

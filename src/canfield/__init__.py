@@ -24,6 +24,7 @@ from canfield._errors import (
     UndecidedError,
 )
 from canfield._fair.difficulty import Difficulty, difficulty
+from canfield._fair.hint import FairHint, fair_hint
 from canfield._fair.play import FairGame, play_fair
 from canfield._files.reading import load
 from canfield._game import Check, Game, verify
@@ -33,6 +34,7 @@ from canfield._rules import Rules
 from canfield._solve import Result, Score, Verdict, best_score, solve
 from canfield._summary import Summary
 from canfield._support import version as _version
+from canfield._view import View
 
 __version__ = _version.VERSION
 
@@ -42,10 +44,12 @@ __all__ = [
     "CanfieldError",
     "Card",
     "CertificateCheck",
+    "Chances",
     "Check",
     "Checks",
     "Difficulty",
     "FairGame",
+    "FairHint",
     "Game",
     "IllegalMoveError",
     "InputError",
@@ -62,15 +66,18 @@ __all__ = [
     "Summary",
     "UndecidedError",
     "Verdict",
+    "View",
     "WinnableDeal",
     "analyse",
     "best_score",
     "certify",
+    "chances",
     "check_certificate",
     "check_many",
     "deal",
     "deal_many",
     "difficulty",
+    "fair_hint",
     "load",
     "play_fair",
     "review",
@@ -86,14 +93,17 @@ __all__ = [
 if TYPE_CHECKING:
     from canfield._batch import Batch, deal_many, solve_many
     from canfield._checks import Checks, check_many, verify_many
+    from canfield._fair.chances import Chances, chances
     from canfield._libraries.numbering import WinnableDeal, winnable_deals
     from canfield._surveys.run import survey
 else:
     # These need NumPy, which takes longer to import than all the rest.
     _LAZY_MODULES = {
         "Batch": "_batch",
+        "Chances": "_fair.chances",
         "Checks": "_checks",
         "WinnableDeal": "_libraries.numbering",
+        "chances": "_fair.chances",
         "check_many": "_checks",
         "deal_many": "_batch",
         "solve_many": "_batch",

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from canfield._errors import InputError
@@ -13,7 +14,14 @@ RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 RED_SUITS = "DH"
 PACK_SIZE = 52
+UNSEEN = "??"
+FACE_DOWN_PILES = ("reserve", "waste", "stock")
+NEEDS_EVERY_CARD = (
+    "this needs every card, but some are unseen; "
+    "for a view, use canfield chances or hint --fair (in Python, chances or fair_hint)"
+)
 
+UNSEEN_CARDS = re.compile(r"\?\?(?: ?[xX\xd7*] ?([0-9]{1,9})(?!\w))?")
 _PLAIN_SUITS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2)
 
 
@@ -58,7 +66,8 @@ def is_list(value: object) -> bool:
     return isinstance(value, Sequence) and not isinstance(value, str | bytes)
 
 
-def parse_pile(cards: Any, name: str) -> tuple[Card, ...]:
+def parse_pile(cards: Any, name: str, *, with_unseen: bool = False) -> tuple[Any, ...]:
+    """Each item is a `Card` or, if that is allowed, UNSEEN."""
     with located(name):
         if not is_list(cards):
             raise InputError(f"expected a list of cards, not {quote(cards)}")
@@ -67,7 +76,23 @@ def parse_pile(cards: Any, name: str) -> tuple[Card, ...]:
         try:
             return tuple(map(_BY_NAME.__getitem__, cards))
         except (KeyError, TypeError):
-            return tuple(map(Card, cards))
+            pile = tuple(cards_or_unseen(cards))
+        if UNSEEN in pile and not with_unseen:
+            is_face_up = name not in FACE_DOWN_PILES
+            raise InputError(
+                f"its cards are face up, so none is {UNSEEN}" if is_face_up else NEEDS_EVERY_CARD
+            )
+        return pile
+
+
+def cards_or_unseen(items: Iterable[Any]) -> Iterator[str]:
+    for item in items:
+        if not (isinstance(item, str) and (unseen := UNSEEN_CARDS.fullmatch(item.strip()))):
+            yield Card(item)
+        elif (count := int(unseen[1] or 1)) > PACK_SIZE:
+            raise InputError(f"{count:,} cards are more than a pack")
+        else:
+            yield from [UNSEEN] * count
 
 
 def parse_rank(text: object) -> str:

@@ -41,6 +41,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from canfield._view import View
+
 Pile = tuple[Card, ...]
 
 
@@ -75,7 +77,7 @@ class Position:
             "base": base,
             "foundations": tuple(sorted(parse_pile(self.foundations, "foundations"), key=_suit)),
             "reserve": parse_pile(self.reserve, "reserve"),
-            "columns": _columns(self.columns),
+            "columns": parse_columns(self.columns),
             "waste": parse_pile(self.waste, "waste"),
             "stock": parse_pile(self.stock, "stock"),
             "redeals": whole_number(self.redeals, "redeals", 0, 10**9),
@@ -92,26 +94,14 @@ class Position:
             raise InputError(f"a position must map pile names to cards, not be {quote(data)}")
         if TABLEAU in data:
             data = read_solvitaire(data)
-        names = [field.name for field in fields(cls)]
-        for name in data:
-            if name not in names:
-                raise InputError(f"a position has no {quote(name)}; use {one_of(names)}")
-        _check_every_pile_is_given(data)
+        check_fields(data)
         if data.get("base") is None:
             return cls(**{**data, "base": _implied_base(data)})
         return cls(**data)
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form, with every key."""
-        return {
-            "base": self.base,
-            "foundations": _names(self.foundations),
-            "reserve": _names(self.reserve),
-            "columns": [_names(column) for column in self.columns],
-            "waste": _names(self.waste),
-            "stock": _names(self.stock),
-            "redeals": self.redeals,
-        }
+        return as_json(self)
 
     @classmethod
     def parse(cls, text: str) -> Position:
@@ -136,6 +126,12 @@ class Position:
             raise InputError("only a position at the deal has a pack, and this one is in mid-game")
         return np.frombuffer(bytearray(pack_of_row(row)), np.uint8)
 
+    def view(self) -> View:
+        """What a player has seen: not the reserve below its top, nor the stock before a redeal."""
+        from canfield._view import view_of
+
+        return view_of(self)
+
     def __str__(self) -> str:
         return board_text(self.to_dict())
 
@@ -143,9 +139,21 @@ class Position:
         return board_svg(self.to_dict())
 
 
+def as_json(board: Position | View) -> dict[str, Any]:
+    return {
+        "base": board.base,
+        "foundations": _names(board.foundations),
+        "reserve": _names(board.reserve),
+        "columns": [_names(column) for column in board.columns],
+        "waste": _names(board.waste),
+        "stock": _names(board.stock),
+        "redeals": board.redeals,
+    }
+
+
 def to_row(position: Position) -> bytes:
     piles = position.reserve, *position.columns, position.waste, position.stock
-    up = _cards_up(position.base, position.foundations)
+    up = cards_up(position.base, position.foundations)
     return join_row(RANKS.index(position.base), (*piles, up), CARD_NUMBERS)
 
 
@@ -186,11 +194,11 @@ def _suit(card: Card) -> str:
     return card.suit
 
 
-def _names(pile: Pile) -> list[str]:
+def _names(pile: Sequence[str]) -> list[str]:
     return [str(card) for card in pile]
 
 
-def _columns(columns: Any) -> tuple[Pile, ...]:
+def parse_columns(columns: Any) -> tuple[Pile, ...]:
     if not is_list(columns) or len(columns) != COLUMNS:
         raise InputError(f"columns: expected {COLUMNS} lists of cards, not {quote(columns)}")
     return tuple(
@@ -198,7 +206,12 @@ def _columns(columns: Any) -> tuple[Pile, ...]:
     )
 
 
-def _check_every_pile_is_given(data: Mapping[str, Any]) -> None:
+def check_fields(data: Mapping[str, Any]) -> None:
+    """Refuse a name that is not a field's, and a pile that is left out."""
+    names = [field.name for field in fields(Position)]
+    for name in data:
+        if name not in names:
+            raise InputError(f"a position has no {quote(name)}; use {one_of(names)}")
     lacking = [name for name in ("foundations", "reserve", "columns", "stock") if name not in data]
     columns = data.get("columns", [()] * COLUMNS)
     if is_list(columns) and len(columns) <= COLUMNS:
@@ -214,7 +227,7 @@ def _check_every_pile_is_given(data: Mapping[str, Any]) -> None:
     tops = parse_pile(given["foundations"], "foundations")
     # With a pile left out, an implied base could put missing cards under the one dealt card.
     base = stated or (tops[0].rank if len(tops) == 1 else _implied_base(given))
-    missing = _not_in_play(given).difference(_cards_up(base, tops))
+    missing = _not_in_play(given).difference(cards_up(base, tops))
     raise InputError(
         "; ".join([f"the position lacks its {', '.join(lacking)}", *_missing(missing)])
     )
@@ -224,22 +237,22 @@ def _implied_base(data: Mapping[str, Any]) -> str:
     """The base under which the foundations account best for the cards that are nowhere else."""
     absent = _not_in_play(data)
     tops = parse_pile(data["foundations"], "foundations")
-    return min(RANKS, key=lambda base: len(absent.symmetric_difference(_cards_up(base, tops))))
+    return min(RANKS, key=lambda base: len(absent.symmetric_difference(cards_up(base, tops))))
 
 
 def _not_in_play(data: Mapping[str, Any]) -> set[Card]:
     piles = (parse_pile(data.get(name, ()), name) for name in ("reserve", "waste", "stock"))
-    return set(PACK).difference(*piles, *_columns(data["columns"]))
+    return set(PACK).difference(*piles, *parse_columns(data["columns"]))
 
 
 @lru_cache(maxsize=1024)
-def _cards_up(base: str, tops: Pile) -> Pile:
+def cards_up(base: str, tops: Pile) -> Pile:
     return tuple(card for top in tops for card in foundation_pile(base, top))
 
 
 @lru_cache(maxsize=1024)
-def _tops_of(cards_up: Pile) -> Pile:
-    return tuple(sorted({_suit(card): card for card in cards_up}.values(), key=_suit))
+def _tops_of(up: Pile) -> Pile:
+    return tuple(sorted({_suit(card): card for card in up}.values(), key=_suit))
 
 
 def _missing(cards: set[Card]) -> list[str]:
@@ -254,7 +267,7 @@ def _check_pack(position: Position) -> None:
         if first.suit == second.suit:
             raise InputError(f"foundations: {first} and {second} share a suit; give only top cards")
     piles = {
-        "foundations": _cards_up(position.base, position.foundations),
+        "foundations": cards_up(position.base, position.foundations),
         "reserve": position.reserve,
         **{f"column {number}": pile for number, pile in enumerate(position.columns, start=1)},
         "waste": position.waste,
@@ -263,12 +276,15 @@ def _check_pack(position: Position) -> None:
     cards = [*chain(*piles.values())]
     if len(cards) == len(set(cards)) == PACK_SIZE:
         return
-    faults = [
+    raise InputError("; ".join([*doubled_in(piles), *_missing(set(PACK).difference(cards))]))
+
+
+def doubled_in(piles: Mapping[str, Sequence[str]]) -> list[str]:
+    return [
         f"{card} is doubled ({', '.join(name for name in piles for c in piles[name] if c == card)})"
-        for card, count in Counter(cards).items()
+        for card, count in Counter(chain(*piles.values())).items()
         if count > 1
     ]
-    raise InputError("; ".join([*faults, *_missing(set(PACK).difference(cards))]))
 
 
 def _check_layout(position: Position) -> None:

@@ -156,10 +156,12 @@ def samples():
         "CanfieldError": cf.CanfieldError("a message"),
         "Card": cf.Card("TH"),
         "CertificateCheck": cf.check_certificate({}),
+        "Chances": cf.chances(1, samples=20),
         "Check": cf.verify(cf.deal(1), "draw redeal"),
         "Checks": cf.check_many([1, 1, 1], [cf.solve(1).moves, "draw redeal", None]),
         "Difficulty": cf.difficulty(1),
         "FairGame": cf.play_fair(1, strength="quick"),
+        "FairHint": cf.fair_hint(1),
         "Game": game,
         "IllegalMoveError": cf.IllegalMoveError("a message"),
         "InputError": cf.InputError("a message"),
@@ -176,6 +178,7 @@ def samples():
         "Summary": scored.summary(),
         "UndecidedError": cf.UndecidedError("a message"),
         "Verdict": cf.Verdict.LOST,
+        "View": game.position.view(),
         "WinnableDeal": next(cf.winnable_deals(difficulty="easy")),
     }
 

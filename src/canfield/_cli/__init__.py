@@ -8,6 +8,7 @@ import click
 
 from canfield._cli import (
     bench,
+    chances,
     deal,
     hint,
     library,
@@ -43,6 +44,7 @@ class _Commands(click.Group):
         deal.deal,
         solve.solve,
         hint.hint,
+        chances.chances,
         review.review,
         verify.verify,
         survey.survey,

@@ -15,10 +15,11 @@ from canfield._dealing.seeds import WHOLE_NUMBER, SeedRange, parse_range, parse_
 from canfield._errors import InputError
 from canfield._files.deals import MAX_DEALS_FILE_SIZE, DealsFile, deals_in
 from canfield._files.opening import name_of, source_named
-from canfield._files.reading import MovesFile, moves_in, position_in, read_file
+from canfield._files.reading import MovesFile, moves_in, position_in, read_file, view_in
 from canfield._position import Position
 from canfield._rules import Rules
 from canfield._support.checks import located
+from canfield._view import View, filled
 
 Content = TypeVar("Content")
 
@@ -63,6 +64,14 @@ class Start:
 
 def start_of(argument: str, scheme: str) -> Start:
     return dealt(argument, scheme) if is_seed(argument) else Start(read(argument, position_in))
+
+
+def view_start_of(argument: str, scheme: str) -> tuple[Start, View]:
+    """The start is only for its name."""
+    if is_seed(argument):
+        return (start := dealt(argument, scheme)), start.position.view()
+    view = read(argument, view_in)
+    return Start(filled(view)), view
 
 
 def dealt(argument: str, scheme: str) -> Start:

@@ -1,12 +1,14 @@
 """`canfield hint`."""
 
 import sys
+from dataclasses import asdict
 from typing import Any
 
 import click
 
 from canfield._analysis.analyse import Analysis, analyse
-from canfield._cli.arguments import Start, game_of, start_of
+from canfield._cards import NEEDS_EVERY_CARD
+from canfield._cli.arguments import Start, game_of, start_of, view_start_of
 from canfield._cli.options import (
     chosen_rules,
     json_option,
@@ -50,7 +52,7 @@ def hint(
     """Print the move to play and why, and which moves keep the win.
 
     FILE holds a position, and MOVES_FILE any moves that have been made since. - is standard
-    input.
+    input. With --fair, FILE may have ?? for each unseen card, or ??x12 for twelve.
 
     \b
     Examples:
@@ -59,12 +61,12 @@ def hint(
       canfield hint position.txt --fair
       echo draw draw | canfield hint 1 -
     """
-    start, position, rules = _position_reached(source, moves_file, scheme, rule_flags)
     if fair:
         if (max_nodes, timeout, memory) != (None, None, None):
             raise InputError("a fair player takes no limits, as its games always end")
-        _print_fair_hint(start, position, rules, as_json=as_json)
+        _print_fair_hint(source, moves_file, scheme, rule_flags, as_json=as_json)
         return
+    start, position, rules = _position_reached(source, moves_file, scheme, rule_flags)
     found = analyse(position, rules=rules, max_nodes=max_nodes, timeout=timeout, memory=memory)
     if as_json:
         print_json(_as_dict(found) | start.as_dict())
@@ -88,18 +90,27 @@ def _position_reached(
     return start, game.position, rules
 
 
-def _print_fair_hint(start: Start, position: Position, rules: Rules, *, as_json: bool) -> None:
-    line, reason = fair_hint(position, rules)
-    best = line[0] if line else None
+def _print_fair_hint(
+    source: str, moves_file: str | None, scheme: str, rule_flags: dict[str, Any], *, as_json: bool
+) -> None:
+    if moves_file is None:
+        rules, (start, view) = chosen_rules(rule_flags), view_start_of(source, scheme)
+    else:
+        try:
+            start, position, rules = _position_reached(source, moves_file, scheme, rule_flags)
+        except InputError as error:
+            advice = (
+                "moves may turn up unseen cards; leave them out, and give the view as it is now"
+            )
+            raise InputError(str(error).replace(NEEDS_EVERY_CARD, advice)) from None
+        view = position.view()
+    found = fair_hint(view, rules=rules)
     if as_json:
-        print_json(
-            {"format": 1, "best": best, "reason": reason, "line": line, "rules": rules.to_dict()}
-            | start.as_dict()
-        )
+        print_json({"format": 1, **asdict(found), **start.as_dict()})
         return
-    click.echo(f"Hint: {best or 'none'}\nWhy: {reason}")
-    if len(line) > 1:
-        print_wrapped(["Then:", *line[1:]])
+    click.echo(f"Hint: {found.best or 'none'}\nWhy: {found.reason}")
+    if len(found.line) > 1:
+        print_wrapped(["Then:", *found.line[1:]])
     start.print_name()
     click.echo(f"Rules: {rules}")
 

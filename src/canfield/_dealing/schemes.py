@@ -5,12 +5,14 @@ from collections.abc import Sized
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from canfield._cards import NEEDS_EVERY_CARD
 from canfield._core.engines import Block, rows_of
 from canfield._dealing import pysol
 from canfield._errors import InputError
 from canfield._position import Position, check_reachable, from_row
 from canfield._rules import Rules
 from canfield._support.checks import one_of, quote, whole_number
+from canfield._view import View, filled
 
 Seed: TypeAlias = int | str  # only the pysol scheme has strings
 
@@ -21,6 +23,8 @@ class Scheme:
     plain_seeds: range  # the seeds that are numbers of at most 64 bits
 
     def check_seed(self, seed: object) -> Seed:
+        if isinstance(seed, View):
+            raise InputError(NEEDS_EVERY_CARD)
         if self.name == "pysol":
             return pysol.check_seed(seed)
         return whole_number(seed, f"a seed of the {self.name} scheme", 0, self.plain_seeds[-1])
@@ -72,3 +76,11 @@ def playable_position(position: Position | int | str, scheme: str, rules: Rules)
             'Position.from_dict, Position.from_pack, load and scheme="pysol"'
         )
     return deal(position, scheme=scheme)
+
+
+def playable_view(view: View | Position | int | str, scheme: str, rules: Rules) -> View:
+    """The view itself or that of a position or a seed, provided that the rules allow it."""
+    if not isinstance(view, View):
+        return playable_position(view, scheme, rules).view()
+    playable_position(filled(view), scheme, rules)
+    return view

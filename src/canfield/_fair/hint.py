@@ -1,31 +1,90 @@
-"""A hint that gives away no unseen card."""
+"""A hint that goes only by what has been seen."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from canfield._analysis.hint_text import explain
-from canfield._fair.play import play_fair
+from canfield._cards import CARD_NUMBERS, UNSEEN, Card
+from canfield._core.engines import make_player
+from canfield._core.lines import decode_line
+from canfield._dealing.schemes import playable_view
+from canfield._errors import InputError
 from canfield._game import Game
 from canfield._moves import Move
 from canfield._position import Position
-from canfield._rules import Rules
+from canfield._replay import Snapshot, replay_or_raise
+from canfield._rules import Rules, as_rules
+from canfield._view import View, filled
+
+_GUESSES_AT_THE_WASTE = 9
 
 
-def fair_hint(position: Position, rules: Rules) -> tuple[tuple[Move, ...], str]:
-    """The strong player's moves until a new card shows, and what the first is for."""
-    played = play_fair(position, rules=rules)
+@dataclass(frozen=True, kw_only=True, slots=True)
+class FairHint:
+    """What `fair_hint` found. The same view gives the same hint, within a version.
+
+    Attributes:
+        best: The move to make, or None if the game is won or the player gives up.
+        reason: What that move is for.
+        line: That move and those after it, until an unseen card shows.
+        rules: The rules that it is for.
+    """
+
+    best: Move | None
+    reason: str
+    line: tuple[Move, ...]
+    rules: Rules
+
+
+def fair_hint(
+    view: View | Position | int | str, *, rules: Rules | str = "canfield", scheme: str = "canfield"
+) -> FairHint:
+    """The strong fair player's next moves. It uses every card that the view names, and no other.
+
+    Args:
+        view: A view, or a position or a seed of `scheme`, of which it takes the view.
+        rules: Rules, or the name of a preset.
+        scheme: How a seed becomes a deal.
+    """
+    rules = as_rules(rules)
+    view = playable_view(view, scheme, rules)
+    for name, pile in ("reserve", view.reserve), ("waste", view.waste):
+        if pile[-1:] == (UNSEEN,):
+            raise InputError(f"{name}: a hint needs its top card, which is face up; write it last")
+    unseen = {*view.unseen}
+    if UNSEEN not in view.waste:
+        return _hint_in(filled(view), unseen, rules)
+    # The player takes the whole waste as seen, so it is asked about several that fit.
+    hints = [_hint_in(view.sample(seed), unseen, rules) for seed in range(_GUESSES_AT_THE_WASTE)]
+    votes = Counter(hint.best for hint in hints if hint.best)
+    return max(hints, key=lambda hint: votes[hint.best] if hint.best else 0)
+
+
+def _hint_in(position: Position, unseen: set[Card], rules: Rules) -> FairHint:
+    start = Snapshot.of(position)
+    hidden = bytes(map(CARD_NUMBERS.__getitem__, unseen))
+    played = make_player(rules, "strong").play_without_seeing(*start, hidden)
+    won = played.verdict == "won"
+    replay_or_raise(start, played.line, rules, won=won, cards=played.cards)
     line: list[Move] = []
     plan: tuple[Move, ...] = ()
-    for move, before, after in _steps(position, played.moves, rules):
+    for move, before, after in _steps(position, decode_line(played.line), rules):
         line.append(move)
         if not plan and _progress(after) > _progress(before):
             plan = tuple(line)
-        if _unseen(after) < _unseen(before):
+        turned = after.waste[len(before.waste) :]
+        if unseen.intersection([*turned, *after.waste[-1:], *after.reserve[-1:]]):
             break
     if not line:
-        return (), "the game is won" if played.won else "the fair player sees nothing more to gain"
-    if plan:
-        return tuple(line), explain(position, plan, rules)
-    return tuple(line), "draw, to see more of the stock before playing a card"
+        reason = "the game is won" if won else "the fair player sees nothing more to gain"
+    elif plan:
+        reason = explain(position, plan, rules)
+        reason = re.sub(r"\w+", lambda word: "a new card" if word[0] in unseen else word[0], reason)
+    else:
+        reason = "draw, to see more of the stock before playing a card"
+    return FairHint(best=line[0] if line else None, reason=reason, line=tuple(line), rules=rules)
 
 
 def _steps(
@@ -35,10 +94,6 @@ def _steps(
     for move in moves:
         game.push(move)
         yield move, position, (position := game.position)
-
-
-def _unseen(position: Position) -> int:
-    return len(position.reserve[:-1]) + (0 if position.redeals else len(position.stock))
 
 
 def _progress(position: Position) -> int:

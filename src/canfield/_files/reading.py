@@ -17,6 +17,7 @@ from canfield._position import Position
 from canfield._rules import Rules, rules_named
 from canfield._support.checks import located, quote
 from canfield._support.text import MAX_TEXT_SIZE, meaningful_lines
+from canfield._view import View, filled
 
 # Around what was copied from a page or a chat. It starts a line, which is quicker to check second.
 _CODE_FENCE = re.compile(r"```(?<!.```)\w*")
@@ -66,6 +67,17 @@ def _decoded(data: bytes) -> str:
 
 def position_in(text: str) -> Position:
     return position_in_json(parse_json(text)) if looks_like_json(text) else Position.parse(text)
+
+
+def view_in(text: str) -> View:
+    """A whole position gives only what a player has seen of it."""
+    if looks_like_json(text):
+        data = parse_json(text)
+        holder = data if isinstance(data, dict) else {}
+        view = View.from_dict(holder.get("view", holder.get("position", data)))
+    else:
+        view = View.parse(text)
+    return view if view.unseen else filled(view).view()
 
 
 def position_in_json(data: Any) -> Position:

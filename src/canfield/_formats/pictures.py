@@ -78,6 +78,6 @@ def _fan(cards: Sequence[str], x: int, y: int, *, down: bool = False) -> Iterato
         yield (
             f'<rect x="{x}" y="{y}" {outline} fill="#fff" stroke="#555"/>'
             f'<text x="{x + 2}" y="{y + 15}" fill="{colour}" font-size="12">'
-            f"{card[0]}{_SYMBOLS[card[1]]}</text>"
+            f"{card[0]}{_SYMBOLS.get(card[1], card[1])}</text>"
         )
         x, y = (x, y + _FAN_DOWN) if down else (x + _FAN_ACROSS, y)

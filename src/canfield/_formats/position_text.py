@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from canfield._cards import PACK_SIZE, Card, is_card, parse_rank
+from canfield._cards import PACK_SIZE, UNSEEN_CARDS, cards_or_unseen, is_card, parse_rank
 from canfield._errors import InputError
 from canfield._formats.printed_board import lines_of_piles
 from canfield._support.checks import located, quote
@@ -19,7 +19,7 @@ _LABEL = re.compile(
 )
 _OTHER_NAMES = {"foundation": "foundations", "talon": "stock"}
 _SUIT_THEN_RANK = re.compile(r"(?<!\w)([CDHS])-(10|\w)\b", re.IGNORECASE)
-_MARKED_BEFORE_THE_LAST = re.compile(r"\[\w{2,3}\] \w")
+_MARKED_BEFORE_THE_LAST = re.compile(r"\[\w{2,3}\] [\w?]")
 _BRACKETED = re.compile(r"\[([^][]*+)\]")
 _NO_CARDS = re.compile(r"[-\u2013\u2014]+|\(?(?:empty|none)\)?", re.IGNORECASE)
 _ONE_LINE_EACH = "give each column a line of its own, such as 'Column 1: KS'"
@@ -59,6 +59,7 @@ def read_position(text: str) -> dict[str, Any]:
                 columns_line = number if label == "tableau" else columns_line
             elif label and ":" not in line and isinstance(sections[label], list):
                 sections[label] += _cards(line)  # a long pile that was wrapped
+                _check_size(sections[label])
             else:
                 raise InputError(f"{quote(line)} doesn't start with the name of a pile")
     if not sections:
@@ -84,7 +85,7 @@ def _is_title(line: str, match: re.Match[str] | None) -> bool:
     if match["colon"] or not rest or (match["name"] or "").lower() == "redeals":
         return False
     is_pile = is_card(rest[0]) or _NO_CARDS.fullmatch(rest[0]) or _SUIT_THEN_RANK.match(rest[0])
-    return len(rest[0]) > 2 and not is_pile
+    return len(rest[0]) > 2 and not (is_pile or UNSEEN_CARDS.fullmatch(rest[0]))
 
 
 def _label_of(match: re.Match[str]) -> str:
@@ -124,11 +125,15 @@ def _read_section(label: str, text: str) -> object:
 
 
 def _items(text: str) -> list[str]:
+    text = UNSEEN_CARDS.sub(lambda unseen: f" {unseen[0].replace(' ', '')} ", text)
     return words(text.replace("[", " ").replace("]", " "))
 
 
-def _cards(text: str) -> list[Card]:
-    items = _items(text)
-    if len(items) > PACK_SIZE:
-        raise InputError(f"{len(items):,} cards are more than a pack")
-    return [Card(item) for item in items if not _NO_CARDS.fullmatch(item)]
+def _cards(text: str) -> list[str]:
+    _check_size(items := _items(text))
+    return [*cards_or_unseen(item for item in items if not _NO_CARDS.fullmatch(item))]
+
+
+def _check_size(pile: list[str]) -> None:
+    if len(pile) > PACK_SIZE:
+        raise InputError(f"{len(pile):,} cards are more than a pack")

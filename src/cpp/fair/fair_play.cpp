@@ -7,12 +7,21 @@ namespace canfield {
 
 Result FairPlay::solve(const Position& position, bool want_solution,
                        const Interrupted& interrupted) const {
+    return play(position, fair::unseen_in(position), want_solution, interrupted);
+}
+
+Result FairPlay::play(const Position& position, Cards unseen, bool want_solution,
+                      const Interrupted& interrupted) const {
+    const fair::FaceDown face_down(position, unseen);
+    const fair::Remembered remembered(face_down, unseen);
+    fair::View view(position, rules, unseen);
+    view.remembered = &remembered;
     fair::Player quick_player(interrupted);
     fair::StrongPlayer strong_player(interrupted);
     fair::Player& player = strong ? strong_player : quick_player;
     Result result;
-    const fair::Ending ending = player.play(fair::View(position, rules), fair::FaceDown(position),
-                                            seed, want_solution ? &result.route : nullptr);
+    const fair::Ending ending =
+        player.play(view, face_down, seed, want_solution ? &result.route : nullptr);
     result.verdict = ending.is_won() ? Verdict::kWon : Verdict::kLost;
     result.cards = static_cast<std::uint8_t>(ending.cards_up);
     result.nodes = player.nodes();
@@ -21,8 +30,9 @@ Result FairPlay::solve(const Position& position, bool want_solution,
 }
 
 int Grader::wins(const Position& position, const Interrupted& interrupted) const {
-    const fair::View view(position, rules);
-    const fair::FaceDown face_down(position);
+    const Cards unseen = fair::unseen_in(position);
+    const fair::View view(position, rules, unseen);
+    const fair::FaceDown face_down(position, unseen);
     fair::Player player(interrupted);
     int wins = 0;
     for (int seed = 0; seed < games; ++seed) wins += player.play(view, face_down, seed).is_won();

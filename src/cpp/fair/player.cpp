@@ -22,8 +22,8 @@ bool may_look_first(const View& view) {
 }
 
 FaceDown only_guess(const View& view) {
-    const std::array last{static_cast<std::uint8_t>(first_index(view.unseen))};
-    return guess_of(view, std::span(last).first(view.unseen ? 1 : 0));
+    const std::array last{static_cast<std::uint8_t>(first_index(view.in_doubt()))};
+    return guess_of(view, std::span(last).first(view.in_doubt() ? 1 : 0));
 }
 
 }  // namespace
@@ -90,9 +90,16 @@ Result Player::solve(const View& view, const FaceDown& guess, Nodes most, bool w
 
 FaceDown guess_of(const View& view, std::span<const std::uint8_t> order) {
     FaceDown guess;
-    for (const int card : order) {
-        (guess.reserve.size() + 1 < view.reserve_size ? guess.reserve : guess.stock).push(card);
-    }
+    auto next = order.begin();
+    const auto fill = [&](Pile FaceDown::* pile, int size) {
+        for (int place = 0; place < size; ++place) {
+            const int known =
+                view.remembered ? (view.remembered->places.*pile)[place] : Remembered::kBlank;
+            (guess.*pile).push(known == Remembered::kBlank ? *next++ : known);
+        }
+    };
+    fill(&FaceDown::reserve, view.reserve_size - 1);
+    fill(&FaceDown::stock, view.talon_size - view.seen.size());
     return guess;
 }
 

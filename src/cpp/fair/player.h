@@ -61,9 +61,9 @@ private:
 };
 
 // Whether the unseen cards could lie in more than one way.
-inline bool is_in_doubt(const View& view) { return count(view.unseen) > 1; }
+inline bool is_in_doubt(const View& view) { return count(view.in_doubt()) > 1; }
 
-// A guess in which the unseen cards lie in this order, those of the reserve first.
+// A guess in which the cards in doubt lie in this order, those of the reserve first.
 FaceDown guess_of(const View& view, std::span<const std::uint8_t> order);
 
 // The steps of the solver's line for that guess, up to the first card that is in doubt.

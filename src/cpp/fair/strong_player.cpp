@@ -61,7 +61,7 @@ void StrongPlayer::add_plan(Plans& plans, const View& view, Route steps) {
 StrongPlayer::Guesses StrongPlayer::make_guesses(const View& view, int wanted) {
     constexpr int kFewEnoughForEveryOrder = 4;
     std::vector<std::uint8_t> order;
-    for (Cards rest = view.unseen; rest; rest &= rest - 1) {
+    for (Cards rest = view.in_doubt(); rest; rest &= rest - 1) {
         order.push_back(static_cast<std::uint8_t>(first_index(rest)));
     }
     const auto size = static_cast<int>(order.size());

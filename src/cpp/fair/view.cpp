@@ -5,27 +5,47 @@
 namespace canfield::fair {
 namespace {
 
-int cards_turned(const Position& position) {
-    return position.is_redealt ? position.talon.size() : position.board.waste_size;
+int cards_turned(const Position& position, Cards unseen) {
+    for (int place = position.board.waste_size; place < position.talon.size(); ++place) {
+        if (card_at(position.talon[place]) & unseen) return position.board.waste_size;
+    }
+    return position.talon.size();
 }
 
 }  // namespace
 
-FaceDown::FaceDown(const Position& position) : reserve(position.reserve) {
+Cards unseen_in(const Position& position) {
+    const Board& board = position.board;
+    Cards unseen = kAllCards & ~(board.foundations | board.in_columns() | position.reserve.top());
+    const int turned = position.is_redealt ? position.talon.size() : board.waste_size;
+    for (int place = 0; place < turned; ++place) unseen ^= card_at(position.talon[place]);
+    return unseen;
+}
+
+FaceDown::FaceDown(const Position& position, Cards unseen) : reserve(position.reserve) {
     if (reserve.size() > 0) reserve.pop();
-    for (int place = position.talon.size(); place-- > cards_turned(position);) {
-        stock.push(position.talon[place]);
+    const int turned = cards_turned(position, unseen);
+    for (int place = position.talon.size(); place-- > turned;) stock.push(position.talon[place]);
+}
+
+Remembered::Remembered(FaceDown face_down, Cards unseen) {
+    for (Pile FaceDown::* const pile : {&FaceDown::reserve, &FaceDown::stock}) {
+        for (int place = 0; place < (face_down.*pile).size(); ++place) {
+            const int card = (face_down.*pile)[place];
+            (places.*pile).push(card_at(card) & unseen ? kBlank : card);
+            cards |= card_at(card) & ~unseen;
+        }
     }
 }
 
-View::View(const Position& position, const Rules& played_by)
+View::View(const Position& position, const Rules& played_by, Cards hidden)
     : Board(position.board),
       rules(&played_by),
       reserve_top(position.reserve.top()),
       talon_size(position.talon.size()) {
     if (!rules->passes) redeals_left = kMaxTalon;
     talon = 0;
-    while (seen.size() < cards_turned(position)) {
+    for (const int turned = cards_turned(position, hidden); seen.size() < turned;) {
         seen.push(position.talon[seen.size()]);
         talon |= seen.top();
     }

@@ -9,19 +9,38 @@
 
 namespace canfield::fair {
 
+// The reserve below its top, and the stock until there has been a redeal.
+Cards unseen_in(const Position& position);
+
 // The unseen cards in their real order, or in a guessed one. Each pile is turned up from its top.
 struct FaceDown {
     FaceDown() = default;
-    explicit FaceDown(const Position& position);
+    FaceDown(const Position& position, Cards unseen);
 
     Pile reserve;
     Pile stock;
 };
 
+// The face-down cards whose places are known all the same, as from an earlier try at the deal.
+struct Remembered {
+    static constexpr int kBlank = kPackSize;
+
+    Remembered(FaceDown face_down, Cards unseen);
+
+    FaceDown places;  // blank where the card is not known
+    Cards cards = 0;
+};
+
 // Its `talon` holds only the cards that have been seen. With no limit, `redeals_left` stays large.
 struct View : Board {
-    // The waste has been seen, and after a redeal so has the stock. `played_by` must outlive this.
-    View(const Position& position, const Rules& played_by);
+    // The waste has been seen, and so has the stock if none of it is `hidden`. `played_by` must
+    // outlive this.
+    View(const Position& position, const Rules& played_by, Cards hidden);
+
+    // The unseen cards whose places have to be guessed.
+    [[nodiscard]] Cards in_doubt() const {
+        return remembered ? unseen & ~remembered->cards : unseen;
+    }
 
     [[nodiscard]] bool hides_stock() const { return seen.size() < talon_size; }
     [[nodiscard]] Cards fitting(Cards cards) const { return canfield::fitting(cards, *rules); }
@@ -51,6 +70,7 @@ struct View : Board {
     [[nodiscard]] Position with(const FaceDown& guess) const;
 
     const Rules* rules;
+    const Remembered* remembered = nullptr;
     Cards unseen = 0;  // as a set, which anyone can work out
     Cards reserve_top = 0;
     Pile seen;  // the start of the talon

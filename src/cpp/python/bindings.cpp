@@ -74,6 +74,19 @@ py::object find_shortest(const Solver& solver, std::string_view row, int redeals
     }));
 }
 
+py::object play_without_seeing(const FairPlay& player, std::string_view row, int redeals,
+                               std::string_view unseen) {
+    const Position position = read_row(from_bytes(row), redeals, player.rules);
+    Cards cards = 0;
+    for (int card = 0; card < kPackSize; ++card) {
+        const auto name = static_cast<char>(position.names[card]);
+        cards |= only_if(unseen.find(name) != std::string_view::npos, card_at(card));
+    }
+    return to_python(interruptibly([&](const Interrupted& interrupted, Released&) {
+        return player.play(position, cards, true, interrupted);
+    }));
+}
+
 Solver make_solver(const Rules& rules, Nodes max_nodes, std::optional<double> seconds,
                    std::size_t memory, MemoryAccount& account, bool best_score, bool tidy,
                    const std::vector<std::string>& without) {
@@ -138,7 +151,8 @@ void define(py::module_& module) {
     });
 
     py::class_<FairPlay> player(module, "Player", py::module_local());
-    player.def(py::init<Rules, bool, std::uint64_t>(), "rules"_a, "strong"_a, "seed"_a);
+    player.def(py::init<Rules, bool, std::uint64_t>(), "rules"_a, "strong"_a, "seed"_a)
+        .def("play_without_seeing", play_without_seeing, "row"_a, "redeals"_a, "unseen"_a);
     define_solving(player);
 
     py::class_<Grader> grader(module, "Grader", py::module_local());

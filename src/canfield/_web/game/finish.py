@@ -1,6 +1,7 @@
 """The end of a game, once it needs no more thought."""
 
 from canfield import Game, IllegalMoveError, Move, Position, Rules
+from canfield._view import unseen_in
 
 
 def certain_finish(position: Position, rules: Rules) -> list[Move]:
@@ -8,7 +9,7 @@ def certain_finish(position: Position, rules: Rules) -> list[Move]:
 
     Every card must have been seen, so that the lack of a finish tells the player nothing.
     """
-    if len(position.reserve) > 1 or (position.stock and not position.redeals):
+    if unseen_in(position):
         return []
     game = Game(position, rules=rules)
     idle_redeals = 0

@@ -7,8 +7,8 @@ from http import HTTPStatus
 from typing import NamedTuple
 
 import canfield as cf
+from canfield._view import face_down
 from canfield._web.game.finish import certain_finish
-from canfield._web.game.views import face_down
 from canfield._web.game.words import spelled_out
 from canfield._web.refusal import RefusalError
 

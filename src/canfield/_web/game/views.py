@@ -11,10 +11,6 @@ from canfield._web.game.words import move_in_words
 Json = dict[str, Any]
 
 
-def face_down(position: Position) -> set[str]:
-    return {*position.stock, *position.reserve[:-1]}
-
-
 def cards_up(position: Position) -> int:
     in_play = position.reserve, position.waste, position.stock, *position.columns
     return PACK_SIZE - sum(map(len, in_play))
