@@ -87,8 +87,10 @@ def parse_pile(cards: Any, name: str, *, with_unseen: bool = False) -> tuple[Any
 
 def cards_or_unseen(items: Iterable[Any]) -> Iterator[str]:
     for item in items:
-        if not (isinstance(item, str) and (unseen := UNSEEN_CARDS.fullmatch(item.strip()))):
+        if not (isinstance(item, str) and "?" in item):
             yield Card(item)
+        elif not (unseen := UNSEEN_CARDS.fullmatch(item.strip())):
+            raise InputError(f"{quote(item)} is not a card; an unseen one is ??, and ten are ??x10")
         elif (count := int(unseen[1] or 1)) > PACK_SIZE:
             raise InputError(f"{count:,} cards are more than a pack")
         else:

@@ -206,7 +206,7 @@ def parse_columns(columns: Any) -> tuple[Pile, ...]:
     )
 
 
-def check_fields(data: Mapping[str, Any]) -> None:
+def check_fields(data: Mapping[str, Any], *, name_missing_cards: bool = True) -> None:
     """Refuse a name that is not a field's, and a pile that is left out."""
     names = [field.name for field in fields(Position)]
     for name in data:
@@ -219,6 +219,9 @@ def check_fields(data: Mapping[str, Any]) -> None:
         lacking += [f"column {number}" for number, pile in enumerate(columns, 1) if pile is None]
     if not lacking:
         return
+    fault = f"the position lacks its {', '.join(lacking)}"
+    if not name_missing_cards:
+        raise InputError(fault)
     if is_list(columns):
         columns = [() if pile is None else pile for pile in columns]
     given = {"foundations": (), **data, "columns": columns}
@@ -228,9 +231,7 @@ def check_fields(data: Mapping[str, Any]) -> None:
     # With a pile left out, an implied base could put missing cards under the one dealt card.
     base = stated or (tops[0].rank if len(tops) == 1 else _implied_base(given))
     missing = _not_in_play(given).difference(cards_up(base, tops))
-    raise InputError(
-        "; ".join([f"the position lacks its {', '.join(lacking)}", *_missing(missing)])
-    )
+    raise InputError("; ".join([fault, *_missing(missing)]))
 
 
 def _implied_base(data: Mapping[str, Any]) -> str:

@@ -98,7 +98,7 @@ class Summary:
             f"{rate} winnable with every card known {interval_text(self.interval, style)}",
         ]
         if self.certified is not None:
-            lacking = f"; {self.uncertified:,} more had none, for these rules or limits"
+            lacking = f"; {self.uncertified:,} that were chosen had none, for these rules or limits"
             lines.append(
                 f"Certificates checked: {self.certified:,} of the {self.lost:,} losses"
                 f"{lacking if self.uncertified else ''}"

@@ -68,7 +68,7 @@ class View:
         piles = _face_down_piles(data) if isinstance(data, Mapping) else {}
         if not any(UNSEEN in pile for pile in piles.values()):
             return cls(**_fields_of(Position.from_dict(data)))
-        check_fields({**data, **{name: _known(pile) for name, pile in piles.items()}})
+        check_fields(data, name_missing_cards=False)
         if data.get("base") is None:
             return cls(**{**data, "base": _implied_base(_parsed(data))})
         return cls(**data)
@@ -136,7 +136,9 @@ def random_orders(size: int, count: int, seed: int) -> NDArray[np.uint8]:
     generator = np.random.PCG64(whole_number(seed, "seed", 0, 2**64 - 1))
     orders = np.empty((count, size), np.uint8)
     for some in np.array_split(orders, 1 + count // 2**14):
-        some[:] = generator.random_raw(some.shape).argsort()
+        # Each place rides in the low byte of its random number, as sorting is quicker than argsort.
+        keys = generator.random_raw(some.shape) << np.uint64(8) | np.arange(size, dtype=np.uint64)
+        some[:] = np.sort(keys)
     return orders
 
 
@@ -172,7 +174,8 @@ def _named_piles(view: View) -> dict[str, Any]:
 
 def _check_count(view: View) -> None:
     if faults := doubled_in(_named_piles(view)):
-        raise InputError("; ".join(faults))
+        doubt = [f"is {view.base} the base?"] if "foundations" in faults[0] else []
+        raise InputError("; ".join([*faults[:3], *doubt]))
     places = {name: getattr(view, name).count(UNSEEN) for name in FACE_DOWN_PILES}
     if (marked := sum(places.values())) != (unseen := len(view.unseen)):
         where = ", ".join(f"{count} in the {name}" for name, count in places.items())

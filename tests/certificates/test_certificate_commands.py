@@ -83,6 +83,11 @@ def test_solve_says_why_it_wrote_none(options, status, message):
     assert not FILE.exists()
 
 
+def test_solve_keeps_its_own_input(written):
+    assert "would overwrite" in run(f"solve {FILE} --certificate ./{FILE}", status=2)
+    assert "name of a file" in run("solve 36 --certificate -", status=2)
+
+
 def test_verify_points_from_a_lost_solve_to_a_certificate():
     assert "--certificate" in run("verify 36 -", run("solve 36 --json"), status=1)
 

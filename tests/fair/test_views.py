@@ -199,6 +199,19 @@ def test_a_hint_is_legal_wherever_the_unseen_cards_are(seed):
     assert all(cf.verify(view.sample(n), hint.line, rules=DEMON).legal for n in range(20, 40))
 
 
+@pytest.mark.parametrize("seed", [0, 2])
+def test_hints_end_the_game_of_one_who_sees_only_top_cards(seed):
+    game = cf.Game(seed, rules=DEMON)
+    unseen = {*game.position.view().unseen}
+    while line := cf.fair_hint(hiding(game.position, unseen), rules=DEMON).line:
+        for move in line:
+            game.push(move)
+            unseen -= {*game.position.reserve[-1:], *game.position.waste[-1:]}
+            unseen -= {card for column in game.position.columns for card in column}
+        assert len(game.moves) < 1000
+    assert len(unseen) < 30
+
+
 def test_the_commands_take_a_view(tmp_path):
     view = hiding(position := cf.deal(36), position.reserve[8:12])
     found, printed = cf.chances(view), run_json("chances -", view.to_text())
@@ -210,6 +223,7 @@ def test_the_commands_take_a_view(tmp_path):
     assert "Unknown: " in run("chances 2 --samples 20 --max-nodes 5", status=3)
     whole = run_json("chances - --samples 20 --no-moves", position.to_text())
     assert (whole["view"], whole["moves"]) == (position.view().to_dict(), {})
+    assert "taken as unseen" in run("chances - --samples 5", position.to_text())
     assert "samples must be" in run("chances 2 --samples 0", status=2)
     (tmp_path / "view").write_text(view.to_text())
     assert "give the view as it is now" in run(f"hint {tmp_path}/view - --fair", "draw", status=2)

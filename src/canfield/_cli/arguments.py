@@ -49,6 +49,7 @@ class Start:
     position: Position
     seed: Seed | None = None
     scheme: str | None = None
+    is_guess: bool = False  # whether the file was a view, which this position only fits
 
     @property
     def name(self) -> str | None:
@@ -67,11 +68,14 @@ def start_of(argument: str, scheme: str) -> Start:
 
 
 def view_start_of(argument: str, scheme: str) -> tuple[Start, View]:
-    """The start is only for its name."""
+    """Of a seed or a whole position, the view is what a player has seen."""
     if is_seed(argument):
-        return (start := dealt(argument, scheme)), start.position.view()
-    view = read(argument, view_in)
-    return Start(filled(view)), view
+        start = dealt(argument, scheme)
+    elif (view := read(argument, view_in)).unseen:
+        return Start(filled(view), is_guess=True), view
+    else:
+        start = Start(filled(view))
+    return start, start.position.view()
 
 
 def dealt(argument: str, scheme: str) -> Start:

@@ -17,7 +17,7 @@ from canfield._errors import InputError
 from canfield._files.opening import name_of, source_named
 from canfield._position import Position
 from canfield._rules import Rules
-from canfield._support.checks import reason_for
+from canfield._support.checks import located, reason_for
 from canfield._support.progress import progress_bar
 
 
@@ -38,11 +38,12 @@ def verify_certificate(
     """The file gives only the states, and any rule that the options leave out."""
     from canfield._checker import RefusedError, game_of
 
-    try:
-        game_of(certificate)
-    except RefusedError as refusal:
-        raise InputError(f"{name_of(source_named(name))}: {refusal}") from None
-    own_rules = Rules.from_dict(certificate["rules"])
+    with located(name_of(source_named(name))):
+        try:
+            game_of(certificate)
+        except RefusedError as refusal:
+            raise InputError(str(refusal)) from None
+        own_rules = Rules.from_dict(certificate["rules"])
     rules, position = chosen_rules(rule_flags, default=own_rules), start.position.to_dict()
     states = len(certificate["states"])
     reason: str | None = "the certificate is for another position; is --scheme right?"

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from canfield._cards import UNSEEN
 from canfield._cli.arguments import view_start_of
 from canfield._cli.options import (
     chosen_rules,
@@ -15,7 +16,12 @@ from canfield._cli.options import (
     scheme_option,
     threads_option,
 )
-from canfield._cli.output import LIMIT_HIT, Status, print_json
+from canfield._cli.output import LIMIT_HIT, Status, print_json, warn
+
+_WHOLE_POSITION = (
+    "Note: the file names every card, but the face-down ones were taken as unseen; "
+    "canfield solve and hint use them all"
+)
 
 
 @click.command()
@@ -47,6 +53,8 @@ def chances(source: str, scheme: str, as_json: bool, **flags: Any) -> None:
     options = {name: value for name in names if (value := flags.pop(name)) is not None}
     rules = chosen_rules(flags)
     start, view = view_start_of(source, scheme)
+    if UNSEEN in (*view.reserve[-1:], *view.waste[-1:]):
+        warn(f"a pile ends in {UNSEEN}, but its top card is face up; piles go from the bottom up")
     found = chances(view, rules=rules, progress=True, **options)
     if as_json:
         print_json({"format": 1, **asdict(found), **start.as_dict()})
@@ -57,6 +65,8 @@ def chances(source: str, scheme: str, as_json: bool, **flags: Any) -> None:
             "That is for a player who would now see every card, so it is an upper bound on yours.\n"
             f"Tried: {which} arrangements; unseen cards: {len(view.unseen)}"
         )
+        if view.unseen and not (start.is_guess or start.name):
+            click.echo(_WHOLE_POSITION)
         if found.unknown:
             click.echo(f"Unknown: {found.unknown:,} of those, in part or whole ({LIMIT_HIT})")
         start.print_name()

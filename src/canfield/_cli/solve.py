@@ -10,7 +10,7 @@ import click
 from canfield import _solve
 from canfield._analysis.shortest import DEFAULT_TIMEOUT, Shortest, length_of
 from canfield._cards import PACK_SIZE
-from canfield._cli.arguments import Start, start_of
+from canfield._cli.arguments import Start, is_seed, start_of
 from canfield._cli.certificates import write_certificate
 from canfield._cli.options import (
     chosen_rules,
@@ -97,6 +97,12 @@ def solve(
     rules = chosen_rules(rule_flags)
     if shortest and best_score:
         raise InputError("--shortest conflicts with --best-score; give one of them")
+    if certificate == Path("-"):
+        raise InputError(
+            "--certificate needs the name of a file, as the verdict goes to the output"
+        )
+    if certificate and not is_seed(source) and certificate.resolve() == Path(source).resolve():
+        raise InputError(f"--certificate would overwrite {source}; give another file")
     start, watcher = start_of(source, scheme), Watcher(shown=not as_json)
     result: Found
     if shortest:

@@ -1,7 +1,7 @@
 """Seed schemes. docs/reference/formats.md has them, and they never change. The core shuffles."""
 
 import sys
-from collections.abc import Sized
+from collections.abc import Mapping, Sized
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -80,6 +80,11 @@ def playable_position(position: Position | int | str, scheme: str, rules: Rules)
 
 def playable_view(view: View | Position | int | str, scheme: str, rules: Rules) -> View:
     """The view itself or that of a position or a seed, provided that the rules allow it."""
+    if isinstance(view, Mapping) or (isinstance(view, str) and scheme != "pysol"):
+        raise InputError(
+            f"expected a View, a Position or a seed, not {quote(view)}; "
+            "see View.parse and View.from_dict"
+        )
     if not isinstance(view, View):
         return playable_position(view, scheme, rules).view()
     playable_position(filled(view), scheme, rules)

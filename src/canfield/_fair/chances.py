@@ -184,7 +184,8 @@ def _solved(
                 some = arrangements[first : first + BLOCK_SIZE]
                 rows = np.tile(np.frombuffer(row, np.uint8), (len(some), 1))
                 rows[:, places] = some
-                yield (number, first), Block("rows", rows.tobytes(), [position.redeals] * len(some))
+                redeals = [position.redeals] * len(some) if position.redeals else ()
+                yield (number, first), Block("rows", rows.tobytes(), redeals)
 
     verdicts = np.empty((len(positions), len(arrangements)), np.uint8)
     with closing(solve_blocks(job, blocks(), threads, report)) as finished:

@@ -18,7 +18,7 @@ from canfield._replay import Snapshot, replay_or_raise
 from canfield._rules import Rules, as_rules
 from canfield._view import View, filled
 
-_GUESSES_AT_THE_WASTE = 9
+_GUESSES_AT_THE_TALON = 9
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -54,17 +54,19 @@ def fair_hint(
         if pile[-1:] == (UNSEEN,):
             raise InputError(f"{name}: a hint needs its top card, which is face up; write it last")
     unseen = {*view.unseen}
-    if UNSEEN not in view.waste:
-        return _hint_in(filled(view), unseen, rules)
-    # The player takes the whole waste as seen, so it is asked about several that fit.
-    hints = [_hint_in(view.sample(seed), unseen, rules) for seed in range(_GUESSES_AT_THE_WASTE)]
+    if UNSEEN not in view.waste and not (view.redeals and UNSEEN in view.stock):
+        return _hint_in(filled(view), unseen, set(), rules)
+    # These cards have been turned without being seen, so a look through the stock may show no more.
+    # The player is asked about several talons that fit, as if it knew each.
+    guesses = (view.sample(seed) for seed in range(_GUESSES_AT_THE_TALON))
+    hints = [_hint_in(each, unseen, {*each.waste, *each.stock}, rules) for each in guesses]
     votes = Counter(hint.best for hint in hints if hint.best)
     return max(hints, key=lambda hint: votes[hint.best] if hint.best else 0)
 
 
-def _hint_in(position: Position, unseen: set[Card], rules: Rules) -> FairHint:
+def _hint_in(position: Position, unseen: set[Card], guessed: set[Card], rules: Rules) -> FairHint:
     start = Snapshot.of(position)
-    hidden = bytes(map(CARD_NUMBERS.__getitem__, unseen))
+    hidden = bytes(map(CARD_NUMBERS.__getitem__, unseen - guessed))
     played = make_player(rules, "strong").play_without_seeing(*start, hidden)
     won = played.verdict == "won"
     replay_or_raise(start, played.line, rules, won=won, cards=played.cards)
@@ -74,7 +76,7 @@ def _hint_in(position: Position, unseen: set[Card], rules: Rules) -> FairHint:
         line.append(move)
         if not plan and _progress(after) > _progress(before):
             plan = tuple(line)
-        turned = after.waste[len(before.waste) :]
+        turned = {*after.waste[len(before.waste) :]} - guessed
         if unseen.intersection([*turned, *after.waste[-1:], *after.reserve[-1:]]):
             break
     if not line:

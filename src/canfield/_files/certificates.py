@@ -10,8 +10,9 @@ from canfield._formats.json_text import looks_like_json, parse_json
 from canfield._support.checks import located
 
 MAX_CERTIFICATE_SIZE = 384 * 2**20
-STATES_KEY = re.compile(r'"states"\s*+:')
 
+_STATES_KEY = re.compile(r'"states"\s*+:')
+_MOVES_KEY = re.compile(r'"moves"\s*+:')
 _MOST_BRACKETS = 1000  # a certificate has a dozen
 
 
@@ -21,15 +22,16 @@ def load_certificate(path: str | os.PathLike[str]) -> Any:
 
 
 def limit_for(start: str) -> int:
-    return MAX_CERTIFICATE_SIZE if _is_certificate(start) else 0
+    return MAX_CERTIFICATE_SIZE if is_certificate(start) else 0
 
 
 def moves_or_certificate_in(text: str) -> Any:
-    return _certificate_in(text) if _is_certificate(text) else moves_in(text)
+    is_one = is_certificate(text) and looks_like_json(text)
+    return _certificate_in(text) if is_one else moves_in(text)
 
 
-def _is_certificate(start: str) -> bool:
-    return bool(STATES_KEY.search(start)) and looks_like_json(start) and '"moves"' not in start
+def is_certificate(start: str) -> bool:
+    return bool(_STATES_KEY.search(start)) and not _MOVES_KEY.search(start)
 
 
 def _certificate_in(text: str) -> Any:

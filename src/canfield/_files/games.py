@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from canfield._dealing.schemes import Seed, as_scheme, deal
 from canfield._dealing.seeds import parse_seed
 from canfield._errors import InputError
-from canfield._files.certificates import STATES_KEY
+from canfield._files.certificates import is_certificate
 from canfield._files.lines import MAX_TITLE_LINES, TOO_LONG, is_too_long, object_in
 from canfield._files.reading import rules_in_json
 from canfield._formats.move_text import is_title
@@ -44,7 +44,7 @@ def told_apart(lines: Iterator[NumberedLine]) -> tuple[bool, Iterator[NumberedLi
     seen: list[NumberedLine] = []
     for number, line in islice(lines, _LINES_LOOKED_AT):
         seen.append((number, line))
-        if STATES_KEY.search(line) and '"moves"' not in line:
+        if is_certificate(line):
             raise InputError("this is a certificate; give its seed or position too, before it")
         keys = _keys_in(line)
         if keys >= _LIBRARY_KEYS or (is_too_long(line) and not line.startswith("{")):

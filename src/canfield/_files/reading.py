@@ -17,7 +17,7 @@ from canfield._position import Position
 from canfield._rules import Rules, rules_named
 from canfield._support.checks import located, quote
 from canfield._support.text import MAX_TEXT_SIZE, meaningful_lines
-from canfield._view import View, filled
+from canfield._view import View
 
 # Around what was copied from a page or a chat. It starts a line, which is quicker to check second.
 _CODE_FENCE = re.compile(r"```(?<!.```)\w*")
@@ -70,14 +70,11 @@ def position_in(text: str) -> Position:
 
 
 def view_in(text: str) -> View:
-    """A whole position gives only what a player has seen of it."""
-    if looks_like_json(text):
-        data = parse_json(text)
-        holder = data if isinstance(data, dict) else {}
-        view = View.from_dict(holder.get("view", holder.get("position", data)))
-    else:
-        view = View.parse(text)
-    return view if view.unseen else filled(view).view()
+    if not looks_like_json(text):
+        return View.parse(text)
+    data = parse_json(text)
+    holder = data if isinstance(data, dict) else {}
+    return View.from_dict(holder.get("view", holder.get("position", data)))
 
 
 def position_in_json(data: Any) -> Position:
@@ -92,7 +89,7 @@ def moves_in(text: str) -> MovesFile:
     if not isinstance(data, dict):
         data = {"moves": data}
     if "moves" not in data:
-        raise InputError('the JSON has no "moves"')
+        raise InputError('the JSON has no "moves", nor the "states" of a certificate')
     rules, position = rules_in_json(data.get("rules")), data.get("position")
     if position is not None:
         with located("position"):
