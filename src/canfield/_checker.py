@@ -68,14 +68,8 @@ class Game:
                     self.parent[rank + suit] = f"{OTHER_COLOUR[COLOUR[suit]]} {higher}"
 
         self.free = [frozenset(self.talon[level:]) for level in range(len(self.talon) + 1)]
-        self.free_twins = [
-            [
-                (card, self.twin[card])
-                for card in free
-                if card[1] in "CD" and self.twin[card] in free
-            ]
-            for free in self.free
-        ]
+        pairs = [(card, twin) for card, twin in self.twin.items() if card[1] in "CD"]
+        self.free_twins = [[pair for pair in pairs if free.issuperset(pair)] for free in self.free]
         self._blank = dict.fromkeys(self.pack, ".")
         self.start = self._start_of(position)
 

@@ -63,18 +63,21 @@ def faulty_core(tmp_path_factory):
     for number, (_, line, fault) in enumerate(FAULTS.values(), start=1):
         assert text.count(line) == 1
         text = text.replace(line, f"if (planted_fault == {number}) {{ {fault} }}\n{line}")
-    game.write_text(text)
+    game.write_text(f"int planted_fault;\n{text}")
     compiler = shlex.split(os.environ.get("CXX", "c++"))
     flags = ["-std=c++20", "-O1", "-shared", "-fPIC", "-fvisibility-inlines-hidden", "-I", source]
-    program = ROOT / "tests/native/false_losses.cpp"
-    subprocess.run([*compiler, *flags, program, "-o", folder / "faulty.so"], check=True)
-    states_of_loss = ctypes.CDLL(str(folder / "faulty.so")).states_of_loss
+    parts = [ROOT / "tests/native/false_losses.cpp", source / "proof/certificate.cpp"]
+    parts += [source / "rules/row.cpp", *(source / "support").glob("*.cpp")]
+    subprocess.run([*compiler, *flags, *parts, "-o", folder / "faulty.so"], check=True)
+    library = ctypes.CDLL(str(folder / "faulty.so"))
+    states_of_loss = library.states_of_loss
     states_of_loss.restype = ctypes.c_char_p
 
     def certificates(seeds, rules, fault):
+        ctypes.c_int.in_dll(library, "planted_fault").value = fault
         for position in map(cf.deal, seeds):
             flags = rules.take_back, rules.base_cards == "free"
-            if states := states_of_loss(to_row(position), fault, *flags).decode().splitlines():
+            if states := states_of_loss(to_row(position), *flags).decode().splitlines():
                 head = {"format": 1, "rules": rules.to_dict(), "position": position.to_dict()}
                 yield head | {"states": states}
 

@@ -155,8 +155,11 @@ Certificate certify(const Position& position, const Rules& rules, const Limits& 
         certificate.verdict = verdict;
     };
     certificate.limit = within_limits([&] {
-        if (rules.free_base) return find_with(Prover<true>(position, rules, budget));
-        return find_with(Prover<false>(position, rules, budget));
+        if (rules.free_base) {
+            find_with(Prover<true>(position, rules, budget));
+        } else {
+            find_with(Prover<false>(position, rules, budget));
+        }
     });
     return certificate;
 }

@@ -22,7 +22,7 @@ public:
 
     explicit Setting(Value value) : value_(value) {}
 
-    // NOLINTNEXTLINE(google-explicit-constructor): it stands in for the value
+    // NOLINTNEXTLINE(misc-explicit-constructor): it stands in for the value
     operator Value() const { return V::usual ? Usual : value_; }
 
 private:
