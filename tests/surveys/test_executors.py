@@ -140,3 +140,9 @@ def test_an_unreachable_scheduler(store, monkeypatch):
             result = command(f"survey 0:9 --out store --scheduler {address}", status=2)
             assert f"can't reach a Dask scheduler at {address}" in result.stderr
     assert not store.exists()
+
+
+def test_dask_workers_certify_losses(client):
+    rules = cf.Rules.preset("demon", draw=1)
+    summary = cf.survey(range(60), rules=rules, certify=1, executor=client)
+    assert summary.certified == summary.lost > 0
