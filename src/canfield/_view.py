@@ -29,7 +29,7 @@ from canfield._position import (
     doubled_in,
     parse_columns,
 )
-from canfield._support.checks import located, whole_number
+from canfield._support.checks import located, random_seed
 
 if TYPE_CHECKING:
     import numpy as np
@@ -133,7 +133,7 @@ def random_orders(size: int, count: int, seed: int) -> NDArray[np.uint8]:
     """NumPy promises these raw numbers for every version, which it doesn't for its shuffles."""
     import numpy as np
 
-    generator = np.random.PCG64(whole_number(seed, "seed", 0, 2**64 - 1))
+    generator = np.random.PCG64(random_seed(seed))
     orders = np.empty((count, size), np.uint8)
     for some in np.array_split(orders, 1 + count // 2**14):
         # Each place rides in the low byte of its random number, as sorting is quicker than argsort.

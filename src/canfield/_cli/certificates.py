@@ -11,13 +11,13 @@ import click
 from canfield._certificates import certify, fault_in
 from canfield._cli.arguments import Start
 from canfield._cli.options import chosen_rules
-from canfield._cli.output import Status, print_json
+from canfield._cli.output import Status, print_json, write_file
 from canfield._core.limits import Limits
 from canfield._errors import InputError
 from canfield._files.opening import name_of, source_named
 from canfield._position import Position
 from canfield._rules import Rules
-from canfield._support.checks import located, reason_for
+from canfield._support.checks import located
 from canfield._support.progress import progress_bar
 
 
@@ -25,10 +25,7 @@ def write_certificate(path: Path, position: Position, rules: Rules, limits: Limi
     """Returns the number of states, each of which gets a line."""
     certificate = certify(position, rules=rules, **asdict(limits))
     head = json.dumps(certificate | {"states": []}).removesuffix("[]}")
-    try:
-        path.write_text(f"{head}{json.dumps(certificate['states'], indent=0)}}}\n")
-    except OSError as error:
-        raise InputError(f"can't write {path}: {reason_for(error)}") from None
+    write_file(path, f"{head}{json.dumps(certificate['states'], indent=0)}}}\n")
     return len(certificate["states"])
 
 

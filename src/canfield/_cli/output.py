@@ -4,10 +4,13 @@ import json
 import textwrap
 from collections.abc import Sequence
 from enum import IntEnum
+from pathlib import Path
 
 import click
 
+from canfield._errors import InputError
 from canfield._solve import Verdict
+from canfield._support.checks import reason_for
 
 LIMIT_HIT = "a limit was hit; raise --max-nodes, --timeout or --memory"
 _VERDICT_MEANINGS = {
@@ -35,6 +38,13 @@ def print_verdict(verdict: Verdict) -> None:
 
 def print_wrapped(words: Sequence[str]) -> None:
     click.echo(textwrap.fill(" ".join(words), width=80, break_on_hyphens=False))
+
+
+def write_file(path: Path, text: str) -> None:
+    try:
+        path.write_bytes(text.encode(errors="replace"))
+    except OSError as error:
+        raise InputError(f"can't write {path}: {reason_for(error)}") from None
 
 
 def warn(message: str) -> None:

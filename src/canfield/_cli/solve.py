@@ -27,6 +27,7 @@ from canfield._cli.output import (
     print_verdict,
     print_wrapped,
     warn,
+    write_file,
 )
 from canfield._cli.watching import Watcher
 from canfield._core.limits import Count, Limits
@@ -36,7 +37,6 @@ from canfield._loss import why_lost
 from canfield._position import Position
 from canfield._rules import CASINO_TERMS, is_casino, payout
 from canfield._solve import Result, Score, Verdict
-from canfield._support.checks import reason_for
 
 Found = Result | Score | Shortest
 
@@ -151,11 +151,7 @@ def _write_page(path: Path, result: Found, name: str) -> None:
         return
     outcome = f"{result.cards} of {PACK_SIZE} cards" if isinstance(result, Score) else "a win"
     caption = f"{name}: {outcome} under {result.rules}"
-    page = replay_page(result.position, result.moves, result.rules, caption=caption)
-    try:
-        path.write_bytes(page.encode(errors="replace"))
-    except OSError as error:
-        raise InputError(f"can't write {path}: {reason_for(error)}") from None
+    write_file(path, replay_page(result.position, result.moves, result.rules, caption=caption))
 
 
 def _as_dict(result: Found, *, steps: bool) -> dict[str, Any]:

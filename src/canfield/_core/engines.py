@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 from canfield._core.limits import DEFAULT_LIMITS, Limits
 from canfield._errors import InputError
 from canfield._rules import Rules
-from canfield._support.checks import one_of, quote, whole_number
+from canfield._support.checks import one_of, quote, random_seed
 
 if TYPE_CHECKING:
     from canfield._core._portable import Grader, MemoryAccount, Player, Solver
@@ -96,7 +96,7 @@ def make_solver(
 
 
 def make_player(rules: Rules, strength: str, seed: int = 0) -> Player:
-    strong, seed = as_strength(strength) == "strong", whole_number(seed, "seed", 0, 2**64 - 1)
+    strong, seed = as_strength(strength) == "strong", random_seed(seed)
     player: Player = _make("Player", rules, strong=strong, seed=seed)
     return player
 

@@ -24,7 +24,7 @@ from canfield._moves import Move
 from canfield._position import Position, to_row
 from canfield._rules import Rules, as_rules
 from canfield._summary import interval_text
-from canfield._support.checks import whole_number
+from canfield._support.checks import random_seed, whole_number
 from canfield._support.progress import progress_bar
 from canfield._support.statistics import rate_interval
 from canfield._view import View, filled, random_orders
@@ -111,11 +111,11 @@ def chances(
     job = Job(rules=rules, limits=Limits.checked(max_nodes, timeout, memory))
     view = playable_view(view, scheme, rules)
     unseen = np.array([CARD_NUMBERS[card] for card in view.unseen], np.uint8)
-    samples = whole_number(samples, "samples", 1, MAX_SAMPLES)
-    exact = math.factorial(len(unseen)) <= samples
-    arrangements = unseen[random_orders(len(unseen), 1 if exact else samples, seed)]
-    if exact:
+    samples, seed = whole_number(samples, "samples", 1, MAX_SAMPLES), random_seed(seed)
+    if exact := math.factorial(len(unseen)) <= samples:
         arrangements = np.array([*permutations(unseen.tolist())], np.uint8)
+    else:
+        arrangements = unseen[random_orders(len(unseen), samples, seed)]
 
     start = filled(view)
     after = dict(_after_each_move(start, view, rules)) if moves else {}
@@ -158,9 +158,9 @@ def chances(
 
 def _after_each_move(start: Position, view: View, rules: Rules) -> Iterator[tuple[Move, Position]]:
     """A move of a card that has been seen is legal wherever the others lie."""
-    game = Game(start, rules=rules)
+    game, unseen = Game(start, rules=rules), view.unseen
     for move in game.legal_moves():
-        if move.card not in view.unseen:
+        if move.card not in unseen:
             game.push(move)
             yield move, game.position
             game.pop()

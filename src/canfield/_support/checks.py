@@ -55,3 +55,8 @@ def whole_number(value: object, name: str, least: int, most: int | None = None) 
             value = number
     bounds = f"of at least {least}" if most is None else f"from {least} to {most}"
     raise InputError(f"{name} must be a whole number {bounds}, not {quote(value)}")
+
+
+def random_seed(value: object) -> int:
+    """One for random choices, not for a deal."""
+    return whole_number(value, "seed", 0, 2**64 - 1)
