@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import json
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from canfield._bulk.arrays import Seeds
 from canfield._bulk.deals import Deals, DealSource, Items
+from canfield._bulk.frames import METADATA_KEY
 from canfield._bulk.job import Job
 from canfield._bulk.pool import thread_count
 from canfield._bulk.results import Lines, Results, line_at
-from canfield._bulk.seeds import Seeds
 from canfield._bulk.solving import solve_all
 from canfield._bulk.tally import Tally
 from canfield._cards import PACK_SIZE
@@ -22,11 +24,12 @@ from canfield._core.lines import decode_line
 from canfield._errors import InputError
 from canfield._formats.rows import HEADER_SIZE, ROW_SIZE
 from canfield._moves import Move
-from canfield._rules import Rules, as_rules
+from canfield._rules import Rules
 from canfield._summary import Summary
 from canfield._support.checks import whole_number
 from canfield._support.extras import require_extra
 from canfield._support.progress import progress_bar
+from canfield._terms import DEFAULT, Terms
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -135,7 +138,7 @@ class Batch:
         source = self._open_deals if self.seeds is None else self.seeds[rows]
         if source is None and len(rows):
             raise InputError("this batch is from version 0.1.0, which kept no positions to retry")
-        deals = Deals([] if source is None else source, job.rules, job.scheme)
+        deals = job.deals([] if source is None else source)
         again = _solved(job, deals, threads, progress=progress)
         batch = Batch._of(self._results().improved(rows, again), job, self.seeds)
         if self.seeds is None:
@@ -146,10 +149,12 @@ class Batch:
         """A row for each deal, with the columns of a store. It needs the pandas extra.
 
         They are `seed` unless the deals were packs or positions, `verdict` and `nodes`, and if
-        they were asked for, `best_score` with `optimal`, and `solution`.
+        they were asked for, `best_score` with `optimal`, and `solution`. Its `attrs` hold the rules
+        and the scheme, which then hold wherever the frame is given as deals.
         """
         require_extra("pandas")
         frame: pd.DataFrame = self._table().to_pandas()
+        frame.attrs[METADATA_KEY] = self._terms()
         return frame
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> Any:
@@ -159,7 +164,11 @@ class Batch:
         require_extra("parquet", purpose="an Arrow table")
         from canfield._bulk.columns import table_of
 
-        return table_of(self.seeds, self._results())
+        metadata = {METADATA_KEY: json.dumps(self._terms())}
+        return table_of(self.seeds, self._results()).replace_schema_metadata(metadata)
+
+    def _terms(self) -> dict[str, Any]:
+        return {"rules": self.rules.to_dict(), "scheme": self.scheme}
 
     def _results(self, rows: slice | None = None) -> Results:
         some = rows or slice(None)
@@ -183,7 +192,7 @@ class Batch:
         return f"<Batch of {str(self.summary()).splitlines()[0]}>"
 
 
-def deal_many(seeds: DealSource, *, scheme: str = "canfield") -> NDArray[np.uint8]:
+def deal_many(seeds: DealSource, *, scheme: str = DEFAULT) -> NDArray[np.uint8]:
     """The packs of these seeds, as an array with a row of 52 card numbers for each.
 
     A card is ``4 * rank + suit``, from ace 0 to king 12 and with suits C, D, H, S. Place 0 is the
@@ -194,7 +203,7 @@ def deal_many(seeds: DealSource, *, scheme: str = "canfield") -> NDArray[np.uint
         seeds: A range, an array or any iterable of seeds, or the path of a file of them.
         scheme: How a seed becomes a deal.
     """
-    deals = Deals(seeds, Rules(), scheme)
+    deals = Deals(seeds, Terms.of(scheme=scheme))
     if deals.seeds is None:
         raise InputError("expected seeds, such as range(1000); a position has to_pack instead")
     packs = np.empty((len(deals), PACK_SIZE), np.uint8)
@@ -207,8 +216,8 @@ def deal_many(seeds: DealSource, *, scheme: str = "canfield") -> NDArray[np.uint
 def solve_many(
     deals: DealSource,
     *,
-    rules: Rules | str = "canfield",
-    scheme: str = "canfield",
+    rules: Rules | str = DEFAULT,
+    scheme: str = DEFAULT,
     threads: int | None = None,
     solutions: bool = False,
     verify: bool = False,
@@ -236,21 +245,22 @@ def solve_many(
         memory: Give up on a deal that needs more than this, in bytes or such as "500M".
             The default is 1 GiB.
     """
+    checked = Deals(deals, Terms.of(rules, scheme))
     job = Job(
-        rules=as_rules(rules),
-        scheme=scheme,
+        rules=checked.terms.rules,
+        scheme=checked.terms.scheme,
         limits=Limits.checked(max_nodes, timeout, memory),
         verify=bool(verify),
         solutions=bool(solutions),
         best_score=bool(best_score),
     )
-    return run_batch(job, deals, threads, progress=progress)
+    return run_batch(job, checked, threads, progress=progress)
 
 
 def run_batch(
-    job: Job, source: DealSource, threads: int | None = None, *, progress: bool = False
+    job: Job, source: Deals | DealSource, threads: int | None = None, *, progress: bool = False
 ) -> Batch:
-    deals = Deals(source, job.rules, job.scheme)
+    deals = source if isinstance(source, Deals) else job.deals(source)
     batch = Batch._of(_solved(job, deals, threads, progress=progress), job, deals.seeds)
     if deals.seeds is None:
         batch._open_deals = deals.at(batch._open_rows())

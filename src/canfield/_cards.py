@@ -22,6 +22,7 @@ NEEDS_EVERY_CARD = (
 )
 
 UNSEEN_CARDS = re.compile(r"\?\?(?: ?[xX\xd7*] ?([0-9]{1,9})(?!\w))?")
+_LIKE_UNSEEN = re.compile(r"\?|^[#*_xX]++$")
 _PLAIN_SUITS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2)
 
 
@@ -87,7 +88,7 @@ def parse_pile(cards: Any, name: str, *, with_unseen: bool = False) -> tuple[Any
 
 def cards_or_unseen(items: Iterable[Any]) -> Iterator[str]:
     for item in items:
-        if not (isinstance(item, str) and "?" in item):
+        if not (isinstance(item, str) and _LIKE_UNSEEN.search(item)):
             yield Card(item)
         elif not (unseen := UNSEEN_CARDS.fullmatch(item.strip())):
             raise InputError(f"{quote(item)} is not a card; an unseen one is ??, and ten are ??x10")

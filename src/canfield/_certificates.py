@@ -9,20 +9,24 @@ from typing import Any
 
 from canfield._core.engines import LIMIT_NAMES, LimitName, make_solver
 from canfield._core.limits import Count, Limits, Size
-from canfield._dealing.schemes import playable_position
-from canfield._errors import CertificateError, NoCertificateError
-from canfield._files.certificates import load_certificate
+from canfield._dealing.schemes import playable
+from canfield._errors import CertificateError, InputError, NoCertificateError
+from canfield._files.opening import opened
+from canfield._files.reading import certificate_in
 from canfield._position import Position
 from canfield._replay import Snapshot
-from canfield._rules import Rules, as_rules
+from canfield._rules import Rules
 from canfield._solve import Verdict, solve
+from canfield._terms import DEFAULT, Terms
+
+Report = Callable[[int], None]  # it is told now and then how many states have passed
 
 _STATES_BETWEEN_REPORTS = 1000
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class CertificateCheck:
-    """What `check_certificate` found. It is true if the certificate proves its position lost.
+    """What `check_certificate` found. It is true if the certificate proves the position lost.
 
     Attributes:
         reason: Why it proves nothing, or None if it is sound.
@@ -37,8 +41,8 @@ class CertificateCheck:
 def certify(
     position: Position | int | str,
     *,
-    rules: Rules | str = "canfield",
-    scheme: str = "canfield",
+    rules: Rules | str = DEFAULT,
+    scheme: str = DEFAULT,
     max_nodes: Count | None = None,
     timeout: float | None = None,
     memory: Size | None = None,
@@ -57,8 +61,8 @@ def certify(
     """
     from canfield._checker import FORMAT, MAX_STATES
 
-    rules, limits = as_rules(rules), Limits.checked(max_nodes, timeout, memory)
-    position, easier = playable_position(position, scheme, rules), unrestricted(rules)
+    position, rules = playable(position, Terms.of(rules, scheme))
+    easier, limits = unrestricted(rules), Limits.checked(max_nodes, timeout, memory)
     result = solve(position, rules=easier, max_nodes=max_nodes, timeout=timeout, memory=memory)
     if result.verdict is Verdict.WON:
         scope = (
@@ -87,22 +91,61 @@ def certify(
     }
 
 
-def check_certificate(certificate: dict[str, Any] | str | os.PathLike[str]) -> CertificateCheck:
-    """Whether a certificate proves that its own position is lost under its own rules.
+def check_certificate(
+    certificate: dict[str, Any] | str | os.PathLike[str],
+    *,
+    position: Position | int | str | None = None,
+    rules: Rules | str = DEFAULT,
+    scheme: str = DEFAULT,
+) -> CertificateCheck:
+    """Whether a certificate proves that a position is lost.
 
     The checker is plain Python, and shares no logic with the solver. If the certificate is someone
-    else's, see that its ``position`` and ``rules`` are the ones that you mean.
+    else's, give the position and the rules that you mean.
 
     Args:
         certificate: What `certify` returned, or the path of a file of it.
+        position: A position, or a seed of `scheme`. The default is the certificate's own.
+        rules: Rules, or the name of a preset. The default is the certificate's own.
+        scheme: How a seed becomes a deal.
     """
     if isinstance(certificate, str | os.PathLike):
-        certificate = load_certificate(certificate)
-    return CertificateCheck(reason=fault_in(certificate))
+        with opened(certificate) as text:
+            certificate = certificate_in(text)
+    terms = Terms.of(rules, scheme).with_those_of(position)
+    if position is not None:
+        position, _ = playable(position, terms)
+    try:
+        return CertificateCheck(
+            reason=claim_fault(certificate, position, rules_for(certificate, terms))
+        )
+    except InputError as error:
+        return CertificateCheck(reason=str(error))
 
 
-def fault_in(certificate: Any, report: Callable[[int], None] = lambda _: None) -> str | None:
-    """`report` is told now and then how many states have passed."""
+def rules_for(certificate: Any, terms: Terms) -> Rules:
+    """Its own, changed by any that are stated: it may prove a loss under those too."""
+    from canfield._checker import RefusedError, game_of
+
+    try:
+        game_of(certificate)
+    except RefusedError as refusal:
+        raise InputError(refusal) from None
+    return terms.over(Rules.from_dict(certificate["rules"]))
+
+
+def claim_fault(
+    certificate: Any, position: Position | None, rules: Rules, report: Report = lambda _: None
+) -> str | None:
+    if position and position.to_dict() != certificate["position"]:
+        return "the certificate is for another position; is the scheme right?"
+    fault = fault_in(certificate | {"rules": rules.to_dict()}, report)
+    if fault and rules != (own := Rules.from_dict(certificate["rules"])):
+        fault += f"; it was made under other rules ({own})"
+    return fault
+
+
+def fault_in(certificate: Any, report: Report = lambda _: None) -> str | None:
     from canfield._checker import RefusedError, checked_states, game_of
 
     try:

@@ -2,7 +2,7 @@
 cimport cython
 
 cdef int DRAW, REDEAL, DRAWS_SHIFT, HEADER_SIZE, NO_CARD, UP
-cdef int RESERVE, TALON, FIRST_FOUNDATION
+cdef int RESERVE, TALON, FIRST_FOUNDATION, AS_GIVEN, NO_TURNS, DRAW_IS_REDEAL, NO_REDEALS
 cdef int LEGAL, NOTHING_TO_DRAW, STOCK_REMAINS, NO_WASTE, NO_PASS_LEFT, NEVER_TURNS_UP, IN_STOCK
 cdef int DEEP_IN_RESERVE, DEEP_IN_WASTE, ALREADY_UP, COVERED, NOT_NEXT, NO_TAKE_BACKS
 cdef int DEEP_IN_FOUNDATION, BASE_STAYS_UP, BASE_ONLY_GOES_UP, NOT_WHOLE, NOT_TOP_OR_WHOLE
@@ -83,6 +83,10 @@ cdef class Piles:
 
 
 # src/cpp/python/referee.h must declare the same signature.
-@cython.locals(index=int, played=int, fault=int)
+@cython.locals(has_turns=bint, index=int, reading=int, played=int)
 cdef void replay(Piles piles, const unsigned char* row, int redeals, const unsigned short* line,
                  int length, bint supply_turns, int* found) noexcept nogil
+
+@cython.locals(played=int, fault=int, record=int)
+cdef void _play_line(Piles piles, const unsigned char* row, int redeals, const unsigned short* line,
+                     int length, int reading, int* found) noexcept nogil

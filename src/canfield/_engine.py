@@ -21,6 +21,8 @@ NO_CARD = -1
 UP = 0  # the target of a move to a foundation
 # Where a card can be. The columns are 1 to 4, and each suit has a foundation.
 RESERVE, TALON, FIRST_FOUNDATION = 0, 5, 6
+# How a line gives its turns of the stock.
+AS_GIVEN, NO_TURNS, DRAW_IS_REDEAL, NO_REDEALS = range(4)
 
 _NAMES = dict(enumerate(_cards.PACK))
 _REFUSALS = [""]
@@ -346,16 +348,43 @@ def replay(
     """Play an encoded line from a row, up to its first fault. The core's threads call this.
 
     `found` gets the cards that are then up, the number of records played, the fault, and the card
-    in the way. Turns are supplied only to a line that has none of its own.
+    in the way. With `supply_turns`, a line that has no turns gets those that it needs. In any
+    other, a draw from an empty stock either stands for a redeal or follows one that was left out,
+    whichever takes the line further.
     """
-    piles.lay_out(row, redeals)
+    has_turns = False
     for index in range(length if supply_turns else 0):
-        supply_turns = supply_turns and line[index] < DRAW
+        has_turns = has_turns or line[index] >= DRAW
+    reading = (DRAW_IS_REDEAL if has_turns else NO_TURNS) if supply_turns else AS_GIVEN
+    _play_line(piles, row, redeals, line, length, reading, found)
+    if reading == DRAW_IS_REDEAL and found[2]:
+        played = found[1]
+        _play_line(piles, row, redeals, line, length, NO_REDEALS, found)
+        if found[1] <= played:
+            _play_line(piles, row, redeals, line, length, reading, found)
+
+
+def _play_line(
+    piles: Piles,
+    row: bytes,
+    redeals: int,
+    line: Sequence[int],
+    length: int,
+    reading: int,
+    found: MutableSequence[int],
+) -> None:
+    piles.lay_out(row, redeals)
     played, fault = 0, LEGAL
     while played < length:
-        if supply_turns:
-            fault = piles.turn_to(card_of(line[played]))
-        fault = fault or piles.attempt(line[played])
+        record = line[played]
+        if reading == NO_TURNS:
+            fault = piles.turn_to(card_of(record))
+        elif reading != AS_GIVEN and record == DRAW and piles.fault(REDEAL) == LEGAL:
+            if reading == DRAW_IS_REDEAL:
+                record = REDEAL
+            else:
+                piles.play(REDEAL)
+        fault = fault or piles.attempt(record)
         if fault:
             break
         played += 1

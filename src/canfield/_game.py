@@ -10,26 +10,27 @@ from typing import Any, Self
 
 from canfield import _engine
 from canfield._cards import PACK_SIZE
-from canfield._dealing.schemes import playable_position
+from canfield._dealing.schemes import Seed, deal, playable
 from canfield._engine_compiled import Piles
-from canfield._errors import IllegalMoveError
-from canfield._moves import MOVE_CODES, MOVES, TARGETS, Move, move_codes
+from canfield._errors import IllegalMoveError, InputError
+from canfield._formats.tables import seed_in
+from canfield._moves import MOVE_CODES, MOVES, TARGETS, Line, Move, line_of
 from canfield._position import Position, from_row, to_row
-from canfield._rules import Rules, as_rules
+from canfield._rules import Rules
+from canfield._support.checks import located
+from canfield._support.pickles import with_later_fields
+from canfield._terms import DEFAULT, Terms
+
+_OTHER_DEAL = "these moves say that they are for another position"
 
 
 class Game:
     """A game in progress under any rules, from a position or from a seed of `scheme`."""
 
     def __init__(
-        self,
-        position: Position | int | str,
-        *,
-        rules: Rules | str = "canfield",
-        scheme: str = "canfield",
+        self, position: Position | int | str, *, rules: Rules | str = DEFAULT, scheme: str = DEFAULT
     ) -> None:
-        self._rules = as_rules(rules)
-        self._start = playable_position(position, scheme, self._rules)
+        self._start, self._rules = playable(position, Terms.of(rules, scheme))
         self._moves: list[Move] = []
 
     @property
@@ -97,6 +98,7 @@ class Game:
         return self.position._repr_svg_()
 
 
+@with_later_fields
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Check:
     """What `verify` found. It is true only if every move is legal and the game is won.
@@ -106,12 +108,14 @@ class Check:
         index: The first illegal move, counted from 0 among the moves given, draws too, or None.
         reason: Why the check failed, or None if it passed.
         position: The position before the illegal move, or else the last one.
+        rules: The rules that the moves were checked under.
     """
 
     legal: bool
     index: int | None
     reason: str | None
     position: Position
+    rules: Rules | None = None
 
     def __bool__(self) -> bool:
         return self.reason is None
@@ -121,8 +125,8 @@ def verify(
     position: Position | int | str,
     moves: Iterable[Move | str] | str,
     *,
-    rules: Rules | str = "canfield",
-    scheme: str = "canfield",
+    rules: Rules | str = DEFAULT,
+    scheme: str = DEFAULT,
     supply_turns: bool = False,
 ) -> Check:
     """Replay moves in the reference engine, as plain Python.
@@ -130,21 +134,45 @@ def verify(
     Args:
         position: A position, or a seed of `scheme`.
         moves: `Move` objects, strings or one text.
-        rules: Rules, or the name of a preset.
+        rules: Rules, or the name of a preset. Unless you give them, the text of the moves may.
         scheme: How a seed becomes a deal.
         supply_turns: If there is no draw or redeal among the moves, make those that they need.
+            Otherwise, redeal where they draw from an empty stock.
     """
-    rules = as_rules(rules)
-    position = playable_position(position, scheme, rules)
-    start, line, finding = (to_row(position), position.redeals), move_codes(moves), [0] * 4
+    return check_line(position, line_of(moves), Terms.of(rules, scheme), supply_turns)
+
+
+def check_line(source: Position | Seed, line: Line, terms: Terms, supply_turns: bool) -> Check:
+    position, rules, is_meant = _settled(source, line, terms)
+    if not is_meant:
+        return Check(legal=False, index=0, reason=_OTHER_DEAL, position=position, rules=rules)
+    start, codes, finding = (to_row(position), position.redeals), line.codes, [0] * 4
     piles = _engine.Piles(*start, rules)
-    _engine.replay(piles, *start, line, len(line), supply_turns, finding)
+    _engine.replay(piles, *start, codes, len(codes), supply_turns, finding)
     cards_up, played, fault, _ = finding
-    reason = why_illegal(line, finding, rules) if fault else why_unfinished(cards_up)
+    reason = why_illegal(codes, finding, rules) if fault else why_unfinished(cards_up)
     if fault and supply_turns:  # take back the turns that were made for the illegal move
-        _engine.replay(piles, *start, line, played, supply_turns, finding)
-    index = played if fault else None
-    return Check(legal=not fault, index=index, reason=reason, position=_position_of(piles))
+        _engine.replay(piles, *start, codes, played, supply_turns, finding)
+    index, end = played if fault else None, _position_of(piles)
+    return Check(legal=not fault, index=index, reason=reason, position=end, rules=rules)
+
+
+def start_of_line(source: Position | Seed, line: Line, terms: Terms) -> tuple[Position, Rules]:
+    position, rules, is_meant = _settled(source, line, terms)
+    if not is_meant:
+        raise InputError(_OTHER_DEAL)
+    return position, rules
+
+
+def _settled(source: Position | Seed, line: Line, terms: Terms) -> tuple[Position, Rules, bool]:
+    """With whether the moves may be for it. They can't choose the deal of the caller's seed."""
+    own, said = terms if isinstance(source, Position) else terms.with_scheme(), line.heading
+    position, rules = playable(source, terms := own.settled(said.terms, "the list of moves"))
+    with located("the deal that the moves are for"):
+        if said.position is not None:
+            return position, rules, Position.from_dict(said.position) == position
+        meant = position if said.seed is None else deal(seed_in(said.seed), scheme=terms.scheme)
+    return position, rules, meant == position
 
 
 def why_illegal(line: Sequence[int], finding: Sequence[int], rules: Rules) -> str:

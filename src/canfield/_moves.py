@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, MutableSequence
 from contextlib import suppress
 from itertools import count, islice
+from typing import NamedTuple
 
 from canfield._cards import PACK, PACK_SIZE, Card, plain_spelling
 from canfield._errors import InputError
+from canfield._formats.headings import AS_A_COMMENT, Heading
+from canfield._formats.json_text import looks_like_json, parse_json, record_of
 from canfield._formats.move_text import move_words, with_plain_arrows
 from canfield._support.checks import located, quote
 from canfield._support.text import MAX_TEXT_SIZE
@@ -57,18 +60,31 @@ MOVE_CODES: dict[str, int] = {move: code for code, move in enumerate(MOVES)}
 _BY_SPELLING = {move.upper(): move for move in MOVES}
 
 
-def move_codes(moves: Iterable[str] | str) -> list[int]:
-    """The codes of moves given as `Move` objects, strings or one text."""
-    codes: list[int] = []
-    read_codes(moves, codes)
-    return codes
+class Line(NamedTuple):
+    """The codes of some moves, and what their text says that they are for."""
+
+    codes: list[int]
+    heading: Heading
 
 
-def read_codes(moves: Iterable[str] | str, codes: MutableSequence[int]) -> None:
+def line_of(moves: Iterable[str] | str) -> Line:
+    """Moves given as `Move` objects, strings or one text, which may be JSON."""
+    line = Line([], Heading())
+    read_codes(moves, *line)
+    return line
+
+
+def read_codes(moves: Iterable[str] | str, codes: MutableSequence[int], heading: Heading) -> None:
     """Append the codes. If a move is malformed, those before it are there when that is raised."""
+    if isinstance(moves, str) and len(moves) <= MAX_TEXT_SIZE and looks_like_json(moves):
+        data = parse_json(moves, heading)
+        heading.note(record := record_of(data if isinstance(data, dict) else {"moves": data}))
+        if "moves" not in record:
+            raise InputError('the JSON has no "moves"')
+        moves, heading.position = record["moves"], record.get("position")
     if isinstance(moves, str):
         words = moves.split(maxsplit=MAX_MOVES) if len(moves) <= MAX_TEXT_SIZE else [moves]
-        each: Iterable[Move] = _moves_in_text(moves)
+        each: Iterable[Move] = _moves_in_text(moves, heading)
     elif isinstance(moves, Iterable) and not _is_no_list(moves):
         words = list(islice(moves, MAX_MOVES + 1))
         each = map(_nth_move, words, count(1))
@@ -93,9 +109,12 @@ def _nth_move(text: str, number: int) -> Move:
         return Move(text)
 
 
-def _moves_in_text(text: str) -> Iterator[Move]:
+def _moves_in_text(text: str, heading: Heading) -> Iterator[Move]:
     if text.startswith("[") and text.endswith("]"):  # a list that has been through a CSV file
         text = text[1:-1]
-    for number, (line, word) in enumerate(move_words(text), start=1):
-        with located(f"line {line}"):
+    for number, (line, word) in enumerate(move_words(text, heading), start=1):
+        try:
             yield _nth_move(word, number)
+        except InputError as error:
+            advice = f", or {AS_A_COMMENT}" if number == 1 else ""
+            raise InputError(f"line {line}: {error}{advice}") from None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from functools import lru_cache
 from itertools import chain, pairwise
 from typing import TYPE_CHECKING, Any
@@ -14,8 +14,10 @@ from canfield._cards import (
     PACK,
     PACK_SIZE,
     RANKS,
+    UNSEEN,
     Card,
     foundation_pile,
+    is_card,
     is_list,
     parse_pile,
     parse_rank,
@@ -34,8 +36,9 @@ from canfield._formats.rows import (
     split_row,
 )
 from canfield._formats.solvitaire import TABLEAU, read_solvitaire
-from canfield._rules import Rules
+from canfield._rules import Rules, rules_in
 from canfield._support.checks import located, one_of, quote, whole_number
+from canfield._support.pickles import with_later_fields
 
 if TYPE_CHECKING:
     import numpy as np
@@ -46,6 +49,7 @@ if TYPE_CHECKING:
 Pile = tuple[Card, ...]
 
 
+@with_later_fields
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Position:
     """Where all 52 cards are.
@@ -60,6 +64,8 @@ class Position:
         waste: Bottom to top.
         stock: In the order that it will be turned.
         redeals: How often the waste has been turned over.
+        rules: The rules that its file or text stated, or None. They hold wherever no others are
+            given, and others are refused. They are no part of its equality, JSON or text.
     """
 
     base: str
@@ -69,6 +75,7 @@ class Position:
     waste: Pile = ()
     stock: Pile
     redeals: int = 0
+    rules: Rules | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         with located("base"):
@@ -81,6 +88,7 @@ class Position:
             "waste": parse_pile(self.waste, "waste"),
             "stock": parse_pile(self.stock, "stock"),
             "redeals": whole_number(self.redeals, "redeals", 0, 10**9),
+            "rules": None if self.rules is None else rules_in(self.rules),
         }
         for name, value in tidied.items():
             object.__setattr__(self, name, value)
@@ -94,6 +102,7 @@ class Position:
             raise InputError(f"a position must map pile names to cards, not be {quote(data)}")
         if TABLEAU in data:
             data = read_solvitaire(data)
+        data = with_base_rank(data)
         check_fields(data)
         if data.get("base") is None:
             return cls(**{**data, "base": _implied_base(data)})
@@ -168,6 +177,7 @@ def from_row(row: bytes, redeals: int = 0) -> Position:
     give(position, "waste", piles[-3])
     give(position, "stock", piles[-2])
     give(position, "redeals", redeals)
+    give(position, "rules", None)
     return position
 
 
@@ -206,9 +216,18 @@ def parse_columns(columns: Any) -> tuple[Pile, ...]:
     )
 
 
+def with_base_rank(data: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A card given as the base is the one that was dealt, so it is on its foundation."""
+    if not (isinstance(base := data.get("base"), str) and is_card(base)):
+        return data
+    card, tops = Card(base), parse_pile(data.get("foundations", ()), "foundations")
+    is_listed = card.suit in map(_suit, tops)
+    return {**data, "base": card.rank, "foundations": tops if is_listed else (*tops, card)}
+
+
 def check_fields(data: Mapping[str, Any], *, name_missing_cards: bool = True) -> None:
     """Refuse a name that is not a field's, and a pile that is left out."""
-    names = [field.name for field in fields(Position)]
+    names = [each.name for each in fields(Position)]
     for name in data:
         if name not in names:
             raise InputError(f"a position has no {quote(name)}; use {one_of(names)}")
@@ -267,24 +286,28 @@ def _check_pack(position: Position) -> None:
     for first, second in pairwise(position.foundations):
         if first.suit == second.suit:
             raise InputError(f"foundations: {first} and {second} share a suit; give only top cards")
-    piles = {
-        "foundations": cards_up(position.base, position.foundations),
-        "reserve": position.reserve,
-        **{f"column {number}": pile for number, pile in enumerate(position.columns, start=1)},
-        "waste": position.waste,
-        "stock": position.stock,
-    }
+    piles = named_piles(position)
     cards = [*chain(*piles.values())]
     if len(cards) == len(set(cards)) == PACK_SIZE:
         return
     raise InputError("; ".join([*doubled_in(piles), *_missing(set(PACK).difference(cards))]))
 
 
+def named_piles(board: Position | View) -> dict[str, Sequence[str]]:
+    return {
+        "foundations": cards_up(board.base, board.foundations),
+        "reserve": board.reserve,
+        **{f"column {number}": pile for number, pile in enumerate(board.columns, start=1)},
+        "waste": board.waste,
+        "stock": board.stock,
+    }
+
+
 def doubled_in(piles: Mapping[str, Sequence[str]]) -> list[str]:
     return [
         f"{card} is doubled ({', '.join(name for name in piles for c in piles[name] if c == card)})"
         for card, count in Counter(chain(*piles.values())).items()
-        if count > 1
+        if count > 1 and card != UNSEEN
     ]
 
 

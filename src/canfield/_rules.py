@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Literal, TypeVar, cast
 
 from canfield._errors import InputError
@@ -14,11 +14,15 @@ CHOICES = {
     "base_cards": ("free", "foundation-only"),
     "spaces": ("any", "waste"),
 }
-_LITERALS = {"true": True, "false": False, "none": None}
+_LITERALS = {"true": True, "false": False, "none": None, "unlimited": None}
+
+
+class _FromPreset:
+    __slots__ = ("_preset",)  # no field, as it only chooses among names that fit equally well
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
-class Rules:
+class Rules(_FromPreset):
     """The points on which programs and books differ. The defaults are the ``canfield`` preset.
 
     Attributes:
@@ -56,17 +60,18 @@ class Rules:
         """A named rule set, with any fields changed: ``Rules.preset("demon", draw=1)``."""
         if not isinstance(name, str) or name.lower() not in PRESETS:
             raise InputError(f"unknown rules {quote(name)}; choose {one_of(PRESETS)}")
-        return cls.from_dict(PRESETS[name.lower()].to_dict() | changes)
+        rules = cls.from_dict(PRESETS[name.lower()].to_dict() | changes)
+        object.__setattr__(rules, "_preset", name.lower())
+        return rules
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Rules:
         """The inverse of `to_dict`. Fields that are left out take their defaults."""
         if not isinstance(data, Mapping):
             raise InputError(f"rules must map field names to values, not be {quote(data)}")
-        names = [field.name for field in fields(cls)]
         for name in data:
-            if name not in names:
-                raise InputError(f"unknown rule {quote(name)}; choose {one_of(names)}")
+            if name not in RULE_NAMES:
+                raise InputError(f"unknown rule {quote(name)}; choose {one_of(RULE_NAMES)}")
         return cls(**data)
 
     def to_dict(self) -> dict[str, Any]:
@@ -80,11 +85,13 @@ class Rules:
             name: [f"{key}={value}" for key, value in own.items() if getattr(preset, key) != value]
             for name, preset in PRESETS.items()
         }
-        nearest = min(differences, key=lambda name: len(differences[name]))
+        liked = getattr(self, "_preset", "casino" if is_casino(self) else None)
+        nearest = min(differences, key=lambda name: (len(differences[name]), name != liked))
         changes = differences[nearest]
         return f"{nearest} with {', '.join(changes)}" if changes else nearest
 
 
+RULE_NAMES = tuple(field.name for field in fields(Rules))
 PRESETS = {
     "canfield": Rules(),
     "demon": Rules(take_back=False, base_cards="foundation-only"),
@@ -96,15 +103,30 @@ PRESETS = {
 }
 
 
+def rules_in(value: Any) -> Rules:
+    """Rules as a file may give them: by their name or their fields."""
+    if isinstance(value, str):
+        return rules_named(value)
+    return value if isinstance(value, Rules) else Rules.from_dict(value)
+
+
 def rules_named(name: str) -> Rules:
     """The inverse of `str(rules)`."""
-    preset, _, listed = name.lower().partition(" with ")
-    changes: dict[str, object] = {}
-    for change in listed.replace(",", " ").split():
-        key, _, value = change.partition("=")
-        is_number = value.isdecimal() and len(value) < 10
-        changes[key] = int(value) if is_number else _LITERALS.get(value, value)
-    return Rules.from_dict(Rules.preset(preset).to_dict() | changes)
+    preset, _, listed = name.strip().lower().partition(" with ")
+    changes = [change.partition("=") for change in listed.replace(",", " ").split()]
+    values = {key: rule_value(text) for key, _, text in changes}
+    if len(values) < len(changes):
+        raise InputError(f"{quote(name)} gives a rule twice")
+    Rules.from_dict(values)  # a key could be an argument of `preset`
+    return Rules.preset(preset, **values)
+
+
+def rule_value(given: object) -> Any:
+    """The value of one field, which may have been typed."""
+    if not isinstance(given, str):  # a column that has a gap is one of floats
+        return int(given) if isinstance(given, float) and given.is_integer() else given
+    text = given.strip().lower()
+    return int(text) if text.isdecimal() and len(text) < 19 else _LITERALS.get(text, text)
 
 
 def as_rules(rules: Rules | str) -> Rules:
@@ -121,7 +143,8 @@ Amount = TypeVar("Amount", int, float)
 
 
 def is_casino(rules: Rules) -> bool:
-    return rules == PRESETS["casino"]
+    """The terms are the same for any draw."""
+    return replace(rules, draw=1) == PRESETS["casino"]
 
 
 def payout(cards: Amount) -> Amount:

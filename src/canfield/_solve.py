@@ -10,13 +10,14 @@ from canfield._cards import PACK_SIZE
 from canfield._core.engines import LIMIT_NAMES, LimitName, make_solver
 from canfield._core.limits import Count, Limits, Size
 from canfield._core.lines import decode_line
-from canfield._dealing.schemes import playable_position
+from canfield._dealing.schemes import playable
 from canfield._loss import why_lost
 from canfield._moves import Move
 from canfield._position import Position
 from canfield._replay import Snapshot, replay_or_raise
-from canfield._rules import Rules, as_rules
+from canfield._rules import Rules
 from canfield._support.pickles import with_later_fields
+from canfield._terms import DEFAULT, Terms
 
 if TYPE_CHECKING:
     from canfield._core._portable import Found
@@ -30,10 +31,18 @@ class Verdict(StrEnum):
     UNKNOWN = "unknown"
 
 
+class TrueIfWon:
+    __slots__ = ()
+    verdict: Verdict
+
+    def __bool__(self) -> bool:
+        return self.verdict is Verdict.WON
+
+
 @with_later_fields
 @dataclass(frozen=True, kw_only=True, slots=True)
-class Result:
-    """What `solve` found. Verdicts never change; moves and nodes may between versions.
+class Result(TrueIfWon):
+    """What `solve` found, true only for a win. Verdicts never change; moves and nodes may.
 
     Attributes:
         verdict: "won", "lost" (proved) or "unknown" (a limit was hit).
@@ -64,8 +73,8 @@ class Result:
 
 @with_later_fields
 @dataclass(frozen=True, kw_only=True, slots=True)
-class Score:
-    """What `best_score` found. An optimal score never changes; moves and nodes may.
+class Score(TrueIfWon):
+    """What `best_score` found, true only for a win. An optimal score never changes; moves may.
 
     Attributes:
         cards: The most cards found to reach the foundations, counting those already there.
@@ -95,8 +104,8 @@ class Score:
 def solve(
     position: Position | int | str,
     *,
-    rules: Rules | str = "canfield",
-    scheme: str = "canfield",
+    rules: Rules | str = DEFAULT,
+    scheme: str = DEFAULT,
     max_nodes: Count | None = None,
     timeout: float | None = None,
     memory: Size | None = None,
@@ -112,15 +121,15 @@ def solve(
         memory: Give up when the search needs more than this, in bytes or such as "500M".
             The default is 1 GiB.
     """
-    rules, limits = as_rules(rules), Limits.checked(max_nodes, timeout, memory)
-    return Result(**_search(position, scheme, rules, limits)[0])
+    terms, limits = Terms.of(rules, scheme), Limits.checked(max_nodes, timeout, memory)
+    return Result(**_search(position, terms, limits)[0])
 
 
 def best_score(
     position: Position | int | str,
     *,
-    rules: Rules | str = "canfield",
-    scheme: str = "canfield",
+    rules: Rules | str = DEFAULT,
+    scheme: str = DEFAULT,
     max_nodes: Count | None = None,
     timeout: float | None = None,
     memory: Size | None = None,
@@ -129,20 +138,16 @@ def best_score(
 
     The arguments are those of `solve`. If a limit is hit, the best line so far is returned.
     """
-    rules, limits = as_rules(rules), Limits.checked(max_nodes, timeout, memory)
-    shared, found = _search(position, scheme, rules, limits, best_score=True)
+    terms, limits = Terms.of(rules, scheme), Limits.checked(max_nodes, timeout, memory)
+    shared, found = _search(position, terms, limits, best_score=True)
     return Score(cards=found.cards, optimal=found.optimal, **shared)
 
 
 def _search(
-    source: Position | int | str,
-    scheme: str,
-    rules: Rules,
-    limits: Limits,
-    best_score: bool = False,
+    source: Position | int | str, terms: Terms, limits: Limits, best_score: bool = False
 ) -> tuple[dict[str, Any], Found]:
     """The fields that a `Result` and a `Score` share, and all that the core found."""
-    position = playable_position(source, scheme, rules)
+    position, rules = playable(source, terms)
     start = Snapshot.of(position)
     found = make_solver(rules, limits, best_score=best_score).solve(*start)
     replay_or_raise(start, found.line, rules, won=found.verdict == Verdict.WON, cards=found.cards)

@@ -22,9 +22,10 @@ class Summary:
         score_interval: Its 95% interval, widened to hold whatever the unproved scores really are.
         unproved_scores: How many scores hit a limit before they were proved best.
         player: The fair player, if the deals were played rather than solved. `won` then counts
-            its wins and `lost` the rest, which may have been winnable.
+            its wins. It proves no loss, so `lost` is 0.
         certified: How many losses had their certificates checked, or None if none were asked for.
         uncertified: How many more were chosen, but are beyond the scope of certificates or a limit.
+        not_won: The games that the fair player didn't win, which may have been winnable.
     """
 
     won: int
@@ -39,10 +40,16 @@ class Summary:
     player: str | None = None
     certified: int | None = None
     uncertified: int = 0
+    not_won: int = 0
+
+    def __post_init__(self) -> None:
+        if self.player is not None:  # the core, and older pickles, count those games as lost
+            object.__setattr__(self, "not_won", self.not_won + self.lost)
+            object.__setattr__(self, "lost", 0)
 
     @property
     def deals(self) -> int:
-        return self.won + self.lost + self.unknown
+        return self.won + self.lost + self.not_won + self.unknown
 
     @property
     def rate(self) -> float:
@@ -52,7 +59,7 @@ class Summary:
     @property
     def interval(self) -> tuple[float, float]:
         """The 95% Wilson interval, widened to hold however the unknown deals turn out."""
-        return rate_interval(self.won, self.lost, self.deals)
+        return rate_interval(self.won, self.lost + self.not_won, self.deals)
 
     def to_dict(self) -> dict[str, Any]:
         """Everything above, ready for JSON."""
@@ -68,7 +75,7 @@ class Summary:
             "scheme": self.scheme,
         }
         if self.player is not None:
-            data["player"] = self.player
+            data |= {"player": self.player, "not_won": self.not_won}
         if self.certified is not None:
             data |= {"certified": self.certified, "uncertified": self.uncertified}
         if self.mean_score is not None and self.score_interval is not None:
@@ -88,7 +95,7 @@ class Summary:
         if self.player is not None:
             return (
                 f"{self.deals:,} deals under {self.rules}: {self.won:,} won by the {self.player} "
-                f"player, {self.lost:,} not won; {replayed}\n"
+                f"player, {self.not_won:,} not won; {replayed}\n"
                 f"{self.rate:{style}} won without peeking {interval_text(self.interval, style)}"
             )
         rate = f"At least {self.rate:{style}}" if self.unknown else f"{self.rate:{style}}"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any
 
 from canfield._cards import (
@@ -27,15 +27,20 @@ from canfield._position import (
     cards_up,
     check_fields,
     doubled_in,
+    named_piles,
     parse_columns,
+    with_base_rank,
 )
+from canfield._rules import Rules
 from canfield._support.checks import located, random_seed
+from canfield._support.pickles import with_later_fields
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
 
+@with_later_fields
 @dataclass(frozen=True, kw_only=True, slots=True)
 class View:
     """A position in which some cards of the reserve, the waste or the stock are ``"??"``.
@@ -51,6 +56,7 @@ class View:
     waste: tuple[str, ...] = ()
     stock: tuple[str, ...]
     redeals: int = 0
+    rules: Rules | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         with located("base"):
@@ -59,8 +65,8 @@ class View:
             object.__setattr__(self, name, piles)
         _check_count(self)
         position = filled(self)  # which checks all the rest
-        object.__setattr__(self, "foundations", position.foundations)
-        object.__setattr__(self, "redeals", position.redeals)
+        for name in "foundations", "redeals", "rules":
+            object.__setattr__(self, name, getattr(position, name))
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> View:
@@ -68,7 +74,7 @@ class View:
         piles = _face_down_piles(data) if isinstance(data, Mapping) else {}
         if not any(UNSEEN in pile for pile in piles.values()):
             return cls(**_fields_of(Position.from_dict(data)))
-        check_fields(data, name_missing_cards=False)
+        check_fields(data := with_base_rank(data), name_missing_cards=False)
         if data.get("base") is None:
             return cls(**{**data, "base": _implied_base(_parsed(data))})
         return cls(**data)
@@ -89,7 +95,7 @@ class View:
     @property
     def unseen(self) -> Pile:
         """The cards that appear nowhere in it, from the aces up."""
-        seen = {card for pile in _named_piles(self).values() for card in pile}
+        seen = {card for pile in named_piles(self).values() for card in pile}
         return tuple(card for card in PACK if card not in seen)
 
     def sample(self, seed: int = 0) -> Position:
@@ -143,7 +149,7 @@ def random_orders(size: int, count: int, seed: int) -> NDArray[np.uint8]:
 
 
 def _fields_of(board: Position | View) -> dict[str, Any]:
-    return {field.name: getattr(board, field.name) for field in fields(board)}
+    return {each.name: getattr(board, each.name) for each in fields(board)}
 
 
 def _face_down_piles(data: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
@@ -160,20 +166,8 @@ def _parsed(data: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def _known(pile: tuple[str, ...]) -> list[str]:
-    return [card for card in pile if card != UNSEEN]
-
-
-def _named_piles(view: View) -> dict[str, Any]:
-    return {
-        "foundations": cards_up(view.base, view.foundations),
-        **{f"column {number}": pile for number, pile in enumerate(view.columns, start=1)},
-        **{name: _known(getattr(view, name)) for name in FACE_DOWN_PILES},
-    }
-
-
 def _check_count(view: View) -> None:
-    if faults := doubled_in(_named_piles(view)):
+    if faults := doubled_in(named_piles(view)):
         doubt = [f"is {view.base} the base?"] if "foundations" in faults[0] else []
         raise InputError("; ".join([*faults[:3], *doubt]))
     places = {name: getattr(view, name).count(UNSEEN) for name in FACE_DOWN_PILES}

@@ -2,18 +2,27 @@
 
 import json
 import math
+import signal
+import subprocess
+import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import psutil
 import pytest
 
 import canfield as cf
 from canfield._bulk import solving
 from canfield._core.engines import LOST
-from canfield._files import certificates
+from canfield._core.machine import Machine
+from canfield._files import reading
+from canfield._files.opening import opened
+from canfield._surveys import run as surveys
 from canfield._surveys import worker
+from canfield._surveys.executors import certifying
 from support.commands import invoke, run, run_json
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
@@ -30,10 +39,10 @@ def written():
 
 def test_a_certificate_is_checked_against_the_deal_and_the_rules(written):
     assert written == cf.certify(36)
-    assert run(f"verify 36 {FILE}").startswith("Verified under canfield: it is lost")
-    assert run_json("verify 36 - --rules strict", FILE.read_text())["lost"] is True
-    assert "another position" in run(f"verify 1 {FILE}", status=1)
-    found = run_json(f"verify 36 {FILE} --draw 1", status=1)
+    assert run(f"verify 36 {FILE} --loss").startswith("Verified under canfield: it is lost")
+    assert run_json("verify 36 - --loss --rules strict", FILE.read_text())["lost"] is True
+    assert "another position" in run(f"verify 1 {FILE} --loss", status=1)
+    found = run_json(f"verify 36 {FILE} --loss --draw 1", status=1)
     assert found["lost"] is False
     assert "made under other rules (canfield)" in found["reason"]
     assert "give its seed or position" in run(f"verify {FILE}", status=2)
@@ -44,8 +53,9 @@ def test_one_that_was_saved_again_is_the_same(written, encoding):
     states = written["states"] * 15_000 if encoding == "utf-16" else written["states"]
     text = json.dumps(written | {"states": states}, indent=4, sort_keys=True)
     FILE.write_text(text, encoding=encoding, newline="\r\n")
-    assert certificates.load_certificate(FILE) == written | {"states": states}
-    assert "another position" in run(f"verify 1 {FILE}", status=1)
+    with opened(FILE) as text:
+        assert reading.certificate_in(text) == written | {"states": states}
+    assert "another position" in run(f"verify 1 {FILE} --loss", status=1)
 
 
 @pytest.mark.parametrize(
@@ -63,9 +73,9 @@ def test_one_that_was_saved_again_is_the_same(written, encoding):
     ],
 )
 def test_a_damaged_or_oversized_file_gets_a_message(written, monkeypatch, damage, message):
-    monkeypatch.setattr(certificates, "MAX_CERTIFICATE_SIZE", 12 * 2**20)
+    monkeypatch.setattr(reading, "MAX_CERTIFICATE_SIZE", 12 * 2**20)
     FILE.write_text(damage(FILE.read_text()))
-    assert message in run(f"verify 36 {FILE}", status=2)
+    assert message in run(f"verify 36 {FILE} --loss", status=2)
 
 
 @pytest.mark.parametrize(
@@ -85,7 +95,7 @@ def test_solve_says_why_it_wrote_none(options, status, message):
 
 def test_solve_keeps_its_own_input(written):
     assert "would overwrite" in run(f"solve {FILE} --certificate ./{FILE}", status=2)
-    assert "name of a file" in run("solve 36 --certificate -", status=2)
+    assert "path of a file" in run("solve 36 --certificate -", status=2)
 
 
 def test_verify_points_from_a_lost_solve_to_a_certificate():
@@ -128,7 +138,7 @@ def test_a_survey_checks_its_share_and_the_hardest(on_threads, certified):
 
 
 def test_losses_beyond_the_scope_are_counted_apart():
-    found = run_json("survey 0:40 --rules classic --certify 100% --threads 2")
+    found = run_json("survey 0:40 --rules classic --certify 100% --threads 2", status=3)
     easier = cf.solve_many(range(40), rules=cf.Rules(take_back=False))
     assert found["certified"] == easier.lost.sum() > 0
     assert found["uncertified"] == found["lost"] - found["certified"] > 0
@@ -159,7 +169,60 @@ def test_a_bad_share_is_refused(options):
     assert "certify" in run(f"survey 0:5 --certify {options}", status=2)
 
 
-@pytest.mark.parametrize("share", [True, 2, -0.1, math.nan, "1%"])
+@pytest.mark.parametrize("share", [True, 2, 10**400, -0.1, math.nan, "1%"], ids=range(6))
 def test_a_bad_share_is_refused_in_python(share):
     with pytest.raises(cf.InputError, match="share from 0 to 1"):
         cf.survey(range(5), certify=share)
+
+
+def test_status_0_means_a_win_unless_a_loss_is_asked_for(written):
+    assert "give --loss" in run(f"verify 36 {FILE}", status=2)
+    assert "leave out --loss" in run("verify 1 - --loss", run("solve 1"), status=2)
+    assert "certificate" in run("verify - --loss", run("solve 1 --json"), status=2)
+
+
+def test_a_certificate_is_held_to_the_deal_that_is_meant():
+    certificate = cf.certify(5, rules="demon")
+    for meant in {}, {"position": 5}, {"position": cf.deal(5), "rules": "demon"}:
+        assert cf.check_certificate(certificate, **meant)
+    for meant in {"position": 36}, {"position": 5, "scheme": "pysol"}, {"rules": "canfield"}:
+        assert not cf.check_certificate(certificate, **meant)
+    with pytest.raises(cf.InputError, match="seed"):
+        cf.check_certificate(certificate, position=-1)
+
+
+def test_a_survey_that_could_not_check_a_loss_says_so_by_its_status():
+    found = run_json("survey 30:34 --rules casino --certify 100%", status=3)
+    assert found["uncertified"] > 0
+
+
+def test_workers_are_no_more_than_the_memory_allows(monkeypatch):
+    counts, gibibyte = [], 2**30
+    monkeypatch.setattr(
+        surveys, "local_workers", lambda n: counts.append(n) or ThreadPoolExecutor(n)
+    )
+    for free in gibibyte // 2, 5 * gibibyte, 99 * gibibyte:
+        monkeypatch.setattr(certifying, "measured", lambda free=free: Machine(8, free))
+        cf.survey(range(200), rules=QUICK, certify=0, threads=8)
+    assert counts == [1, 2, 8]
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
+def test_workers_end_with_their_survey(stop):
+    seed = 72328  # whose certificate takes minutes to check
+    line = f"survey {seed}:{seed + 9} --rules demon --certify 100%"
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen([sys.executable, "-m", "canfield", *line.split()], **pipes) as process:
+        children = psutil.Process(process.pid).children
+        while not any(sum(child.cpu_times()[:2]) > 1 for child in children()):
+            assert process.poll() is None
+            time.sleep(0.05)
+        workers = children()
+        process.send_signal(stop)
+        try:
+            process.communicate(timeout=30)  # until nothing holds the output
+        except subprocess.TimeoutExpired:
+            for each in workers:
+                each.kill()
+            raise
+    assert process.returncode != 0

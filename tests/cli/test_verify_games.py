@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 import canfield as cf
 from canfield._cli import main
-from canfield._files.lines import MAX_LINE_LENGTH
+from canfield._support.text import MAX_ITEM_SIZE
 from support import DATA
 from support.commands import run, run_json
 
@@ -54,7 +54,7 @@ def test_games_as_people_save_them(save):
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ('{"seed": 1, "moves": ["draw"', "column 29: the JSON is malformed"),
+        ('{"seed": 1, "moves": ["draw"', "the JSON is malformed"),
         ('{"seed": 1, "seed": 2, "moves": []}', "gives 'seed' twice"),
         ('{"moves": ' + "[" * 100_000, "nested too deeply"),
         ({"seed": 1, "other": WIN}, "the moves are missing"),
@@ -62,11 +62,11 @@ def test_games_as_people_save_them(save):
         ('{"seed": 1, "moves": ["draw",]}', "the JSON is malformed"),
         ('{"seed": 1, "moves": ["draw" "draw"]}', "the JSON is malformed"),
         ('{"seed": 1, "moves": [["draw"]}', "the JSON is malformed"),
-        ({"seed": 1, "solution": "draw"}, "the moves are missing"),
+        ({"seed": 1, "solution": "draw"}, "the game isn't won"),
         ("null", "expected an object"),
         (["2C-3", "draw"], "expected an object"),
-        ("7 2C-3 draw", "the JSON is malformed"),
-        (GOOD | {"note": "x" * 3 * MAX_LINE_LENGTH}, "longer than the limit"),
+        ("7 2C-3 draw", "expected an object"),
+        (GOOD | {"note": "x" * 3 * MAX_ITEM_SIZE}, "longer than the limit"),
         ({"moves": WIN}, 'no "seed" or "position"'),
         ({"seed": 1}, "the moves are missing"),
         ({"seed": -1, "moves": WIN}, "a seed of the canfield scheme must be"),
@@ -75,7 +75,7 @@ def test_games_as_people_save_them(save):
         ({"seed": 2, "position": POSITION, "moves": WIN}, "not the deal of this seed"),
         ({"position": POSITION | {"stock": []}, "moves": WIN}, "are missing"),
         ({"position": 1, "moves": WIN}, "position: "),
-        (GOOD | {"rules": "spider"}, "rules: unknown rules"),
+        (GOOD | {"rules": "spider"}, "unknown rules"),
         (GOOD | {"scheme": ["pysol"]}, "unknown scheme"),
     ],
     ids=range(23),
@@ -107,7 +107,7 @@ def test_every_failure_is_told_in_order():
         "Line 399, seed 1 of the canfield scheme: "
         "the game isn't won, with 51 of 52 cards on the foundations",
         "Line 400: column 1: the JSON is malformed (Expecting value); "
-        "each line must hold one whole deal",
+        "start a title or a note with '# '",
     ]
     assert summary == (
         "Failed under canfield: 300 of 400 games; 100 won, 100 legal but not won, "
@@ -129,7 +129,7 @@ def test_a_line_may_state_its_rules_and_scheme():
     games = lines_of(GOOD, stated, run("solve 1 --draw 1 --json").strip())
     assert "under the rules of each line: all 3" in run("verify -", games)
     assert "Line 2: the options (canfield) conflict" in run("verify - --rules canfield", games, 1)
-    assert "Line 2: it is of the pysol scheme" in run("verify - --scheme canfield", games, 1)
+    assert "Line 2: this line is of the pysol scheme" in run("verify - --scheme canfield", games, 1)
     bare = lines_of({"seed": "ms5", "moves": moves})
     assert "Verified under rainfall" in run("verify - --rules rainfall --scheme pysol", bare)
 
@@ -143,3 +143,34 @@ def test_turns_are_supplied_on_request():
     assert run_json("verify - --supply-turns", games)["won"] == 2
     library = run("library --count 1")
     assert "leave out --supply-turns" in run("verify - --supply-turns", library, status=2)
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_list_of_games_may_be_of_any_size(indent):
+    text = json.dumps([GOOD] * 600, indent=indent)
+    assert len(text) > MAX_ITEM_SIZE
+    assert run_json("verify -", text)["won"] == 600
+    cut = text[: text.rindex("}") + 1]
+    assert "has no end" in run_json("verify -", cut, status=1)["failures"][0]["reason"]
+
+
+def test_an_indented_game_that_is_malformed_fails_alone():
+    text = json.dumps([GOOD, GOOD | {"seed": "?"}, GOOD], indent=1).replace('"?"', "?")
+    found = run_json("verify -", text, status=1)
+    assert (found["games"], found["won"]) == (3, 2)
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda frame: frame.to_csv(index=False),
+        lambda frame: frame.to_csv(sep=";"),
+        lambda frame: frame.to_json(orient="records"),
+    ],
+    ids=range(3),
+)
+def test_our_own_frame_is_a_file_of_games(save):
+    frame = cf.solve_many([1, 2, 3, 36], solutions=True).to_pandas()
+    assert run_json("verify -", save(frame[:3]))["won"] == 3
+    (failure,) = run_json("verify -", save(frame), status=1)["failures"]
+    assert (failure["seed"], failure["reason"]) == (36, "the moves are missing")

@@ -7,6 +7,7 @@ import pytest
 
 import canfield as cf
 from canfield._bulk.deals import Deals
+from canfield._terms import Terms
 from support import DATA
 
 DEALS = (DATA / "solvitaire-deals.jsonl").read_text().splitlines()
@@ -103,8 +104,9 @@ def test_pysol_numbers_as_they_are_typed(typed):
         10**1000,
         "9" * 5000,
         *["0", "-5", "#-5", "#", "ms", "ms0", "MS5", "##ms5", "ms8589934592", "5l"],
+        *["11.0", "1.5", "12.345", "11,0"],
     ],
-    ids=range(16),
+    ids=range(20),
 )
 def test_bad_pysol_seeds(seed):
     with pytest.raises(cf.InputError, match=r"seed|after ms"):
@@ -126,7 +128,7 @@ def test_bad_pysol_seeds(seed):
     ids=range(8),
 )
 def test_pysol_batches_equal_single_deals(seeds, kept):
-    deals = Deals(seeds, cf.Rules(), "pysol")
+    deals = Deals(seeds, Terms.of(scheme="pysol"))
     assert deals.seeds.dtype == kept
     assert [start.position() for start in deals.snapshots()] == [pysol(seed) for seed in seeds]
 

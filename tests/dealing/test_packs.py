@@ -81,7 +81,16 @@ def test_packs_are_taken_wherever_deals_are(tmp_path):
     with pytest.raises(cf.InputError, match="from_pack"):
         cf.solve(packs[0])
     assert len(cf.solve_many(packs[:0])) == 0
-    assert cf.solve_many(packs[0]).seeds.tolist() == packs[0].tolist()
+
+
+def test_one_pack_is_not_taken_for_seeds():
+    for pack in PACKS[36], PACKS[36].tolist(), PACKS[36].astype(int), np.arange(52, dtype=np.uint8):
+        for take in cf.solve_many, cf.survey, cf.deal_many:
+            with pytest.raises(cf.InputError, match=r"give it as \[pack\]"):
+                take(pack)
+    assert cf.solve_many([PACKS[36]]).lost.tolist() == [True]
+    for seeds in np.arange(52), [*range(52)], PACKS[36].astype(np.uint64):
+        assert cf.solve_many(seeds, max_nodes=1).seeds.tolist() == list(seeds)
 
 
 @pytest.mark.parametrize(

@@ -82,3 +82,20 @@ def test_a_store_holds_one_kind_of_result():
     for path in Path("games").glob("*.parquet"):
         path.rename(Path("verdicts", path.name))
     assert "in their player" in run("report verdicts", status=2)
+
+
+def test_a_player_proves_no_loss():
+    games = [cf.play_fair(seed, strength="quick") for seed in range(40)]
+    wins = sum(map(bool, games))
+    assert 0 < wins == sum(game.won for game in games) < 40
+    summary = cf.survey(range(40), player="quick", out="games")
+    assert (summary.won, summary.lost, summary.not_won, summary.deals) == (wins, 0, 40 - wins, 40)
+    assert summary.interval[1] < 0.8
+    for data in run_json("survey 0:40 --player quick"), run_json("report games"):
+        assert (data["lost"], data["not_won"], data["deals"]) == (0, 40 - wins, 40)
+
+
+def test_a_share_with_unknown_samples_is_no_upper_bound():
+    text = run("chances 1 --samples 50 --no-moves --max-nodes 10", status=3)
+    assert text.startswith("Winnable: at least 0.0% (95% interval 0.0% to 100.0%)")
+    assert "upper bound" not in text

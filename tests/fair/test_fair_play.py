@@ -165,12 +165,12 @@ def test_a_score_is_the_share_of_quick_games_not_won():
         games = [cf.play_fair(seed, rules="demon", strength="quick", seed=n) for n in range(50)]
         score = sum(not game.won for game in games) / 50
         band = ["easy", "medium", "hard", "expert"][(score > 0.2) + (score > 0.8) + (score == 1)]
+        band = band if cf.solve(seed, rules="demon") else "lost"
         assert cf.difficulty(seed, rules="demon") == cf.Difficulty(score=score, band=band)
         bands.add(band)
-    assert len(bands) == 4
+    assert len(bands) == 5
 
 
-def test_a_lost_deal_is_expert():
-    seed = int(cf.solve_many(range(50)).lost.argmax())
-    assert cf.solve(seed).verdict == "lost"
-    assert cf.difficulty(seed) == cf.Difficulty(score=1, band="expert")
+def test_a_deal_that_is_not_proved_winnable_has_no_grade():
+    assert cf.difficulty(36) == cf.Difficulty(score=1, band="lost")
+    assert cf.difficulty(36, max_nodes=1).band == "unknown"

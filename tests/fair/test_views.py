@@ -222,8 +222,18 @@ def test_the_commands_take_a_view(tmp_path):
     assert f"(exact: {found.winnable * 24:.0f} of 24)" in text
     assert "Unknown: " in run("chances 2 --samples 20 --max-nodes 5", status=3)
     whole = run_json("chances - --samples 20 --no-moves", position.to_text())
-    assert (whole["view"], whole["moves"]) == (position.view().to_dict(), {})
-    assert "taken as unseen" in run("chances - --samples 5", position.to_text())
+    assert (whole["view"], whole["moves"]) == (position.to_dict(), {})
+    assert (whole["winnable"], whole["exact"]) == (0, True)
+    assert "taken as unseen" in run("hint - --fair", position.to_text())
     assert "samples must be" in run("chances 2 --samples 0", status=2)
     (tmp_path / "view").write_text(view.to_text())
     assert "give the view as it is now" in run(f"hint {tmp_path}/view - --fair", "draw", status=2)
+
+
+def test_with_every_card_known_a_hint_wins_whatever_the_solver_can():
+    batch = cf.solve_many(seeds := range(400, 500), rules="rainfall", max_nodes=10**6)
+    hard = [seed for seed, nodes in zip(seeds, batch.nodes * batch.won, strict=True) if nodes > 4e5]
+    assert hard
+    for seed in hard:
+        hint = cf.fair_hint(cf.View.from_dict(cf.deal(seed).to_dict()), rules="rainfall")
+        assert cf.verify(seed, hint.line, rules="rainfall")

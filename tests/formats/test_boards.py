@@ -72,3 +72,22 @@ def test_a_draw_that_should_be_a_redeal():
 def test_moves_from_an_old_word_processor(tmp_path):
     saved = "\u2022 \u201c2C \u2013 3\u201d\xa0draw".encode("cp1252").decode(errors="replace")
     assert cf.verify(1, saved) == cf.verify(1, "2C-3 draw")
+
+
+def test_the_base_may_be_given_as_its_card():
+    as_card = TEXT.replace("Base: Q", "Base: QS")
+    assert (
+        cf.Position.parse(as_card)
+        == cf.Position.parse(as_card.replace("Foundations: QS", ""))
+        == DEAL
+    )
+    assert cf.Position.from_dict(DEAL.to_dict() | {"base": "Q♠"}) == DEAL
+    assert cf.View.parse(DEAL.view().to_text().replace("Base: Q", "Base: qs")) == DEAL.view()
+    with pytest.raises(cf.InputError, match="QD is doubled"):
+        cf.Position.parse(TEXT.replace("Base: Q", "Base: QD"))
+
+
+@pytest.mark.parametrize("mark", ["##", "#", "XX", "**", "?"])
+def test_other_marks_for_unseen_cards_get_advice(mark):
+    with pytest.raises(cf.InputError, match=r"line 3: .*\?\?"):
+        cf.View.parse(DEAL.view().to_text().replace("??", mark))

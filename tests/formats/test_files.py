@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import canfield as cf
-from canfield._files.reading import moves_in
+from support.files import moves_in
 
 POSITION = cf.deal(7)
 TEXT = POSITION.to_text()
@@ -85,7 +85,7 @@ def test_load_refuses_what_is_not_a_file(path):
         "draw TH-F 6H-3",
         "1. DRAW\n2. 10♥ → f  # up\n3) 6h -> 3\n",
         "draw, TH-F; 6H-3",
-        "My draw 3 game\n\nMove 1: draw\n(2) TH to F\n3.6H \u27a1\ufe0f 3",
+        "My game as played\n\nMove 1: draw\n(2) TH to F\n3.6H \u27a1\ufe0f 3",
         "$ canfield solve 7\nMoves: draw TH\u2014>F 6H > 3",
         "1\tdraw\n2 - TH-F\n3,6H-3",
         "- draw\n- TH-F\n- 6H-3",
@@ -94,7 +94,7 @@ def test_load_refuses_what_is_not_a_file(path):
     ],
 )
 def test_moves_as_they_are_typed(text):
-    assert moves_in(text).moves == ["draw", "TH-F", "6H-3"]
+    assert moves_in(text) == ["draw", "TH-F", "6H-3"]
 
 
 def test_a_malformed_move_is_placed():

@@ -2,7 +2,6 @@
 
 import json
 import re
-import tempfile
 from collections import Counter
 
 import pytest
@@ -10,22 +9,25 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import canfield as cf
-from canfield._dealing.schemes import SCHEMES
-from canfield._files.deals import deals_in
-from canfield._files.reading import moves_in, position_in, read_file
+from canfield._files.deals import load_deals
 from canfield._formats.solvitaire import write_solvitaire
 from canfield._moves import MOVES
+from canfield._terms import Terms
+from support.files import moves_in, saved_as
 from support.positions import scattered
 
 positions = st.builds(scattered, st.just(cf.Rules()), st.integers(0, 10**6), most_up=st.just(13))
 SUIT_SYMBOLS = dict(zip("CDHS", "♣♦♥♠", strict=True))
 
 
-def as_read(content):
-    with tempfile.NamedTemporaryFile() as file:
-        file.write(content)
-        file.flush()
-        return read_file(file.name)
+def position_in(content):
+    with saved_as(content) as path:
+        return cf.load(path)
+
+
+def read_deals(content):
+    with saved_as(content) as path:
+        return load_deals(path, Terms.of(scheme="pysol")).deals
 
 
 @st.composite
@@ -34,7 +36,7 @@ def saved(draw, text):
     title = draw(st.sampled_from(["", "My game, 2024\n\n", "# a note\n"]))
     ending = draw(st.sampled_from(["\n", "\r\n", "\r", "\n\n"]))
     encoding = draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]))
-    return as_read((title + text).replace("\n", ending).encode(encoding))
+    return (title + text).replace("\n", ending).encode(encoding)
 
 
 @st.composite
@@ -59,7 +61,7 @@ def test_any_position_survives_each_format(position, data):
     for form in position.to_dict(), write_solvitaire(position.to_dict()):
         assert position_in(data.draw(saved(json.dumps(form, indent=1)))) == position
         many = data.draw(saved(f"{json.dumps(form)}\n" * 2))
-        assert deals_in(many, "file", SCHEMES["canfield"]).deals == [position] * 2
+        assert read_deals(many) == [position] * 2
 
 
 @given(st.lists(st.sampled_from(MOVES), min_size=1), st.data())
@@ -67,9 +69,9 @@ def test_any_moves_survive_each_format(moves, data):
     arrow = data.draw(st.sampled_from(["-", "->", " -> ", " → "]))
     form = data.draw(st.sampled_from(["{1} ", "{1}\n", "{0}. {1}\n", "{0}) {1} ", "{0} {1}\n"]))
     text = "".join(form.format(n, move.replace("-", arrow)) for n, move in enumerate(moves, 1))
-    assert moves_in(data.draw(typed(text))).moves == moves
+    assert moves_in(data.draw(typed(text))) == moves
     for form in moves, {"moves": moves}:
-        assert moves_in(data.draw(saved(json.dumps(form)))).moves == moves
+        assert moves_in(data.draw(saved(json.dumps(form)))) == moves
 
 
 DEAL = cf.deal(7)
@@ -84,10 +86,6 @@ SAMPLES = [
 noise = st.binary() | st.text('{}[]":,;#-\n 019msTH♥²', max_size=8).map(str.encode)
 
 
-def read_deals(text):
-    return deals_in(text, "file", SCHEMES["pysol"]).deals
-
-
 def write_deals(deals):
     return "\n".join(
         json.dumps(each.to_dict()) if isinstance(each, cf.Position) else str(each) for each in deals
@@ -98,7 +96,7 @@ def write_deals(deals):
     ("read", "write"),
     [
         (position_in, cf.Position.to_text),
-        (lambda text: moves_in(text).moves, json.dumps),
+        (moves_in, json.dumps),
         (read_deals, write_deals),
     ],
     ids=["position", "moves", "deals"],
@@ -112,7 +110,7 @@ def test_any_bytes_give_a_sound_value_or_a_printable_message(read, write):
         place %= len(sample) + 1
         content = sample.encode()[:place] + noise + sample.encode()[place + cut :]
         try:
-            value, message = read(as_read(content)), None
+            value, message = read(content), None
         except cf.CanfieldError as error:
             value, message = None, str(error)
         if message is None:

@@ -4,8 +4,7 @@ import pytest
 
 import canfield as cf
 from canfield._files.deals import MAX_DEALS_FILE_SIZE
-from canfield._files.lines import MAX_LINE_LENGTH
-from canfield._support.text import MAX_TEXT_SIZE
+from canfield._support.text import MAX_ITEM_SIZE, MAX_TEXT_SIZE
 from support.commands import invoke, run
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("in_empty_folder")]
@@ -53,7 +52,7 @@ def test_positions_moves_and_seeds(shape):
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_games_and_libraries(shape):
-    text = filled(shape, MAX_LINE_LENGTH - 40)
+    text = filled(shape, MAX_ITEM_SIZE - 40)
     for start, status in [("", 2), ("number,seed\n", 2), ('{"seed": 1}\n', 1)]:
         save(start + text)
         assert len(invoke("verify file", status=status).output) < 600

@@ -7,13 +7,12 @@ import pyarrow as pa
 import pytest
 
 import canfield as cf
-from canfield._bulk.deals import Deals
 
 SEEDS = [11, 205, 1234567]
 
 
 def seeds_of(source, scheme="canfield"):
-    return Deals(source, cf.Rules(), scheme).seeds.tolist()
+    return cf.solve_many(source, scheme=scheme, max_nodes=1).seeds.tolist()
 
 
 @pytest.fixture(params=["canfield", "pysol"])
@@ -29,20 +28,15 @@ def read(request, tmp_path):
     "text",
     [
         "seed,score\n11.0,48\n205.0,52\n1234567.0,1",
-        "Seed;Punkte\n11,0;4,5\n205,00;5\n1.234.567,0;1",
-        "seed;points\n11;4\n205;5\n1\u202f234\u202f567;1",
-        "seed;Punkte\n11;4\n205;5\n1\u2019234\u2019567;1",
-        'seed,score\n11,4\n205,5\n"12,34,567",1',
+        "Seed;Punkte\n11;4,5\n205.00;5\n1234567;1",
         'sep=,\nnote,seed\n"a\n\n7\nb",11\n"# 8, ""9""",205\nsee https://x #1,1234567',
         '"my\nnote",seed\n,11\n,205\n,1234567',
         "#,seed\n1,11\n# 2,99\n3,205 # hard\n,\n#,seed\n4,1234567",
         "\tseed\n0\t11\n1\t205\n2\t1234567",
-        "2024 report\nseed,score\n11,4\n205\n1234567,1",
+        "Yearly report\nseed,score\n11,4\n205\n1234567,1",
         'seed,position\n11,"{""a"": 1}"\n205,\n1234567,',
         "deal\n11.0\n205.0\n1234567.0",
         "deal,\n11,\n205,\n1234567,",
-        '11\n205\n"1,234,567"',
-        "11\n205\n1'234'567",
         "1.100000000000000000e+01\n2.05E+02\n1.234567e+06",
         "\u0661\u0661\n\uff12\uff10\uff15\n1234567",
         "Seeds:\n11, 205\n1234567,",
@@ -51,19 +45,25 @@ def read(request, tmp_path):
         "11,205,1234567",
         "seeds = [11, 205,\n1234567]",
         "seeds,,\n11,205,1234567",
-        "Seeds 2024\nMarch 3, 2024\nThe best deals\n11 205 1234567",
+        "Ours\n# March 3, 2024\nThe best deals\n11 205 1234567",
         "seed,note\n11,a # b, c\n205,\n1234567,",
         "\u2022 11\n205\n1234567".encode("cp1252"),
-        "Café\n11\xa0\n205\n1234567".encode("cp1252"),
+        "Café\n11\n205\n1234567".encode("cp1252"),
     ],
-    ids=range(27),
+    ids=range(22),
 )
 def test_what_has_one_reading_is_read(text, read):
     assert read(text) == SEEDS
 
 
 def test_a_list_may_be_wrapped_or_labelled(read):
-    for text in "1 2 3 4\n5 6", "seeds\n1 2 3\n4 5 6", "Seeds:\n1 2 3\n4 5 6", "[1,2,3,\n4,5,6,\n]":
+    for text in (
+        "1 2 3 4\n5 6",
+        "1, 2, 3\n4, 5, 6",
+        "seeds\n1 2 3\n4 5 6",
+        "Seeds:\n1 2 3\n4 5 6",
+        "[1,2,3,\n4,5,6,\n]",
+    ):
         assert read(text) == [1, 2, 3, 4, 5, 6]
     assert read("[100,200,300]") == read("Seeds: 100 200 300") == [100, 200, 300]
     assert read(" ".join(map(str, range(100, 120)))) == list(range(100, 120))
@@ -83,24 +83,37 @@ NO_COLUMN = "this looks like a table, but no column is headed seed"
         ("11,52,80\n12,7\n13", f"line 1: {NO_COLUMN}"),
         ("# seed,score\n11,52", f"line 2: {NO_COLUMN}"),
         ("11;52,5", "line 1: '52,5' may be one seed or several"),
-        ("11,won\nseed,verdict\n12,lost", "line 1: these numbers are above"),
+        ("11,won\nseed,verdict\n12,lost", "line 1: .* may be a title or hold seeds"),
         ("seed,11,12\n14", "line 1: the seeds must be below"),
         ("seed,a\n########,2", "line 2: this may be a row or a comment"),
-        ("seed\n########\n7", "line 2: .* too wide for its column"),
+        ("seed\n########\n7", "line 2: this may be a row or a comment"),
         ("won 11, 12\n13", "line 1: .* may be a title or hold seeds"),
         ("Hard: 11\nseed\n13", "line 1: .* may be a title or hold seeds"),
-        ("[[11, 48], [205, 52]]", "line 1: there is more than one list"),
+        ("[[11, 48], [205, 52]]", "line 1: expected an object"),
         ("seed\n11,5", "line 2: this row has more cells"),
         ("seed,score\n1,11,48", "line 2: this row has more cells"),
         ("seed,Seed\n1,2", "line 1: two columns are headed seed"),
-        ("7\nseed,score\n11,48", "line 1: these numbers are above"),
+        ("7\nseed,score\n11,48", "line 1: .* may be a title or hold seeds"),
         ("name,seed\n#alice,11", "line 2: this may be a row or a comment"),
         ('seed,note\n11,"open\n205,x', "line 2: the CSV is malformed"),
-        ("seed,scheme\n11,solvitaire", "line 2: this seed is of the solvitaire scheme"),
+        ("seed,scheme\n11,solvitaire", "line 2: this line is of the solvitaire scheme"),
+        ("Deal 36: hard\n17", "line 1: .* may be a title or hold seeds"),
+        ("Deals of 2024\n17", "line 1: .* may be a title or hold seeds"),
+        ("Seed 36\nseed,note\n17,a", "line 1: .* may be a title or hold seeds"),
+        ("Schema: pysol\n17", "line 1: .* may be a title or hold seeds"),
+        ("deal, score\n11, 48\n205, 52", f"line 2: {NO_COLUMN}"),
+        (",0\n0,36\n1,17", f"line 2: {NO_COLUMN}"),
+        ("[1, 2]\n[3]", "line 2: there is more than one list"),
+        ("seed;score\n11,0;4", "line 2: '11,0' is not a seed"),
+        ("seed;score\n1.234.567;4", "line 2: '1.234.567' is not a seed"),
+        ('seed,score\n"12,345",4', "line 2: '12,345' is not a seed"),
+        ("7\n1'234", "line 2: .* is not a seed"),
+        ("7\n1_234", "line 2: '1_234' is not a seed"),
+        ("7\n11\xa0".encode("cp1252"), "line 2: .* save it as UTF-8"),
         ("seed,score\n#WERT!,48", "line 2: '#WERT!' is not a seed"),
         ("seed;score\n11 48;1", "line 2: '11 48' is not a seed"),
-        ("seed;score\n12,345;1", "line 2: '12,345' may show thousands or decimals"),
-        ("7\n12.000", "line 2: '12.000' may show thousands or decimals"),
+        ("seed;score\n12,345;1", "line 2: '12,345' is not a seed"),
+        ("7\n12.000", "line 2: '12.000' is not a seed"),
         ("7\n12\xa0345", "line 2: '12 345' may be one seed or several"),
         ("7\n1,23,456", "line 2: '1,23,456' may be one seed or several"),
         ("7\n11,0", "line 2: '11,0' may be one seed or several"),
@@ -113,7 +126,7 @@ NO_COLUMN = "this looks like a table, but no column is headed seed"
         ("1\u201350".encode("cp1252"), "line 1: .* save it as UTF-8"),
         (b"PAR1\x15\x00\n11\n", "this is not a text file"),
     ],
-    ids=range(37),
+    ids=range(50),
 )
 def test_what_has_two_readings_is_refused(text, message, read):
     with pytest.raises(cf.InputError, match=f"deals: {message}"):
@@ -127,7 +140,7 @@ def test_data_frames(table):
     assert seeds_of(table({"seed": [2**53 + 1], "score": [0.5]})) == [2**53 + 1]
     for columns, message in [
         ({"deal": [11], "score": [48]}, "must have a column named seed"),
-        ({"seed": [11], "scheme": ["pysol"]}, "index 0: this seed is of the pysol scheme"),
+        ({"seed": [11], "scheme": ["pysol"]}, "index 0: this row is of the pysol scheme"),
         ({"11": [205]}, "may be a seed that was read as a header"),
         ({"seed": [11, None]}, "index 1: a seed or a card is missing"),
         ({"seed": [11.0, 11.5]}, "index 1: 11.5 is not a whole number"),

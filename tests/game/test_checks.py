@@ -17,12 +17,18 @@ from hypothesis import strategies as st
 
 import canfield as cf
 from canfield import _moves
+from canfield._bulk import checking
+from canfield._formats.headings import Heading
 from canfield._moves import MAX_MOVES, MOVES
 from support import DATA
 from support.literal import MIXED_RULES, PRESETS, winnable
 from support.positions import arranged, rules_id
 
 WIN = cf.solve(1).moves
+TYPED_WORDS = [
+    *["draw", "DRAW", "redeal", "ReDeal", "2c-3", "10h-f"],
+    *["rede", "2C-5", "0H-F", "1H-F", "10", "10draw", "1redeal"],
+]
 
 
 def row_of(checks, row):
@@ -138,18 +144,18 @@ def test_each_line_is_read_before_the_next_is_asked_for():
 
 
 @given(
-    st.lists(st.sampled_from([*MOVES[::20], "draw", "redeal", "rede", "2C-5", "2c-3"]), max_size=9),
-    st.sampled_from([" ", "\n", "  ", "\r\n", "\x1c", ""]),
+    st.lists(st.sampled_from([*MOVES[::20], *TYPED_WORDS]), max_size=9),
+    st.sampled_from([" ", "\n", "  ", "\r\n", "\x1c", "", ",", ", ", ";\t"]),
 )
 def test_the_quick_ways_to_read_a_text_agree_with_the_thorough_one(words, gap):
     text = gap.join(words)
     try:
-        moves = list(_moves._moves_in_text(text))
+        moves = list(_moves._moves_in_text(text, Heading()))
     except cf.InputError:
         with pytest.raises(cf.InputError):
             cf.verify_many([1], [text])
     else:
-        assert _moves.move_codes(text) == _moves.move_codes(moves)
+        assert _moves.line_of(text) == _moves.line_of(moves)
         assert row_of(cf.check_many([1], [text]), 0) == as_a_row(cf.verify(1, moves))
 
 
@@ -205,3 +211,23 @@ def test_supplied_turns_obey_the_rules(piles, changes, wins):
     if not wins:
         assert check.reason == "move 1: no draws or redeals bring QS to the top of the waste"
         assert check.position == position
+
+
+@pytest.mark.parametrize("redeal", [["draw"], []])
+def test_a_redeal_may_be_left_out_or_called_a_draw(redeal):
+    line = [each for move in WIN for each in (redeal if move == "redeal" else [move])]
+    assert not cf.verify(1, line)
+    for rules, wins in ("canfield", True), (cf.Rules(passes=WIN.count("redeal")), False):
+        check = cf.verify(1, line, rules=rules, supply_turns=True)
+        assert bool(check) == wins
+        assert row_of(cf.check_many([1], [line], rules=rules, supply_turns=True), 0) == as_a_row(
+            check
+        )
+    assert cf.verify(1, [*line[:-1], "AS-1"], supply_turns=True).index == len(line) - 1
+
+
+def test_the_core_reads_the_usual_ways_to_type_moves(monkeypatch):
+    monkeypatch.setattr(checking, "read_codes", None)
+    tens = [move.replace("T", "10") for move in WIN]
+    lines = [tens, " ".join(tens), ", ".join(WIN), ",".join(tens).lower(), "\r\n".join(WIN).upper()]
+    assert cf.check_many([1] * len(lines), lines)

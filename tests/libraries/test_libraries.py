@@ -29,6 +29,12 @@ def save(rows, name="deals.jsonl"):
     Path(name).write_text("".join(json.dumps(row) + "\n" for row in rows))
 
 
+def renumber(rows, without):
+    del rows[without]
+    for row in rows[without:]:
+        row["number"] -= 1
+
+
 def folder():
     return {path.name: path.read_bytes() for path in Path().iterdir()}
 
@@ -149,19 +155,23 @@ def test_refusals_change_nothing(options, message):
     assert folder() == saved
 
 
-def test_ctrl_c_leaves_the_library_as_it_was(monkeypatch):
-    run("library --count 3 --out deals.jsonl")
-    saved, line = folder(), Formatter.line
+@pytest.mark.parametrize(("form", "before"), [("jsonl", 0), ("jsonl", 3), ("csv", 0)])
+def test_ctrl_c_keeps_the_deals_found_so_far(form, before, monkeypatch):
+    command, line = f"library --format {form} --out deals --count", Formatter.line
+    if before:
+        run(f"{command} {before}")
 
     def line_or_interrupt(self, found):
         if found.number == 50:
             raise KeyboardInterrupt
         return line(self, found)
 
-    monkeypatch.setattr(Formatter, "line", line_or_interrupt)
-    message = run("library --count 99 --out deals.jsonl", status=130, errors=True)
-    assert "nothing was written" in message
-    assert folder() == saved
+    with monkeypatch.context() as patch:
+        patch.setattr(Formatter, "line", line_or_interrupt)
+        assert "deals has 49 deals so far" in run(f"{command} 99", status=130, errors=True)
+        assert "nothing was written" in run(f"{command} 99", status=130, errors=True)
+    assert run_json(f"{command} 60")["added"] == 11
+    assert folder() == {"deals": run(f"library --format {form} --count 60").encode()}
 
 
 def test_a_second_writer_is_refused_and_disturbs_nothing(monkeypatch):
@@ -198,6 +208,7 @@ def test_one_writer_at_a_time_and_no_trace_of_a_killed_one():
         (lambda rows: rows[2]["position"]["stock"].pop(), "is missing"),
         (lambda rows: rows.pop(2), "deal 3 should come here"),
         (lambda rows: rows.insert(2, rows[1]), "out of order"),
+        (lambda rows: renumber(rows, without=2), "its number is too low"),
     ],
 )
 def test_verify_finds_each_kind_of_fault(change, reason):
@@ -220,9 +231,9 @@ def test_verify_finds_each_kind_of_fault(change, reason):
         (lambda text: text.replace('"seed":', '"sead":'), "line 1: this is not a library's line"),
         (lambda text: text.replace('"draw",', '"drow",'), "'drow' is not a move"),
         (lambda text: text + "[" * 100_000, "line 4: the JSON is nested too deeply"),
-        (lambda text: '"waste":['.join(text.rsplit('"waste":[]', 1)), "line 3: position: "),
-        (lambda text: text + "x" * 2**21, "line 4 is longer than the limit"),
-        (lambda text: "", "there is no library here"),
+        (lambda text: '"waste":['.join(text.rsplit('"waste":[]', 1)), "line 3: column 321"),
+        (lambda text: text + "x" * 2**21, "longer than the limit"),
+        (lambda text: "Our deals", "there is no library here"),
     ],
 )
 def test_a_malformed_library(change, message):
@@ -254,3 +265,65 @@ def test_the_javascript_deals_as_we_do():
     code += f"console.log(JSON.stringify({list(map(str, seeds))}.map(deal)));"
     printed = subprocess.run(["node"], input=code, text=True, capture_output=True, check=True)
     assert json.loads(printed.stdout) == [cf.deal(seed).to_dict() for seed in seeds]
+
+
+@pytest.mark.parametrize("options", ["", "--rules demon --difficulty easy"])
+@pytest.mark.parametrize("shift", [-1, 1])
+def test_numbers_are_held_to_the_seeds_between_the_deals(options, shift):
+    run(f"library --count 40 {options} --out deals.jsonl")
+    rows = lines()
+    place = next(
+        at for at in range(1, 40) if rows[at]["seed"] > rows[at - 1]["seed"] + 2 - (not options)
+    )
+    save([row | {"number": row["number"] + shift * (at >= place)} for at, row in enumerate(rows)])
+    assert [
+        each["line"] for each in run_json("verify deals.jsonl", status=1)["first_failures"]
+    ] == [place + 1]
+    assert "fails its check" in run("library --count 41 --out deals.jsonl", status=2)
+
+
+def test_a_missing_first_deal_and_a_far_seed_are_found():
+    run("library --count 3 --out deals.jsonl")
+    renumber(rows := lines(), without=0)
+    far = next(seed for seed in range(10**15, 10**15 + 9) if cf.solve(seed))
+    last = {"seed": far, "position": cf.deal(far).to_dict(), "moves": cf.solve(far).moves}
+    save([rows[0], rows[1] | last])
+    failures = run_json("verify deals.jsonl", status=1)["first_failures"]
+    assert ["too low" in failure["reason"] for failure in failures] == [True, True]
+
+
+def test_numbers_that_a_limit_leaves_unproved_are_not_verified():
+    run("library --count 30 --rules demon --out deals.jsonl")
+    found = run_json("verify deals.jsonl --max-nodes 1", status=3)
+    assert (found["verified"], found["failed"]) == (False, 0)
+    assert not cf.solve_many(found["unknown_seeds"], rules="demon").won.any()
+    assert found["unknown_seeds"]
+    assert run("verify deals.jsonl --max-nodes 1", status=3).startswith("Undecided")
+
+
+@pytest.mark.parametrize(
+    "grade",
+    [
+        {"band": "banana", "score": 0.2},
+        {"band": "easy", "score": 7},
+        {"band": "easy", "score": 0.9},
+        {"band": "easy", "score": "NaN"},
+        {"band": "easy"},
+        {"band": "hard", "score": 0.9},
+        "easy",
+    ],
+)
+def test_a_grade_must_be_one_and_of_the_band(grade):
+    run("library --count 2 --difficulty easy --out deals.jsonl")
+    save([lines()[0], lines()[1] | {"difficulty": grade}])
+    assert run_json("verify deals.jsonl", status=1)["first_failures"][0]["line"] == 2
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_library_that_is_one_list_is_checked_but_not_appended_to(indent):
+    run("library --count 3 --out deals.jsonl")
+    Path("deals.jsonl").write_text(json.dumps(lines(), indent=indent))
+    saved = folder()
+    assert run_json("verify deals.jsonl")["deals"] == 3
+    assert "one JSON list" in run("library --count 5 --out deals.jsonl", status=2)
+    assert folder() == saved

@@ -49,3 +49,11 @@ def test_a_missing_library_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "pandas", None)
     with pytest.raises(cf.CanfieldError, match=r"canfield\[pandas\]"):
         cf.solve_many([1]).to_pandas()
+
+
+def test_a_library_that_is_there_but_broken_is_not_called_missing(monkeypatch, tmp_path):
+    (tmp_path / "pyarrow.py").write_text("raise ImportError('it needs NumPy 2')")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "pyarrow")
+    with pytest.raises(cf.CanfieldError, match=r"installed but can't be imported \(it needs NumPy"):
+        cf.survey([1], out=tmp_path / "store")

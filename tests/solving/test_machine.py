@@ -93,3 +93,13 @@ def test_python_exits_while_daemon_threads_are_in_the_core():
     """
     ended = subprocess.run([sys.executable, "-c", code], capture_output=True, check=False)
     assert (ended.returncode, ended.stderr) == (0, b"")
+
+
+def test_a_machine_that_hides_its_figures(container, monkeypatch):
+    def hidden():
+        raise FileNotFoundError("/proc/meminfo")
+
+    container(None, None)
+    for module, name in (psutil, "virtual_memory"), (proclimits, "get_memory_budget"):
+        monkeypatch.setattr(module, name, hidden)
+    assert cf.solve_many([1, 36]).won.tolist() == [True, False]

@@ -137,3 +137,10 @@ def test_limits_and_rules_as_people_write_them():
     for bad in {"max_nodes": 1.5}, {"max_nodes": math.inf}, {"max_nodes": True}, {"memory": "lots"}:
         with pytest.raises(cf.InputError, match=r"max_nodes|memory"):
             cf.solve(1, **bad)
+
+
+@pytest.mark.parametrize("search", [cf.solve, cf.best_score, cf.shortest, cf.analyse])
+def test_only_a_win_is_true(search):
+    assert search(3, max_nodes=10**5)
+    assert not search(36)
+    assert not search(3, max_nodes=1)

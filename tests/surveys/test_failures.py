@@ -246,3 +246,26 @@ def test_tasks_settle_at_about_a_second(deals_a_second):
     for _, task in zip(range(10), cut, strict=False):
         pacer.learn(task, len(task) / deals_a_second)
     assert len(next(cut)) == pytest.approx(min(max(deals_a_second, 1), 4096), rel=0.01)
+
+
+@pytest.mark.parametrize(
+    "newer",
+    [
+        {"rules": {"draw": 3, "wrap": False}},
+        {"rules": {"draw": 4}},
+        {"scheme": "new"},
+        {"player": "new"},
+        {},
+    ],
+)
+@pytest.mark.parametrize("line", [SMALL, "survey 0:9 --out store", "report store"])
+def test_a_sound_file_that_names_what_is_unknown_is_refused_untouched(store, line, newer):
+    survey(range(9))
+    (path,) = files(store)
+    table = pq.read_table(path)
+    table = table if newer else table.append_column("new", table["nodes"])
+    metadata = {"canfield": json.dumps(record(path) | newer)}
+    pq.write_table(table.replace_schema_metadata(metadata), path)
+    before = contents(store)
+    assert "newer canfield" in command(line, status=2).stderr
+    assert contents(store) == before

@@ -1,8 +1,10 @@
 """The statistics of surveys, and the replay of stores."""
 
+import json
 from pathlib import Path
 
 import numpy as np
+import pyarrow.parquet as pq
 import pytest
 
 import canfield as cf
@@ -159,3 +161,30 @@ def test_a_narrow_interval_gets_more_decimals():
     counts = {"won": 712_345_678, "lost": 287_654_322, "unknown": 0}
     summary = cf.Summary(**counts, replayed=False, rules=FAST, scheme="canfield")
     assert "(95% interval 71.232% to 71.237%)" in str(summary)
+
+
+def test_verify_fails_on_a_file_that_another_program_rewrote(store):
+    survey(range(300), solutions=True)
+    path = files(store)[1]
+    pq.write_table(pq.read_table(path).replace_schema_metadata(), path)
+    found = json.loads(command("verify store --json", status=1).stdout)
+    assert (found["verified"], found["damaged_files"]) == (False, [path.name])
+
+
+def test_verify_fails_on_a_solution_for_a_lost_deal(store):
+    survey(range(200), solutions=True)
+    change_cell(files(store)[0], "solution", rows()["verdict"].index("lost"), "draw")
+    assert command_json("verify store", status=1)["failed"] == 1
+
+
+def test_verify_gives_advice_that_fits_a_store_without_moves():
+    survey(range(9))
+    assert "again with --verify" in command("verify store", status=2).stderr
+    survey(range(9), verify=True)
+    assert "--verify" not in command("verify store", status=2).stderr
+
+
+@pytest.mark.parametrize("option", ["precision", "certify"])
+def test_a_huge_number_gets_a_message(option):
+    with pytest.raises(cf.InputError, match=option):
+        cf.survey(range(9), **{option: 10**400})

@@ -3,6 +3,7 @@
 import re
 import shutil
 import sqlite3
+import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -165,6 +166,25 @@ def test_names_from_before_the_profile_still_sign_in(schema_1, serve):
             assert player.read("/me")["name"] == name
 
 
+def test_an_upgrade_keeps_a_copy_and_says_so(schema_1):
+    games, taken = query(schema_1, "SELECT * FROM games"), schema_1 / "records-schema-1.sqlite3"
+    taken.write_text("an earlier copy")
+    command = [sys.executable, "-m", "canfield", "play", "--no-browser", "--port", "0"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    warnings = []
+    for _ in range(2):
+        with subprocess.Popen([*command, "--data", schema_1], **pipes) as table:
+            table.stdout.readline()
+            table.terminate()
+            warnings.append(table.communicate()[1])
+    (copy,) = {*schema_1.glob("records-*")} - {taken}
+    assert [str(copy) in each for each in warnings] == [True, False]
+    assert (taken.read_text(), copy.stat().st_mode & 0o777) == ("an earlier copy", 0o600)
+    copy.replace(schema_1 / FILE_NAME)
+    assert query(schema_1, "PRAGMA user_version") == [(1,)]
+    assert query(schema_1, "SELECT * FROM games") == games
+
+
 def test_a_failed_upgrade_changes_nothing(schema_1):
     query(schema_1, "CREATE INDEX likenesses ON players (name)")  # the name of its last step
     before = query(schema_1, "SELECT * FROM games")
@@ -172,6 +192,7 @@ def test_a_failed_upgrade_changes_nothing(schema_1):
         Database(schema_1)
     assert query(schema_1, "SELECT * FROM games") == before
     assert query(schema_1, "PRAGMA user_version") == [(1,)]
+    assert not [*schema_1.glob("*schema*")]
 
 
 @pytest.mark.parametrize(

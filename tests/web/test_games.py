@@ -32,7 +32,7 @@ def test_the_board_follows_the_engine(player, preset, draw):
         assert board["reserveTop"] == position["reserve"][-1]
         assert board["reserve"] == len(position["reserve"])
     cards = sum(map(len, board["foundations"]))
-    assert board["score"] == (5 * cards - 52 if (preset, draw) == ("casino", 1) else cards)
+    assert board["score"] == (5 * cards - 52 if preset == "casino" else cards)
 
 
 def test_no_face_down_card_is_sent(player):

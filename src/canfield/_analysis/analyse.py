@@ -5,18 +5,19 @@ from dataclasses import dataclass, field
 from canfield._analysis.hint_text import explain
 from canfield._analysis.oracle import Oracle
 from canfield._core.limits import Count, Limits, Size
-from canfield._dealing.schemes import playable_position
+from canfield._dealing.schemes import playable
 from canfield._loss import why_lost
 from canfield._moves import Move
 from canfield._position import Position
 from canfield._replay import Snapshot
-from canfield._rules import Rules, as_rules
-from canfield._solve import Verdict
+from canfield._rules import Rules
+from canfield._solve import TrueIfWon, Verdict
+from canfield._terms import DEFAULT, Terms
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
-class Analysis:
-    """What `analyse` found. Verdicts never change; `best` and `line` may between versions.
+class Analysis(TrueIfWon):
+    """What `analyse` found, true only for a win. Verdicts never change; `best` and `line` may.
 
     Attributes:
         verdict: That of the position itself.
@@ -57,8 +58,8 @@ class Analysis:
 def analyse(
     position: Position | int | str,
     *,
-    rules: Rules | str = "canfield",
-    scheme: str = "canfield",
+    rules: Rules | str = DEFAULT,
+    scheme: str = DEFAULT,
     max_nodes: Count | None = None,
     timeout: float | None = None,
     memory: Size | None = None,
@@ -68,9 +69,8 @@ def analyse(
     The arguments are those of `solve`, and the limits cover the whole call. A limit can leave
     `best` as None, but never changes it to another move.
     """
-    rules = as_rules(rules)
+    position, rules = playable(position, Terms.of(rules, scheme))
     oracle = Oracle(rules, Limits.checked(max_nodes, timeout, memory))
-    position = playable_position(position, scheme, rules)
     start = Snapshot.of(position)
     verdict, line, plan = oracle.hint(start)
     if verdict is Verdict.WON:

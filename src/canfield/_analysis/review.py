@@ -5,14 +5,15 @@ from dataclasses import dataclass
 
 from canfield._analysis.oracle import Line, Oracle
 from canfield._core.limits import Count, Limits, Size
-from canfield._dealing.schemes import playable_position
 from canfield._errors import IllegalMoveError
+from canfield._game import start_of_line
 from canfield._loss import why_lost
-from canfield._moves import MOVES, Move, move_codes
+from canfield._moves import MOVES, Move, line_of
 from canfield._position import Position
 from canfield._replay import Snapshot
-from canfield._rules import Rules, as_rules
+from canfield._rules import Rules
 from canfield._solve import Verdict
+from canfield._terms import DEFAULT, Terms
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -64,8 +65,8 @@ def review(
     position: Position | int | str,
     moves: Iterable[Move | str] | str,
     *,
-    rules: Rules | str = "canfield",
-    scheme: str = "canfield",
+    rules: Rules | str = DEFAULT,
+    scheme: str = DEFAULT,
     max_nodes: Count | None = None,
     timeout: float | None = None,
     memory: Size | None = None,
@@ -75,10 +76,9 @@ def review(
     `moves` takes any form that `verify` does, and an illegal one raises `IllegalMoveError`. The
     other arguments are those of `solve`, and the limits cover the whole call.
     """
-    rules = as_rules(rules)
-    oracle = Oracle(rules, Limits.checked(max_nodes, timeout, memory))
-    position = playable_position(position, scheme, rules)
-    codes = move_codes(moves)
+    line = line_of(moves)
+    position, rules = start_of_line(position, line, Terms.of(rules, scheme))
+    oracle, codes = Oracle(rules, Limits.checked(max_nodes, timeout, memory)), line.codes
     game = _every_position(position, codes, rules)
     proved = _bisect(game, oracle)
     won, lost = proved.last_won, proved.first_lost

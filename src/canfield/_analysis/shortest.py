@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING
 from canfield._core.engines import make_solver
 from canfield._core.limits import Count, Limits, Size
 from canfield._core.lines import decode_line
-from canfield._dealing.schemes import playable_position
+from canfield._dealing.schemes import playable
 from canfield._moves import Move
-from canfield._position import Position, check_reachable
+from canfield._position import Position
 from canfield._replay import Snapshot, replay_or_raise
-from canfield._rules import Rules, as_rules
-from canfield._solve import Verdict
+from canfield._rules import Rules
+from canfield._solve import TrueIfWon, Verdict
+from canfield._terms import DEFAULT, Terms
 
 if TYPE_CHECKING:
     from canfield._core._portable import Found
@@ -23,8 +24,8 @@ DEFAULT_TIMEOUT = 10.0
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
-class Shortest:
-    """What `shortest` found. An optimal length never changes; the moves and nodes may.
+class Shortest(TrueIfWon):
+    """What `shortest` found, true only for a win. An optimal length never changes; moves may.
 
     Attributes:
         verdict: "won", "lost" (proved) or "unknown" (a limit was hit before any line was found).
@@ -59,8 +60,8 @@ class Shortest:
 def shortest(
     position: Position | int | str,
     *,
-    rules: Rules | str = "canfield",
-    scheme: str = "canfield",
+    rules: Rules | str = DEFAULT,
+    scheme: str = DEFAULT,
     max_nodes: Count | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
     memory: Size | None = None,
@@ -70,19 +71,17 @@ def shortest(
     The arguments are those of `solve`, but `timeout` is 10 seconds unless given, and None lifts
     it. If a limit is hit, the best line and the best bound so far are returned.
     """
-    rules, limits = as_rules(rules), Limits.checked(max_nodes, timeout, memory)
-    position = playable_position(position, scheme, rules)
-    return _replayed(make_solver(rules, limits).shortest(*Snapshot.of(position)), position, rules)
+    position, rules = playable(position, Terms.of(rules, scheme))
+    return watch_shortest(position, rules, Limits.checked(max_nodes, timeout, memory), None)
 
 
 def watch_shortest(
-    position: Position, rules: Rules, limits: Limits, report: Callable[[Shortest], None]
+    position: Position, rules: Rules, limits: Limits, report: Callable[[Shortest], None] | None
 ) -> Shortest:
     """`report` is given the first win, and then each shorter line or higher bound."""
-    check_reachable(position, rules)
     solver, start = make_solver(rules, limits), Snapshot.of(position)
-    found = solver.shortest(*start, lambda so_far: report(_replayed(so_far, position, rules)))
-    return _replayed(found, position, rules)
+    watch = (lambda so_far: report(_replayed(so_far, position, rules))) if report else None
+    return _replayed(solver.shortest(*start, watch), position, rules)
 
 
 def _replayed(found: Found, position: Position, rules: Rules) -> Shortest:

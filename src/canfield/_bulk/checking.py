@@ -2,76 +2,104 @@
 
 from __future__ import annotations
 
-from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
 from contextlib import closing
-from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
-from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from canfield._bulk.deals import Deals
-from canfield._bulk.frames import is_frame
+from canfield._bulk.deals import Deals, deal_at
+from canfield._bulk.frames import is_frame, is_missing
 from canfield._bulk.pool import piles_for_threads, run_pool
 from canfield._bulk.results import Lines
 from canfield._cards import PACK_SIZE
 from canfield._core.engines import BLOCK_SIZE, core, core_rules
 from canfield._errors import InputError
-from canfield._game import why_illegal, why_unfinished
-from canfield._moves import MAX_MOVES, read_codes
+from canfield._formats.headings import Heading
+from canfield._game import Check, check_line, why_illegal, why_unfinished
+from canfield._moves import MAX_MOVES, Line, read_codes
+from canfield._position import cards_up
 from canfield._rules import Rules
-from canfield._support.checks import quote
+from canfield._support.checks import quote, whole_number
 
 MISSING = "the moves are missing"
 
 _END = object()
 
 
-@dataclass(frozen=True)
-class Findings:
-    index: NDArray[np.int32]  # of the first bad move, or -1
+class Checks:
+    """What `check_many` found, with one entry for each line. It is true only if every line wins.
+
+    Attributes:
+        won: Which lines are legal and win.
+        legal: Which lines are there, well formed, and legal in every move.
+        index: The first bad move of each, counted from 0 among the moves given, or -1 if it is
+            legal. It is 0 for a missing line.
+        cards: How many cards are on the foundations before that move, or else at the end.
+        rules: The rules that they were checked under; if lines state several, those of the rest.
+    """
+
+    won: NDArray[np.bool_]
+    legal: NDArray[np.bool_]
+    index: NDArray[np.int32]
     cards: NDArray[np.uint8]
-    faults: dict[int, str] = field(default_factory=dict)  # for each row that has a bad move
+    rules: Rules
+    _faults: dict[int, str]
+    _under: frozenset[Rules] = frozenset()  # those of all its lines
 
-    @property
-    def won(self) -> NDArray[np.bool_]:
-        return np.asarray((self.index < 0) & (self.cards == PACK_SIZE))
+    def __len__(self) -> int:
+        return len(self.won)
 
-    def reason(self, row: int) -> str | None:
-        return self.faults.get(row) or why_unfinished(self.cards.item(row))
+    def __bool__(self) -> bool:
+        return bool(self.won.all())
+
+    def reason(self, index: int) -> str | None:
+        """Why the line at `index` fails, in the words of `Check.reason`, or None if it wins."""
+        row = whole_number(index, "the index", -len(self), len(self) - 1) % len(self)
+        return self._faults.get(row) or why_unfinished(self.cards.item(row))
+
+    def __repr__(self) -> str:
+        won, legal = np.count_nonzero(self.won), np.count_nonzero(self.legal)
+        rules = self.rules if len(self._under) < 2 else "the rules of each"
+        return (
+            f"<Checks of {len(self):,} lines under {rules}: {won:,} won, "
+            f"{legal - won:,} legal but not won, {len(self) - legal:,} bad>"
+        )
 
 
 def check_all(
     deals: Deals,
     solutions: Iterable[Any],
-    rules: Rules,
     threads: int,
-    *,
     supply_turns: bool = False,
     refuse_at: Callable[[int], str] | None = None,
-) -> Findings:
+) -> Checks:
     """With `refuse_at`, which names the place of a row, a malformed line is an error."""
-    found = Findings(np.empty(len(deals), np.int32), np.empty(len(deals), np.uint8))
-    remaining = _each_of(solutions)
+    found, rules = Checks(), deals.terms.rules
+    found.index, found.cards = np.empty(len(deals), np.int32), np.empty(len(deals), np.uint8)
+    found._faults, remaining = {}, _each_of(solutions)
     unread: dict[int, str] = {}
+    alone: dict[int, Check] = {}  # lines that say what they are for, which may be other rules
 
-    def read_other(start: int, offset: int, moves: Any) -> array[int]:
-        codes = array("H")
+    def read_other(start: int, offset: int, moves: Any) -> list[int]:
+        row, line = start + offset, Line([], Heading())
         moves = moves.as_py() if hasattr(moves, "as_py") else moves  # one of Arrow's values
-        if _is_missing(moves):
-            unread[start + offset] = MISSING
-            return codes
+        if is_missing(moves):
+            unread[row] = MISSING
+            return []
         try:
-            read_codes(moves, codes)
+            read_codes(moves, *line)
+            if line.heading != Heading():
+                deal = deal_at(deals.items, row)
+                alone[row] = check_line(deal, line, deals.terms, supply_turns)
         except InputError as error:
             if refuse_at:
-                raise InputError(f"{refuse_at(start + offset)}: {error}") from None
-            unread[start + offset] = str(error)
-        return codes
+                raise InputError(f"{refuse_at(row)}: {error}") from None
+            unread[row] = str(error)
+        return line.codes if line.heading == Heading() else []
 
     def lines_from(start: int) -> Iterator[Any]:
         for given in range(start, min(start + BLOCK_SIZE, len(deals))):
@@ -95,21 +123,29 @@ def check_all(
         raise InputError(f"there are more solutions than the {len(deals)} deals")
     # What was read of a malformed line has been played, and may have had an earlier fault.
     for row, reason in unread.items():
-        found.faults.setdefault(row, reason)
-    is_legal = np.ones(len(deals), np.bool_)
-    is_legal[list(found.faults)] = False
-    found.index[is_legal] = -1
+        found._faults.setdefault(row, reason)
+    for row, check in alone.items():
+        found.cards[row] = len(cards_up(check.position.base, check.position.foundations))
+        if check.index is not None:
+            found.index[row], found._faults[row] = check.index, str(check.reason)
+    under = {check.rules or rules for check in alone.values()}
+    found._under = frozenset(under if len(alone) == len(deals) > 0 else under | {rules})
+    found.rules = under.pop() if len(found._under) == len(under) == 1 else rules
+    found.legal = np.ones(len(deals), np.bool_)
+    found.legal[list(found._faults)] = False
+    found.index[found.legal] = -1
+    found.won = found.legal & (found.cards == PACK_SIZE)
     return found
 
 
-def _record(found: Findings, start: int, block: Any, rules: Rules) -> None:
+def _record(found: Checks, start: int, block: Any, rules: Rules) -> None:
     findings = np.frombuffer(block.findings, np.intc).reshape(-1, 4)
     cards, played, faults, _ = findings.T
     found.cards[start : start + len(findings)] = cards
     found.index[start : start + len(findings)] = played
     lines, illegal = Lines.from_bytes(block.bounds, block.moves), np.flatnonzero(faults)
     for offset, finding in zip(illegal.tolist(), findings[illegal].tolist(), strict=True):
-        found.faults[start + offset] = why_illegal(lines[offset], finding, rules)
+        found._faults[start + offset] = why_illegal(lines[offset], finding, rules)
 
 
 def _each_of(solutions: Any) -> Iterator[Any]:
@@ -122,9 +158,3 @@ def _each_of(solutions: Any) -> Iterator[Any]:
         starts = range(0, len(column), BLOCK_SIZE)
         return chain.from_iterable(column[at : at + BLOCK_SIZE].to_pylist() for at in starts)
     return iter(solutions)
-
-
-def _is_missing(value: object) -> bool:
-    """None, NaN, or the null of pandas or of a masked array."""
-    is_null = value is None or type(value).__name__ in {"NAType", "MaskedConstant"}
-    return is_null or (isinstance(value, Real) and value != value)

@@ -3,8 +3,8 @@
 import numpy as np
 import pyarrow as pa
 
+from canfield._bulk.arrays import Seeds
 from canfield._bulk.results import Lines, Results
-from canfield._bulk.seeds import Seeds
 from canfield._core.engines import VERDICT_NAMES
 from canfield._core.lines import text_of_line
 

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from canfield._bulk.deals import Deals
 from canfield._bulk.job import Job
 from canfield._bulk.results import Results
 from canfield._bulk.solving import solve_all
@@ -50,7 +49,7 @@ class Stretch:
         `settle` is given the stretch up to each unknown seed, and may say whether that one is won.
         """
         seeds = range(self.next_seed, self.next_seed + size)
-        results = solve_all(job, Deals(seeds, job.rules, job.scheme), threads)
+        results = solve_all(job, job.deals(seeds), threads)
         won = np.concatenate([self.won, results.verdicts == WON])
         for offset in len(self.won) + np.flatnonzero(results.verdicts == UNKNOWN):
             so_far = replace(self, won=won[:offset])

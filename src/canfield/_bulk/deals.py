@@ -3,26 +3,27 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
 from itertools import chain, count, cycle, islice, repeat
+from numbers import Integral
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from canfield._bulk.frames import as_array, is_array_like
-from canfield._bulk.packs import Packs, checked_packs, packs_in_list
-from canfield._bulk.seeds import Seeds, seeds_of_array, seeds_of_list, seeds_of_range
-from canfield._cards import is_list
+from canfield._bulk import arrays
+from canfield._bulk.arrays import Packs, Seeds
+from canfield._bulk.frames import as_array, is_array_like, terms_of_table
+from canfield._cards import PACK_SIZE, is_list
 from canfield._core.engines import BLOCK_SIZE, Block, rows_of
 from canfield._dealing import pysol
-from canfield._dealing.schemes import Scheme, as_scheme
+from canfield._dealing.schemes import as_scheme
 from canfield._dealing.seeds import SeedRange
 from canfield._errors import InputError
 from canfield._files.deals import DealsFile, load_deals
 from canfield._formats.rows import each_row
 from canfield._position import Position, check_reachable
 from canfield._replay import Snapshot
-from canfield._rules import Rules
 from canfield._support.checks import located, quote
+from canfield._terms import Terms
 
 MAX_DEALS = 10**9
 
@@ -33,10 +34,9 @@ Items: TypeAlias = Seeds | Packs | list[Position]
 
 
 class Deals:
-    def __init__(self, source: DealSource, rules: Rules, scheme: str, first: int = 0) -> None:
-        """`first` is the index that errors give the first item of a list."""
-        self._scheme = as_scheme(scheme)
-        self.items = _checked(source, rules, self._scheme, first)
+    def __init__(self, source: DealSource, terms: Terms, first: int = 0) -> None:
+        """The source may add to the terms. `first` is the index that errors give its first item."""
+        self.items, self.terms = _checked(source, terms, first)
         self.seeds = seeds_in(self.items)
 
     def __len__(self) -> int:
@@ -62,11 +62,17 @@ class Deals:
             return Block("packs", some.astype(np.uint8, copy=False).tobytes())
         if some.dtype == object:
             return pysol.block_of(some.tolist())
-        return Block(self._scheme.name, some.tobytes())
+        return Block(self.terms.scheme, some.tobytes())
 
 
 def items_at(items: Items, indices: NDArray[np.intp]) -> Items:
     return [items[index] for index in indices] if isinstance(items, list) else items[indices]
+
+
+def deal_at(items: Items, index: int) -> Position | int | str:
+    if isinstance(items, list):
+        return items[index]
+    return Position.from_pack(items[index]) if items.ndim > 1 else items.item(index)
 
 
 def seeds_in(items: Items) -> Seeds | None:
@@ -93,36 +99,36 @@ def check_size(source: object) -> None:
         raise InputError(f"there are more deals than the limit of {MAX_DEALS:,} in one batch")
 
 
-def _checked(source: Any, rules: Rules, scheme: Scheme, first: int) -> Items:
+def _checked(source: Any, terms: Terms, first: int) -> tuple[Items, Terms]:
+    if isinstance(source, str) and not os.path.exists(source):
+        raise InputError(
+            f"{source}: can't read the file: there is no such file; give seeds as a range or a list"
+        )
     if isinstance(source, str | os.PathLike):
-        source = _file_at(source, scheme)
+        source = load_deals(source, terms)
+    if isinstance(source, DealsFile):
+        terms, place = source.terms, source.place
+    else:
+        place = lambda index: f"index {first + index}"  # noqa: E731
     if is_array_like(source):
-        source = as_array(source, scheme)
+        terms, source = terms_of_table(source, terms), as_array(source)
     _check_source(source)
+    scheme = as_scheme(terms.scheme)
     if isinstance(source, range):
         source = SeedRange(source)
     if isinstance(source, SeedRange):
-        return seeds_of_range(source, scheme)
+        return arrays.seeds_of_range(source, scheme), terms
     if isinstance(source, np.ndarray) and source.ndim == 2:
-        return checked_packs(source)
+        return arrays.checked_packs(source), terms
     if isinstance(source, np.ndarray) and source.dtype.kind in "iu":
-        return seeds_of_array(source, scheme)
+        return arrays.seeds_of_array(source, scheme), terms
     items: list[Any] = list(islice(source, MAX_DEALS + 1))
     check_size(items)
     if items and isinstance(items[0], Position):
-        place = source.place if isinstance(source, DealsFile) else "index {}".format
-        return _checked_positions(items, rules, place, first)
+        return items, _terms_of_positions(items, terms, place)
     if items and (is_list(items[0]) or getattr(items[0], "ndim", 0) > 0):
-        return packs_in_list(items, first)
-    return seeds_of_list(items, scheme, first)
-
-
-def _file_at(path: str | os.PathLike[str], scheme: Scheme) -> DealsFile:
-    if isinstance(path, str) and not os.path.exists(path):
-        raise InputError(
-            f"{path}: can't read the file: there is no such file; give seeds as a range or a list"
-        )
-    return load_deals(path, scheme)
+        return arrays.packs_in_list(items, first), terms
+    return arrays.seeds_of_list(items, scheme, place), terms
 
 
 def _check_source(source: object) -> None:
@@ -135,12 +141,29 @@ def _check_source(source: object) -> None:
             f"expected seeds, such as range(1000), packs or positions, not {quote(source)}"
         )
     check_size(source)
+    if _may_be_one_pack(source):
+        raise InputError(
+            f"these {PACK_SIZE} numbers look like one pack; give it as [pack] or "
+            "Position.from_pack(pack), or if they are seeds, as an array of uint64"
+        )
 
 
-def _checked_positions(
-    positions: list[Position], rules: Rules, place: Callable[[int], str], first: int
-) -> list[Position]:
-    for index, position in enumerate(positions, start=first):
+def _may_be_one_pack(source: Any) -> bool:
+    dtype = getattr(source, "dtype", None)
+    if not isinstance(source, list | tuple | np.ndarray) or len(source) != PACK_SIZE:
+        return False
+    if dtype == np.uint64 or not all(isinstance(item, Integral) for item in source):
+        return False
+    in_order = [*range(PACK_SIZE)]
+    is_a_range = dtype != np.uint8 and [*source] in (in_order, in_order[::-1])
+    return sorted(source) == in_order and not is_a_range
+
+
+def _terms_of_positions(positions: list[Any], terms: Terms, place: Callable[[int], str]) -> Terms:
+    given = terms
+    for index, position in enumerate(positions):
         with located(place(index)):
-            check_reachable(position, rules)
-    return positions
+            terms = terms.with_those_of(position)
+            check_reachable(position, terms.rules)
+    # Those before the first that states its rules have yet to be held to them.
+    return terms if terms == given else _terms_of_positions(positions, terms, place)

@@ -1,16 +1,19 @@
 """The deals in an array, a data frame or a column, of NumPy, pandas, Arrow or Polars."""
 
 import re
+from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from canfield._cards import PACK_SIZE
-from canfield._dealing.schemes import Scheme
 from canfield._errors import InputError
-from canfield._formats.tables import SEED_NAMES
+from canfield._formats.json_text import parse_json, record_of
 from canfield._support.checks import located, quote
+from canfield._terms import TERM_KEYS, Terms, plain_key
+
+METADATA_KEY = "canfield"
 
 _LIKE_A_SEED = re.compile(r"#?(?:ms)?[1-9][0-9.]*")
 
@@ -32,13 +35,38 @@ def _column_names(source: Any) -> list[Any] | None:
     return None
 
 
-def as_array(source: Any, scheme: Scheme) -> Any:
+def is_missing(value: object) -> bool:
+    """None, NaN, or the null of pandas or of a masked array."""
+    is_null = value is None or type(value).__name__ in {"NAType", "MaskedConstant"}
+    return is_null or (isinstance(value, Real) and value != value)
+
+
+def terms_of_table(source: Any, terms: Terms) -> Terms:
+    """With what its metadata and its columns state. A lone column leaves the rules behind."""
+    in_arrow = getattr(getattr(source, "schema", None), "metadata", None) or {}
+    if stored := getattr(source, "attrs", {}).get(METADATA_KEY) or in_arrow.get(b"canfield"):
+        with located("the table's metadata"):
+            record = record_of(parse_json(stored.decode()) if isinstance(stored, bytes) else stored)
+            stated = Terms.stated_in(
+                record if is_frame(source) else {"scheme": record.get("scheme")}
+            )
+        terms = terms.settled(stated, "the table")
+    for name in _column_names(source) or ():
+        if (key := plain_key(name)) in TERM_KEYS:
+            column, last = source[name], None
+            for index, cell in enumerate(
+                column.to_pylist() if hasattr(column, "to_pylist") else column
+            ):
+                if not (is_missing(cell) or cell in ("", last)):
+                    with located(f"index {index}"):
+                        terms = terms.settled(Terms.stated_in({key: (last := cell)}), "this row")
+    return terms
+
+
+def as_array(source: Any) -> Any:
     """Its nulls arrive as a mask or as NaN. What NumPy can't take is left to give its items."""
     is_of_a_table = not isinstance(source, np.ndarray) or is_frame(source)
-    if "scheme" in (_column_names(source) or ()):
-        for index, stated in enumerate(np.asarray(source["scheme"]).tolist()):
-            with located(f"index {index}"):
-                scheme.check_is_meant(stated)
+    is_named = any(map(_is_seed_name, _column_names(source) or [getattr(source, "name", None)]))
     source = _deals_in_table(source)
     try:
         array = np.asanyarray(source)
@@ -51,8 +79,9 @@ def as_array(source: Any, scheme: Scheme) -> Any:
         raise InputError(f"index {np.argwhere(gaps)[0, 0]}: a seed or a card is missing here")
     array = np.asarray(array)
     if is_of_a_table and array.dtype.kind == "f" and array.ndim == 1:
-        return _whole_numbers(array)
-    return array
+        array = _whole_numbers(array)
+    is_of_seeds = is_named and array.dtype.kind in "iu" and array.min(initial=0) == 0
+    return array.astype(np.uint64) if is_of_seeds else array  # which is never taken for a pack
 
 
 def _deals_in_table(source: Any) -> Any:
@@ -84,7 +113,7 @@ def _deals_in_table(source: Any) -> Any:
 
 
 def _is_seed_name(label: object) -> bool:
-    return isinstance(label, str) and label.strip().lower() in SEED_NAMES
+    return isinstance(label, str) and plain_key(label) == "seed"
 
 
 def _whole_numbers(floats: NDArray[Any]) -> NDArray[np.int64]:

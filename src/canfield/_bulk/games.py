@@ -1,21 +1,29 @@
-"""Checking a file of games, a few lines at a time."""
+"""Checking a file of games, a few at a time. Each has moves, and their seed or position."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 from canfield._bulk.checking import check_all
 from canfield._bulk.deals import Deals
-from canfield._dealing.schemes import Seed
+from canfield._dealing.schemes import Seed, as_scheme, deal, playable
 from canfield._errors import InputError
-from canfield._files.games import Entry, Options, entry_in
+from canfield._files.records import Record, Records
+from canfield._formats.json_text import or_raise
+from canfield._formats.tables import seed_in
 from canfield._position import Position
 from canfield._rules import Rules
-from canfield._support.text import NumberedLine
+from canfield._support.checks import located
+from canfield._terms import Terms
 
-# Reading the JSON is most of the work, so more lines or threads would gain little.
-_LINES_AT_ONCE = 128
+LIBRARY_KEYS = {"number", "format"}
+
+# Reading the JSON is most of the work, so more games or threads would gain little.
+_GAMES_AT_ONCE = 128
+
+_Games = dict[int, tuple[int, Seed | Position, Any]]  # by their order: the line, start and moves
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,43 +40,64 @@ class Failure:
 
 
 class GamesCheck:
-    def __init__(self, options: Options, *, supply_turns: bool) -> None:
-        self._options, self._supply_turns = options, supply_turns
+    def __init__(self, records: Records, terms: Terms, *, supply_turns: bool) -> None:
+        self._records, self._terms, self._supply_turns = records, terms, supply_turns
         self.games = 0
         self.under: set[Rules] = set()
 
-    def failures(self, lines: Iterator[NumberedLine]) -> Iterator[Failure]:
-        while some := list(islice(lines, _LINES_AT_ONCE)):
+    def failures(self) -> Iterator[Failure]:
+        remaining = iter(self._records)
+        while some := list(islice(remaining, _GAMES_AT_ONCE)):
             self.games += len(some)
-            yield from sorted(self._failures_among(some), key=lambda failure: failure.line)
+            failed: dict[int, Failure] = {}
+            alike: defaultdict[tuple[Terms, bool], _Games] = defaultdict(dict)
+            for order, (line, record) in enumerate(some):
+                try:
+                    terms, start = self._start_of(record := or_raise(record))
+                    alike[terms, isinstance(start, Position)][order] = (
+                        line,
+                        start,
+                        record.get("moves"),
+                    )
+                except InputError as error:
+                    failed[order] = Failure(line=line, reason=str(error))
+            for (terms, _), games in alike.items():
+                failed.update(self._failures_under(terms, games))
+            yield from map(failed.__getitem__, sorted(failed))
 
-    def _failures_among(self, lines: list[NumberedLine]) -> Iterator[Failure]:
-        alike: defaultdict[tuple[Rules, str | None], dict[int, Entry]] = defaultdict(dict)
-        for number, line in lines:
-            try:
-                entry = entry_in(line, self._options)
-                alike[entry.rules, entry.scheme][number] = entry
-            except InputError as error:
-                yield Failure(line=number, reason=str(error))
-        for (rules, scheme), entries in alike.items():
-            self.under.add(rules)
-            yield from self._failures_under(rules, scheme or "canfield", entries)
+    def _start_of(self, record: Record) -> tuple[Terms, Seed | Position]:
+        if record.keys() >= LIBRARY_KEYS:
+            raise InputError("this is a library's line, but the file doesn't start with one")
+        terms, seed = self._records.terms_of(record, self._terms), seed_in(record.get("seed"))
+        if record.get("position") is None:
+            if seed is None:
+                raise InputError('it has no "seed" or "position"')
+            return terms, as_scheme(terms.scheme).check_seed(seed)
+        with located("position"):
+            position, rules = playable(Position.from_dict(record["position"]), terms)
+        if seed is not None and position != deal(seed, scheme=terms.scheme):
+            raise InputError(
+                f"the position is not the deal of this seed in the {terms.scheme} scheme"
+            )
+        return terms if rules == terms.rules else Terms.of(rules), position
 
-    def _failures_under(
-        self, rules: Rules, scheme: str, entries: dict[int, Entry]
-    ) -> Iterator[Failure]:
-        *_, starts, moves = zip(*entries.values(), strict=True)
-        deals = Deals(starts, rules, scheme)
-        found = check_all(deals, moves, rules, threads=1, supply_turns=self._supply_turns)
-        for row, (line, won) in enumerate(zip(entries, found.won.tolist(), strict=True)):
+    def _failures_under(self, terms: Terms, games: _Games) -> Iterator[tuple[int, Failure]]:
+        lines, starts, moves = zip(*games.values(), strict=True)
+        deals = Deals(iter(starts), terms)  # a list of 52 could be taken for a pack
+        found = check_all(deals, moves, threads=1, supply_turns=self._supply_turns)
+        self.under |= found._under
+        for row, (order, won) in enumerate(zip(games, found.won.tolist(), strict=True)):
             if not won:
-                index, has_seed = found.index.item(row), not isinstance(starts[row], Position)
-                yield Failure(
-                    line=line,
-                    seed=starts[row] if has_seed else None,
-                    scheme=scheme if has_seed else None,
-                    legal=index < 0,
-                    index=None if index < 0 else index,
-                    cards=found.cards.item(row),
-                    reason=found.reason(row),
+                index, has_seed = found.index.item(row), deals.seeds is not None
+                yield (
+                    order,
+                    Failure(
+                        line=lines[row],
+                        seed=starts[row] if has_seed else None,
+                        scheme=terms.scheme if has_seed else None,
+                        legal=index < 0,
+                        index=None if index < 0 else index,
+                        cards=found.cards.item(row),
+                        reason=found.reason(row),
+                    ),
                 )

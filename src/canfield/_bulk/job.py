@@ -5,10 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from canfield._bulk.deals import Deals, DealSource
 from canfield._core.engines import as_strength, chosen_build, make_player, make_solver
 from canfield._core.limits import DEFAULT_LIMITS, Limits
 from canfield._errors import InputError
 from canfield._rules import Rules
+from canfield._terms import Terms
 
 if TYPE_CHECKING:
     from canfield._core._portable import Player, Solver
@@ -34,6 +36,9 @@ class Job:
             if self.limits != DEFAULT_LIMITS:
                 raise InputError("a fair player takes no limits, as its games always end")
             as_strength(self.player)
+
+    def deals(self, source: DealSource) -> Deals:
+        return Deals(source, Terms.of(self.rules, self.scheme))
 
     def engine(self) -> Solver | Player:
         if self.player is not None:

@@ -100,14 +100,9 @@ class Results:
 
     def __getitem__(self, rows: NDArray[Any] | slice) -> Results:
         """Some of the rows, without their lines."""
-        return Results(
-            verdicts=self.verdicts[rows],
-            nodes=self.nodes[rows],
-            replayed=self.replayed[rows],
-            limits=None if self.limits is None else self.limits[rows],
-            cards=None if self.cards is None else self.cards[rows],
-            optimal=None if self.optimal is None else self.optimal[rows],
-        )
+        arrays = {name: getattr(self, name) for name in (*_ARRAYS, "replayed")}
+        some = {name: array[rows] for name, array in arrays.items() if array is not None}
+        return replace(self, lines=None, **some)
 
     def with_lines(self, rows: NDArray[np.intp]) -> Results:
         """Some of the rows of one block."""

@@ -41,7 +41,7 @@ def solve_all(job: Job, deals: Deals, threads: int, report: Report = lambda _: N
     if threads == 1 or results.limits is None or results.limits.max() < STARVED:
         return results
     rows = np.flatnonzero(results.is_starved)  # the other threads may have had the memory
-    return results.improved(rows, solve_all(job, Deals(deals.at(rows), job.rules, job.scheme), 1))
+    return results.improved(rows, solve_all(job, job.deals(deals.at(rows)), 1))
 
 
 def solve_blocks(

@@ -1,7 +1,9 @@
 """The `canfield` command."""
 
 import io
+import signal
 import sys
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -34,6 +36,10 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):  # users' text may be quoted there
             sys.stdout.reconfigure(errors="backslashreplace")
+        with suppress(ValueError):  # only the main thread may
+            # As a scheduler sends it. By default it would end the process with its work unsaved.
+            usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+            ctx.call_on_close(lambda: signal.signal(signal.SIGTERM, usual))
         with errors_explained():
             return super().invoke(ctx)
 
@@ -66,5 +72,5 @@ def main() -> None:
       canfield hint position.txt
       canfield survey 0:100000 --rules demon --verify
 
-    Exit status: 0 done, 1 a verification failed, 2 an error, 3 a verdict is unknown.
+    Exit status: 0 done, 1 a verification failed, 2 an error, 3 something is left undecided.
     """

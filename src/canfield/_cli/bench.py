@@ -9,23 +9,17 @@ import click
 
 from canfield._bench import peer as solvitaire
 from canfield._bench.work import HardDeals, Work, hard_deals, standard_run
-from canfield._cli.arguments import read
-from canfield._cli.options import (
-    chosen_rules,
-    is_given,
-    json_option,
-    limit_options,
-    parse_size,
-    rules_options_from,
-)
+from canfield._cli.options import json_option, limit_options, parse_size, rules_options_from
 from canfield._cli.output import Status, listed, print_json
-from canfield._core.limits import Count, Limits
+from canfield._core.limits import Limits
 from canfield._dealing.schemes import SCHEMES, as_scheme
 from canfield._dealing.seeds import SeedRange, parse_range
 from canfield._errors import InputError
+from canfield._files.opening import opened, source_named
 from canfield._formats.json_text import parse_json
 from canfield._rules import PRESETS, Rules
 from canfield._support.checks import quote
+from canfield._terms import Terms
 
 _FIGURES = {
     "deals_per_second": "Deals a second",
@@ -35,7 +29,6 @@ _FIGURES = {
     "p99_nodes": "  99th percentile",
     "worst_nodes": "  worst",
 }
-_SEEDS_SHOWN = 20
 
 
 @click.command()
@@ -66,7 +59,7 @@ _SEEDS_SHOWN = 20
 @click.option(
     "--against-memory",
     metavar="SIZE",
-    callback=parse_size,
+    type=parse_size,
     help=f"Its memory.  [default: {solvitaire.MEMORY >> 30}G]",
 )
 @json_option
@@ -75,7 +68,6 @@ _SEEDS_SHOWN = 20
 def bench(
     seeds: str | None,
     hard: bool,
-    scheme: str,
     threads: int,
     verify: bool,
     compare: str | None,
@@ -84,10 +76,8 @@ def bench(
     against_timeout: int | None,
     against_memory: int | None,
     as_json: bool,
-    max_nodes: Count | None,
-    timeout: float | None,
-    memory: int | None,
-    **rule_flags: Any,
+    limits: Limits,
+    terms: Terms,
 ) -> None:
     """Time the solver, dealing included.
 
@@ -107,11 +97,9 @@ def bench(
 
     if hard and seeds is not None:
         raise InputError("--hard has its own deals, so it conflicts with --seeds")
-    limits = Limits.checked(max_nodes, timeout, memory)
-    saved, earlier = (None, None) if compare is None else read(compare, _saved_run)
-    rules = chosen_rules(rule_flags, default=earlier.rules if earlier else PRESETS["demon"])
-    if earlier and not is_given("scheme"):
-        scheme = earlier.scheme
+    saved, earlier = (None, None) if compare is None else _saved_run(compare)
+    rules = terms.over(earlier.rules if earlier else PRESETS["demon"])
+    scheme = earlier.scheme if earlier and "scheme" not in terms.stated else terms.scheme
     chosen = hard_deals(rules, scheme) if hard else None
     work = _work(
         rules, scheme, chosen if seeds is None else parse_range(seeds, scheme), limits, earlier
@@ -163,8 +151,12 @@ def _peer(binary: Path | None, **options: int | None) -> solvitaire.Peer | None:
     return None if binary is None else solvitaire.Peer(binary, **given)
 
 
-def _saved_run(text: str) -> tuple[dict[str, Any], Work]:
-    saved = parse_json(text)
+def _saved_run(name: str) -> tuple[dict[str, Any], Work]:
+    with opened(source_named(name)) as text:
+        return (saved := parse_json(text.whole())), _work_of(saved)
+
+
+def _work_of(saved: Any) -> Work:
     match saved:
         case {"format": 1, "rules": dict(fields), "scheme": name, "seeds": [_, _] | "hard" as ends}:
             rules, scheme = Rules.from_dict(fields), as_scheme(name).name
@@ -175,7 +167,7 @@ def _saved_run(text: str) -> tuple[dict[str, Any], Work]:
             raise InputError(f"{key} must be a positive number, not {quote(saved.get(key))}")
     is_hard = ends == "hard"
     seeds = hard_deals(rules, scheme) if is_hard else parse_range(f"{ends[0]}:{ends[1]}", scheme)
-    return saved, Work(rules, scheme, seeds, Limits.checked(saved.get("max_nodes"), None, None))
+    return Work(rules, scheme, seeds, Limits.checked(saved.get("max_nodes"), None, None))
 
 
 def _print_run(run: dict[str, Any], rules: Rules, saved: dict[str, Any] | None) -> None:
@@ -208,7 +200,7 @@ def _print_run(run: dict[str, Any], rules: Rules, saved: dict[str, Any] | None) 
 
 def _print_wrong(what: str, seeds: list[int]) -> None:
     if seeds:
-        click.echo(f"{what}, by seed: {listed(seeds[:_SEEDS_SHOWN], len(seeds))}")
+        click.echo(f"{what}, by seed: {listed(seeds)}")
 
 
 def _shown(figure: float) -> str:

@@ -1,21 +1,15 @@
 """`canfield deal`."""
 
 import sys
-from typing import Any
 
 import click
 
 from canfield._cli.arguments import dealt
-from canfield._cli.options import (
-    chosen_rules,
-    json_option,
-    rules_options,
-    scheme_option,
-    unused_threads_option,
-)
+from canfield._cli.options import json_option, rules_options, scheme_option, unused_threads_option
 from canfield._cli.output import print_json
 from canfield._errors import InputError
 from canfield._formats.solvitaire import write_solvitaire
+from canfield._terms import Terms
 
 
 @click.command()
@@ -30,7 +24,7 @@ from canfield._formats.solvitaire import write_solvitaire
 @json_option
 @rules_options
 @unused_threads_option
-def deal(seed: str, scheme: str, form: str | None, as_json: bool, **rule_flags: Any) -> None:
+def deal(seed: str, form: str | None, as_json: bool, terms: Terms) -> None:
     """Print the deal of a seed, in a form that solve reads back.
 
     A deal is the same under all rules.
@@ -41,10 +35,9 @@ def deal(seed: str, scheme: str, form: str | None, as_json: bool, **rule_flags: 
       canfield deal 7 --scheme solvitaire --json > deal.json
       canfield deal ms123 --scheme pysol --format solvitaire
     """
-    chosen_rules(rule_flags)  # only to refuse bad ones
     if as_json and form == "text":
         raise InputError("--json conflicts with --format text")
-    start = dealt(seed, scheme)
+    start = dealt(seed, terms)
     heading = f"# Deal: {start.name}"
     if not as_json and form in {None, "text"}:
         click.echo(f"{heading}\n{start.position.to_text()}", nl=False)

@@ -1,18 +1,16 @@
 """Options that several commands share."""
 
-import re
 from collections.abc import Callable
-from functools import partial
+from functools import partial, wraps
 from typing import Any, TypeVar
 
 import click
 from click.core import ParameterSource
 
-from canfield._core.limits import Count, bytes_in
-from canfield._dealing.schemes import SCHEMES
+from canfield._core.limits import Count, Limits, bytes_in
 from canfield._errors import InputError
-from canfield._rules import CHOICES, PRESETS, Rules
-from canfield._support.checks import quote
+from canfield._rules import CHOICES, PRESETS, RULE_NAMES, Rules, rule_value
+from canfield._terms import SCHEME_NAMES, Terms
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -26,9 +24,36 @@ def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return decorate
 
 
-def parse_size(_context: click.Context, _option: click.Parameter, text: str | None) -> int | None:
+def _gathered(name: str, make: Callable[[dict[str, Any]], object]) -> Callable[[Any], Any]:
+    """The command gets one argument, which `make` takes out of the options."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @wraps(command)
+        def with_it(**options: Any) -> None:
+            value = make(options)
+            command(**options, **{name: value})
+
+        return with_it
+
+    return decorate
+
+
+def _terms(options: dict[str, Any]) -> Terms:
+    given = {name: value for name in RULE_NAMES if (value := options.pop(name)) is not None}
+    preset, scheme = options.pop("preset"), options.pop("scheme", None)
+    changes = {name: rule_value(value) for name, value in given.items()}
+    rules = Rules(**changes) if preset is None else Rules.preset(preset, **changes)
+    terms = Terms(rules, scheme or "canfield", frozenset(given if preset is None else RULE_NAMES))
+    return terms.with_scheme() if scheme and is_given("scheme") else terms
+
+
+def _limits(options: dict[str, Any]) -> Limits:
+    return Limits.checked(*map(options.pop, ("max_nodes", "timeout", "memory")))
+
+
+def parse_size(text: str) -> int:
     try:
-        return None if text is None else int(bytes_in(text))
+        return int(bytes_in(text))
     except InputError as error:
         raise click.BadParameter(str(error)) from None
 
@@ -42,7 +67,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 
 scheme_option = click.option(
     "--scheme",
-    type=click.Choice(list(SCHEMES)),
+    type=click.Choice(SCHEME_NAMES),
     default="canfield",
     show_default=True,
     help="How a seed becomes a deal.",
@@ -53,11 +78,11 @@ threads_option = click.option("--threads", type=int, help="Threads to use.  [def
 # For commands that have no use for them, so that a script can give every command the same options.
 _unused = partial(click.option, expose_value=False, hidden=True)
 unused_threads_option = _unused("--threads", type=click.IntRange(min=1))
-unused_scheme_option = _unused("--scheme", type=click.Choice(list(SCHEMES)))
+unused_scheme_option = _unused("--scheme", type=click.Choice(SCHEME_NAMES))
 
 
 def rules_options_from(default: str) -> Callable[[Command], Command]:
-    """A command takes these as **rule_flags and hands them to `chosen_rules`."""
+    """A command gets these, with any --scheme, as `terms`."""
     return _together(
         click.option(
             "--rules",
@@ -82,6 +107,7 @@ def rules_options_from(default: str) -> Callable[[Command], Command]:
         click.option(
             "--spaces", type=click.Choice(CHOICES["spaces"]), help="What may fill an empty column."
         ),
+        _gathered("terms", _terms),
     )
 
 
@@ -98,9 +124,10 @@ limit_options = _together(
     click.option(
         "--memory",
         metavar="SIZE",
-        callback=parse_size,
+        type=parse_size,
         help="Give up on a deal that needs more, such as 500M.  [default: 1G]",
     ),
+    _gathered("limits", _limits),
 )
 
 
@@ -109,23 +136,4 @@ def is_given(option: str) -> bool:
     return source is not ParameterSource.DEFAULT
 
 
-def chosen_rules(flags: dict[str, Any], default: Rules = PRESETS["canfield"]) -> Rules:
-    changes = {name: value for name, value in flags.items() if value is not None}
-    start = Rules.preset(changes.pop("preset")) if "preset" in changes else default
-    if "passes" in changes:
-        changes["passes"] = _parse_passes(changes["passes"])
-    return Rules.from_dict(start.to_dict() | changes)
-
-
-def check_stored_rules(flags: dict[str, Any], stored: Rules, where: str) -> None:
-    """Options that are left out take the stored values."""
-    if (rules := chosen_rules(flags, default=stored)) != stored:
-        raise InputError(f"the options ({rules}) conflict with the rules {where} ({stored})")
-
-
-def _parse_passes(text: str) -> int | None:
-    if text.lower() in {"unlimited", "none"}:
-        return None
-    if not re.fullmatch(r"-?[0-9]{1,18}", text):
-        raise InputError(f"passes must be a whole number or unlimited, not {quote(text)}")
-    return int(text)
+search_options = _together(scheme_option, json_option, rules_options, limit_options)

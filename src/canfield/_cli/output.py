@@ -3,16 +3,16 @@
 import json
 import textwrap
 from collections.abc import Sequence
+from dataclasses import fields
 from enum import IntEnum
-from pathlib import Path
+from typing import Any
 
 import click
 
-from canfield._errors import InputError
 from canfield._solve import Verdict
-from canfield._support.checks import reason_for
 
 LIMIT_HIT = "a limit was hit; raise --max-nodes, --timeout or --memory"
+_MOST_LISTED = 20
 _VERDICT_MEANINGS = {
     Verdict.WON: "with every card known; the moves have been replayed",
     Verdict.LOST: "proved, even with every card known",
@@ -29,7 +29,13 @@ class Status(IntEnum):
 
 
 def print_json(data: object) -> None:
-    click.echo(json.dumps(data))
+    """Rules, positions and views may be given as they are."""
+    click.echo(json.dumps(data, default=lambda value: value.to_dict()))
+
+
+def attributes(found: Any, names: str = "") -> dict[str, Any]:
+    """Those with these names, or else all the fields of a dataclass."""
+    return {name: getattr(found, name) for name in names.split() or [f.name for f in fields(found)]}
 
 
 def print_verdict(verdict: Verdict) -> None:
@@ -40,16 +46,10 @@ def print_wrapped(words: Sequence[str]) -> None:
     click.echo(textwrap.fill(" ".join(words), width=80, break_on_hyphens=False))
 
 
-def write_file(path: Path, text: str) -> None:
-    try:
-        path.write_bytes(text.encode(errors="replace"))
-    except OSError as error:
-        raise InputError(f"can't write {path}: {reason_for(error)}") from None
-
-
 def warn(message: str) -> None:
     click.echo(f"Warning: {message}", err=True)
 
 
-def listed(examples: Sequence[object], total: int) -> str:
-    return " ".join(map(str, examples)) + (" ..." if total > len(examples) else "")
+def listed(examples: Sequence[object], total: int = 0) -> str:
+    shown = examples[:_MOST_LISTED]
+    return " ".join(map(str, shown)) + (" ..." if max(total, len(examples)) > len(shown) else "")

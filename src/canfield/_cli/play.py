@@ -1,6 +1,5 @@
 """`canfield play`."""
 
-import signal
 from contextlib import closing, suppress
 from pathlib import Path
 from threading import Thread
@@ -44,13 +43,16 @@ def play(host: str, port: int, no_browser: bool, data: Path | None, origin: str 
     site = Site.of(host, origin)
     folder = data or Path(click.get_app_dir("canfield"))
     with listen(host, port) as listener, closing(Services(site, folder)) as services:
+        if copy := services.records.old_copy:
+            warn(
+                f"the records were upgraded, and older versions can't open them; {copy} is a copy "
+                "of them as they were, accounts included, so remove it once you won't go back"
+            )
         name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         url = f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}/"
         if not (site.is_loopback or site.is_secure):
             warn("others can reach this table, and without a TLS proxy passwords travel in clear")
         with suppress(KeyboardInterrupt):
-            # By default it would end the process before the records were closed.
-            signal.signal(signal.SIGTERM, signal.default_int_handler)
             where = f"{origin} and its proxy should pass requests to {url}" if origin else url
             click.echo(f"The table is at {where}")
             click.echo(f"Records are kept in {folder}. Press Ctrl-C to stop.")

@@ -8,17 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from canfield._cli.options import (
-    check_stored_rules,
-    json_option,
-    rules_options,
-    unused_scheme_option,
-    unused_threads_option,
-)
+from canfield._cli.options import json_option, rules_options, unused_threads_option
 from canfield._cli.output import Status, listed, print_json, warn
 from canfield._errors import InputError
 from canfield._summary import interval_text, percent_style
 from canfield._support.extras import require_extra
+from canfield._terms import SCHEME_NAMES, Terms
 
 if TYPE_CHECKING:
     from canfield._surveys.reports.comparison import Comparison
@@ -31,16 +26,14 @@ _COST_LABELS = {"median": "median", "p90": "90%", "p99": "99%", "p999": "99.9%"}
 @click.argument("folder", metavar="DIR")
 @click.argument("other", metavar="[OTHER_DIR]", required=False)
 @click.option("--plot", metavar="FILE", help="Draw the estimate and the cost, as PNG, SVG or PDF.")
+@click.option("--scheme", type=click.Choice(SCHEME_NAMES), help="Refuse a store of any other.")
 @json_option
 @rules_options
-@unused_scheme_option
 @unused_threads_option
-def report(
-    folder: str, other: str | None, plot: str | None, as_json: bool, **rule_flags: Any
-) -> None:
+def report(folder: str, other: str | None, plot: str | None, as_json: bool, terms: Terms) -> None:
     """Print the statistics of a stored survey, or compare two deal by deal.
 
-    A store knows its rules. Any that you give must agree with those of DIR.
+    A store knows its rules and scheme. Any that you give must agree with those of DIR.
 
     \b
     Examples:
@@ -56,7 +49,7 @@ def report(
 
     names = [folder] if other is None else [folder, other]
     stores, layouts = zip(*(Store.for_reading(name, warn) for name in names), strict=True)
-    check_stored_rules(rule_flags, layouts[0].rules, "of the store")
+    terms.settled(Terms.of(layouts[0].rules, layouts[0].scheme), "the store")
     if layouts[0].scheme != layouts[-1].scheme:
         raise InputError(
             f"{folder} is of the {layouts[0].scheme} scheme and {other} of {layouts[-1].scheme}, "
@@ -65,9 +58,9 @@ def report(
     comparison = None if other is None else compare(*stores)
     reports = list(zip(names, map(Report, stores, layouts), strict=True))
     if plot is not None:
-        from canfield._surveys.reports.plot import save_plot
+        from canfield._surveys.reports.plot import plot_file, save_plot
 
-        save_plot(plot, reports)
+        save_plot(plot_file(plot), reports)
 
     if as_json:
         each = [

@@ -1,42 +1,25 @@
 """`canfield review`."""
 
 import sys
-from typing import Any
+from dataclasses import asdict
 
 import click
 
 from canfield._analysis.review import Review
 from canfield._analysis.review import review as review_game
 from canfield._cli.arguments import Start, game_of
-from canfield._cli.options import (
-    json_option,
-    limit_options,
-    rules_options,
-    scheme_option,
-    unused_threads_option,
-)
-from canfield._cli.output import LIMIT_HIT, Status, print_json, print_wrapped
-from canfield._core.limits import Count
+from canfield._cli.options import search_options, unused_threads_option
+from canfield._cli.output import LIMIT_HIT, Status, attributes, print_wrapped
+from canfield._core.limits import Limits
+from canfield._terms import Terms
 
 
 @click.command()
 @click.argument("source", metavar="SEED|FILE")
 @click.argument("moves_file")
-@scheme_option
-@json_option
-@rules_options
-@limit_options
+@search_options
 @unused_threads_option
-def review(
-    source: str,
-    moves_file: str,
-    scheme: str,
-    as_json: bool,
-    max_nodes: Count | None,
-    timeout: float | None,
-    memory: int | None,
-    **rule_flags: Any,
-) -> None:
+def review(source: str, moves_file: str, as_json: bool, limits: Limits, terms: Terms) -> None:
     """Find the move that lost a game, and what would have won.
 
     MOVES_FILE holds the moves that were played, in any form that verify takes. - is standard
@@ -47,44 +30,19 @@ def review(
       canfield review 42 moves.txt --rules demon
       canfield review position.txt moves.txt --timeout 5 --json
     """
-    start, given, rules = game_of(source, moves_file, scheme, rule_flags)
-    found = review_game(
-        start.position,
-        given.moves,
-        rules=rules,
-        max_nodes=max_nodes,
-        timeout=timeout,
-        memory=memory,
-    )
+    start, moves, rules = game_of(source, moves_file, terms)
+    found = review_game(start.position, moves, rules=rules, **asdict(limits))
     if as_json:
-        print_json(_as_dict(found) | start.as_dict())
+        start.print_json({"format": 1} | attributes(found))
     else:
         _print_review(start, found)
     if not found.complete:
         sys.exit(Status.UNKNOWN)
 
 
-def _as_dict(found: Review) -> dict[str, Any]:
-    return {
-        "format": 1,
-        "index": found.index,
-        "move": found.move,
-        "alternatives": found.alternatives,
-        "line": found.line,
-        "start": found.start,
-        "end": found.end,
-        "complete": found.complete,
-        "reason": found.reason,
-        "nodes": found.nodes,
-        "rules": found.rules.to_dict(),
-        "position": found.position.to_dict(),
-    }
-
-
 def _print_review(start: Start, found: Review) -> None:
     click.echo(f"Review: {found.reason}")
-    start.print_name()
-    click.echo(f"Rules: {found.rules} (with every card known)")
+    start.print_name(f"{found.rules} (with every card known)")
     if not found.complete:
         click.echo(f"Incomplete: {LIMIT_HIT}")
     if found.alternatives:

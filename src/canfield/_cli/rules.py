@@ -1,11 +1,8 @@
 """`canfield rules`."""
 
-from typing import Any
-
 import click
 
 from canfield._cli.options import (
-    chosen_rules,
     json_option,
     rules_options,
     unused_scheme_option,
@@ -13,6 +10,7 @@ from canfield._cli.options import (
 )
 from canfield._cli.output import print_json
 from canfield._rules import PRESETS, Rules
+from canfield._terms import Terms
 
 
 @click.command()
@@ -20,7 +18,7 @@ from canfield._rules import PRESETS, Rules
 @rules_options
 @unused_scheme_option
 @unused_threads_option
-def rules(as_json: bool, **rule_flags: Any) -> None:
+def rules(as_json: bool, terms: Terms) -> None:
     """List the presets, or show the rules that some options add up to.
 
     \b
@@ -28,10 +26,7 @@ def rules(as_json: bool, **rule_flags: Any) -> None:
       canfield rules
       canfield rules --rules demon --draw 1 --json
     """
-    shown = PRESETS
-    if any(value is not None for value in rule_flags.values()):
-        chosen = chosen_rules(rule_flags)
-        shown = {str(chosen): chosen}
+    shown = {str(terms.rules): terms.rules} if terms.stated_rules else PRESETS
     if as_json:
         print_json({name: each.to_dict() for name, each in shown.items()})
         return

@@ -1,7 +1,9 @@
 """`canfield solve`."""
 
+import json
 import sys
 from collections.abc import Iterator
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -10,40 +12,27 @@ import click
 from canfield import _solve
 from canfield._analysis.shortest import DEFAULT_TIMEOUT, Shortest, length_of
 from canfield._cards import PACK_SIZE
+from canfield._certificates import certify
 from canfield._cli.arguments import Start, is_seed, start_of
-from canfield._cli.certificates import write_certificate
-from canfield._cli.options import (
-    chosen_rules,
-    json_option,
-    limit_options,
-    rules_options,
-    scheme_option,
-    unused_threads_option,
-)
-from canfield._cli.output import (
-    LIMIT_HIT,
-    Status,
-    print_json,
-    print_verdict,
-    print_wrapped,
-    warn,
-    write_file,
-)
+from canfield._cli.options import is_given, search_options, unused_threads_option
+from canfield._cli.output import LIMIT_HIT, Status, attributes, print_verdict, print_wrapped, warn
 from canfield._cli.watching import Watcher
-from canfield._core.limits import Count, Limits
+from canfield._core.limits import Limits
+from canfield._dealing.schemes import playable
 from canfield._errors import InputError, NoCertificateError
 from canfield._game import Game
 from canfield._loss import why_lost
 from canfield._position import Position
 from canfield._rules import CASINO_TERMS, is_casino, payout
 from canfield._solve import Result, Score, Verdict
+from canfield._support.safe_files import Output
+from canfield._terms import Terms
 
 Found = Result | Score | Shortest
 
 
 @click.command()
 @click.argument("source", metavar="SEED|FILE")
-@scheme_option
 @click.option(
     "--best-score", is_flag=True, help="Find the most cards that can reach the foundations."
 )
@@ -53,33 +42,24 @@ Found = Result | Score | Shortest
     help=f"Find the fewest card moves, for up to {DEFAULT_TIMEOUT:g} seconds or --timeout.",
 )
 @click.option("--steps", is_flag=True, help="Print the board after each move.")
-@click.option(
-    "--html",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Also write the line as a page that replays it.",
-)
+@click.option("--html", metavar="FILE", help="Also write the line as a page that replays it.")
 @click.option(
     "--certificate",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="If it is lost, write a proof of that for verify to check.",
+    metavar="FILE",
+    help="If it is lost, write a proof of that for verify --loss to check.",
 )
-@json_option
-@rules_options
-@limit_options
+@search_options
 @unused_threads_option
 def solve(
     source: str,
-    scheme: str,
     best_score: bool,
     shortest: bool,
     steps: bool,
-    html: Path | None,
-    certificate: Path | None,
+    html: str | None,
+    certificate: str | None,
     as_json: bool,
-    max_nodes: Count | None,
-    timeout: float | None,
-    memory: int | None,
-    **rule_flags: Any,
+    limits: Limits,
+    terms: Terms,
 ) -> None:
     """Decide a deal or a position, and print a winning line.
 
@@ -94,91 +74,89 @@ def solve(
       canfield solve 17 --certificate lost.json
       canfield solve position.txt --timeout 5 --json
     """
-    rules = chosen_rules(rule_flags)
     if shortest and best_score:
         raise InputError("--shortest conflicts with --best-score; give one of them")
-    if certificate == Path("-"):
-        raise InputError(
-            "--certificate needs the name of a file, as the verdict goes to the output"
-        )
-    if certificate and not is_seed(source) and certificate.resolve() == Path(source).resolve():
-        raise InputError(f"--certificate would overwrite {source}; give another file")
-    start, watcher = start_of(source, scheme), Watcher(shown=not as_json)
+    start, watcher = start_of(source, terms), Watcher(shown=not as_json)
+    position, rules = playable(start.position, terms)
+    inputs = [] if is_seed(source) else [source]
+    page = None if html is None else Output(html, "replay page", _is_page, inputs)
+    proof = None if certificate is None else Output(certificate, "certificate", _is_proof, inputs)
     result: Found
     if shortest:
-        limits = Limits.checked(max_nodes, DEFAULT_TIMEOUT if timeout is None else timeout, memory)
-        result = watcher.shortest(start.position, rules, limits)
+        timeout = limits.timeout if is_given("timeout") else DEFAULT_TIMEOUT
+        result = watcher.shortest(position, rules, replace(limits, timeout=timeout))
     else:
         search = _solve.best_score if best_score else _solve.solve
-        result = search(
-            start.position, rules=rules, max_nodes=max_nodes, timeout=timeout, memory=memory
-        )
+        result = search(position, rules=rules, **asdict(limits))
     if as_json:
-        print_json(_as_dict(result, steps=steps) | start.as_dict())
+        start.print_json(_as_dict(result, steps=steps))
     else:
         if not watcher.has_shown_the_verdict:
             print_verdict(result.verdict)
         _print_result(start, result, steps=steps)
-    if html:
+    if page:
         name = "A position" if source == "-" else Path(source).name
-        _write_page(html, result, start.name.capitalize() if start.name else name)
-    if certificate and not watcher.was_interrupted:
-        _certify(certificate, result, Limits.checked(max_nodes, timeout, memory), as_json=as_json)
+        _write_page(page, result, start.name.capitalize() if start.name else name)
+    if proof and not watcher.was_interrupted:
+        _certify(proof, result, limits, as_json=as_json)
     if watcher.was_interrupted:
         raise KeyboardInterrupt("interrupted; that is the shortest line found so far")
     if result.verdict is Verdict.UNKNOWN or (isinstance(result, Score) and not result.optimal):
         sys.exit(Status.UNKNOWN)
 
 
-def _certify(path: Path, result: Found, limits: Limits, *, as_json: bool) -> None:
+def _is_proof(start: bytes) -> bool:
+    return all(key in start for key in (b'"format":', b'"position":', b'"states":'))
+
+
+def _is_page(start: bytes) -> bool:
+    return b"<title>Canfield: " in start and b'<main id="replay"' in start
+
+
+def _certify(file: Output, result: Found, limits: Limits, *, as_json: bool) -> None:
     if result.verdict is not Verdict.LOST:
-        warn(f"only a proved loss has a certificate, so {path} was not written")
+        warn(f"only a proved loss has a certificate, so {file.name} was not written")
         return
     try:
-        states = write_certificate(path, result.position, result.rules, limits)
+        certificate = certify(result.position, rules=result.rules, **asdict(limits))
     except NoCertificateError as error:
-        warn(f"{error}; {path} was not written")
+        warn(f"{error}; {file.name} was not written")
         sys.exit(Status.UNKNOWN)
+    head = json.dumps(certificate | {"states": []}).removesuffix("[]}")
+    file.write(f"{head}{json.dumps(certificate['states'], indent=0)}}}\n".encode())  # a line each
     if not as_json:
-        click.echo(f"Certificate: {path} (states: {states:,}); check it with canfield verify")
+        click.echo(
+            f"Certificate: {file.name} (states: {len(certificate['states']):,}); "
+            "check it with canfield verify --loss"
+        )
 
 
-def _write_page(path: Path, result: Found, name: str) -> None:
+def _write_page(file: Output, result: Found, name: str) -> None:
     from canfield._web.replay_page import replay_page
 
-    if not (result.verdict is Verdict.WON or isinstance(result, Score)):
-        warn(f"there is no line to replay, so {path} was not written")
+    if not (result or isinstance(result, Score)):
+        warn(f"there is no line to replay, so {file.name} was not written")
         return
     outcome = f"{result.cards} of {PACK_SIZE} cards" if isinstance(result, Score) else "a win"
     caption = f"{name}: {outcome} under {result.rules}"
-    write_file(path, replay_page(result.position, result.moves, result.rules, caption=caption))
+    page = replay_page(result.position, result.moves, result.rules, caption=caption)
+    file.write(page.encode(errors="replace"))
 
 
 def _as_dict(result: Found, *, steps: bool) -> dict[str, Any]:
-    data = {
-        "format": 1,
-        "verdict": result.verdict,
-        "moves": result.moves,
-        "nodes": result.nodes,
-        "rules": result.rules.to_dict(),
-        "position": result.position.to_dict(),
-    }
+    data = {"format": 1} | attributes(result, "verdict moves nodes rules position")
     if result.verdict is Verdict.LOST:
         data["reason"] = why_lost(result.position, result.rules)
     if not isinstance(result, Shortest) and result.limit:
         data["limit"] = result.limit
     if isinstance(result, Shortest):
-        data |= {
-            "length": result.length,
-            "lower_bound": result.lower_bound,
-            "optimal": result.optimal,
-        }
+        data |= attributes(result, "length lower_bound optimal")
     if isinstance(result, Score):
-        data |= {"cards": result.cards, "optimal": result.optimal}
+        data |= attributes(result, "cards optimal")
         if is_casino(result.rules):
             data["payout"] = payout(result.cards)
     if steps:
-        data["steps"] = [position.to_dict() for position in _positions_after_each_move(result)]
+        data["steps"] = [*_positions_after_each_move(result)]
     return data
 
 
@@ -187,8 +165,7 @@ def _print_result(start: Start, result: Found, *, steps: bool) -> None:
         click.echo(f"Why: {why_lost(result.position, result.rules)}")
     if isinstance(result, Score):
         _print_score(result)
-    start.print_name()
-    click.echo(f"Rules: {result.rules}")
+    start.print_name(result.rules)
     click.echo(f"Nodes: {result.nodes:,}")
     if result.moves or result.verdict is Verdict.WON:
         length = length_of(result.moves)

@@ -11,23 +11,16 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from canfield._cli.arguments import deals_of
-from canfield._cli.options import (
-    chosen_rules,
-    json_option,
-    limit_options,
-    rules_options,
-    scheme_option,
-    threads_option,
-)
+from canfield._cli.options import search_options, threads_option
 from canfield._cli.output import Status, listed, print_json, warn
 from canfield._core.engines import STRENGTHS
-from canfield._core.limits import Count, Limits
 from canfield._dealing.schemes import SCHEMES
 from canfield._dealing.seeds import SeedRange
 from canfield._errors import InputError
 from canfield._files.deals import DealsFile
 from canfield._summary import Summary
 from canfield._support.checks import quote
+from canfield._terms import Terms
 
 if TYPE_CHECKING:
     from canfield._bulk.tally import Tally
@@ -35,9 +28,7 @@ if TYPE_CHECKING:
 _PRECISION = re.compile(r"(±|\+/?-)? ?((?:[0-9]*+\.)?[0-9]++(?:e-?[0-9]+)?) ?(%)?", re.IGNORECASE)
 
 
-def _parse_width(_context: click.Context, _option: click.Parameter, text: str | None) -> Any:
-    if text is None:
-        return None
+def _parse_width(text: str) -> float:
     if match := _PRECISION.fullmatch(text.strip()):
         width = float(match[2]) * (2 if match[1] else 1) / (100 if match[3] else 1)
         if 0 < width < 1:
@@ -45,19 +36,15 @@ def _parse_width(_context: click.Context, _option: click.Parameter, text: str | 
     raise click.BadParameter(f"{quote(text)} is not a width below 100%, such as 0.1% or +-0.05%")
 
 
-def _parse_share(_context: click.Context, _option: click.Parameter, text: str | None) -> Any:
-    if text is None:
-        return None
-    if (match := _PRECISION.fullmatch(text.strip())) and not match[1]:
-        share = float(match[2]) / (100 if match[3] else 1)
-        if share <= 1:
-            return share
+def _parse_share(text: str) -> float:
+    match = _PRECISION.fullmatch(text.strip())
+    if match and not match[1] and (share := float(match[2]) / (100 if match[3] else 1)) <= 1:
+        return share
     raise click.BadParameter(f"{quote(text)} is not a share up to 100%, such as 1% or 0.01")
 
 
 @click.command()
 @click.argument("source", metavar="A:B|FILE", required=False)
-@scheme_option
 @click.option("--out", metavar="DIR", help="Store a row for each deal here, or resume.")
 @click.option("--solutions", is_flag=True, help="Store the moves too.")
 @click.option("--best-score", is_flag=True, help="Find the most cards that can go up in each deal.")
@@ -70,39 +57,30 @@ def _parse_share(_context: click.Context, _option: click.Parameter, text: str | 
 @click.option(
     "--certify",
     metavar="SHARE",
-    callback=_parse_share,
+    type=_parse_share,
     help="Check certificates of this share of the losses, such as 1%, and of the ten hardest.",
 )
 @click.option(
     "--precision",
     metavar="WIDTH",
-    callback=_parse_width,
+    type=_parse_width,
     help="Stop once the 95% interval is this narrow from end to end: 0.1% is +-0.05%.",
 )
 @click.option("--scheduler", metavar="ADDRESS", help="Solve on the workers of a Dask cluster.")
 @click.option("--scheduler-file", metavar="FILE", help="The same, by the file that Dask writes.")
 @threads_option
-@json_option
-@rules_options
-@limit_options
+@search_options
 def survey(
     source: str | None,
-    scheme: str,
     out: str | None,
-    solutions: bool,
-    best_score: bool,
-    player: str | None,
-    verify: bool,
     certify: float | None,
     precision: float | None,
     scheduler: str | None,
     scheduler_file: str | None,
     threads: int | None,
     as_json: bool,
-    max_nodes: Count | None,
-    timeout: float | None,
-    memory: int | None,
-    **rule_flags: Any,
+    terms: Terms,
+    **asked: Any,
 ) -> None:
     """Decide the seeds from A up to B (excluded), or the deals in a file, and count the wins.
 
@@ -123,21 +101,14 @@ def survey(
     from canfield._surveys.executors.cluster import address_in, dask_executor
     from canfield._surveys.run import Survey
 
-    job = Job(
-        rules=chosen_rules(rule_flags),
-        scheme=scheme,
-        limits=Limits.checked(max_nodes, timeout, memory),
-        verify=verify,
-        solutions=solutions,
-        best_score=best_score,
-        player=player,
-    )
     if source is None and precision is None:
         raise InputError("give a range of seeds such as 0:1000, a file of deals, or --precision")
     if scheduler is not None and scheduler_file is not None:
         raise InputError("--scheduler conflicts with --scheduler-file; give one of them")
-    deals = SeedRange(SCHEMES[scheme].plain_seeds) if source is None else deals_of(source, scheme)
-    study = Survey(deals, job, out=out, precision=precision, certify=certify, warn=warn)
+    every_seed = SeedRange(SCHEMES[terms.scheme].plain_seeds)
+    deals = every_seed if source is None else deals_of(source, terms)
+    job = Job(rules=terms.rules, **asked)
+    study = Survey(deals, job, terms, out=out, precision=precision, certify=certify, warn=warn)
     if scheduler_file is not None:
         scheduler = address_in(scheduler_file)
     try:
@@ -171,7 +142,7 @@ def survey(
         print_json(data)
     else:
         _print_survey(summary, deals, data)
-    if summary.unknown or summary.unproved_scores:
+    if summary.unknown or summary.unproved_scores or summary.uncertified:
         sys.exit(Status.UNKNOWN)
 
 
@@ -183,11 +154,8 @@ def _unknown_lines(deals: SeedRange | DealsFile, tally: Tally, *, is_stored: boo
     # A store sorts the seeds, so their places are not those in the file.
     from canfield._surveys.sample import key_of
 
-    lines: dict[int, int | None] = {key: None for key, _ in tally.first_unknown}
-    for seed, line in zip(deals, deals.lines, strict=True):
-        if lines.get(key := key_of(seed), line) is None:
-            lines[key] = line
-    return [line for line in lines.values() if line is not None]
+    first_line = dict(zip(map(key_of, reversed(deals.deals)), reversed(deals.lines), strict=True))
+    return [first_line[key] for key, _ in tally.first_unknown]
 
 
 def _print_survey(summary: Summary, deals: SeedRange | DealsFile, data: dict[str, Any]) -> None:

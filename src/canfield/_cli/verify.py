@@ -2,36 +2,29 @@
 
 import os
 import sys
-from dataclasses import asdict
 from typing import Any
 
 import click
 
-from canfield import _game
-from canfield._cli.arguments import Start, is_seed, read, rules_of, start_beside
-from canfield._cli.certificates import verify_certificate
-from canfield._cli.library import report_audit
-from canfield._cli.options import (
-    check_stored_rules,
-    chosen_rules,
-    json_option,
-    rules_options,
-    scheme_option,
-    unused_threads_option,
-)
-from canfield._cli.output import Status, print_json, warn
+from canfield._certificates import claim_fault, rules_for
+from canfield._cli.arguments import Start, file_beside, is_seed, start_of
+from canfield._cli.options import search_options, threads_option
+from canfield._cli.output import Status, attributes
+from canfield._core.limits import Limits
 from canfield._errors import InputError
-from canfield._files.certificates import limit_for, moves_or_certificate_in
-from canfield._files.games import told_apart
-from canfield._files.lines import opened
-from canfield._files.opening import source_named
-from canfield._files.reading import MovesFile
-from canfield._rules import Rules
-from canfield._support.extras import require_extra
+from canfield._files.opening import opened, source_named
+from canfield._files.reading import certificate_in, is_certificate
+from canfield._files.records import Records
+from canfield._game import check_line
+from canfield._moves import REDEAL_CODE, Line, line_of
+from canfield._support.progress import progress_bar
+from canfield._terms import Terms
 
+_NO_WIN = "this is a certificate of a loss, not a win; give --loss to check it"
+_NO_CERTIFICATE = 'this is no certificate, as it has no "states"; for moves, leave out --loss'
 _NO_MOVES = (
     "The file holds no moves. Was the deal won? "
-    "To check a loss, write its proof with solve --certificate FILE, and verify that."
+    "To check a loss, write its proof with solve --certificate FILE, and verify that with --loss."
 )
 
 
@@ -39,154 +32,101 @@ _NO_MOVES = (
 @click.argument("source", metavar="SEED|FILE|DIR")
 @click.argument("moves_file", required=False)
 @click.option(
-    "--supply-turns",
-    is_flag=True,
-    help="If the moves include no draw or redeal, make those that they need.",
+    "--supply-turns", is_flag=True, help="Make the draws and redeals that the moves leave out."
 )
-@scheme_option
-@json_option
-@rules_options
-@unused_threads_option
+@click.option("--loss", is_flag=True, help="Check a certificate of a loss, instead of a win.")
+@search_options
+@threads_option
 def verify(
     source: str,
     moves_file: str | None,
     supply_turns: bool,
-    scheme: str,
+    loss: bool,
     as_json: bool,
-    **rule_flags: Any,
+    limits: Limits,
+    threads: int | None,
+    terms: Terms,
 ) -> None:
     """Check that a list of moves is legal and wins, a certificate of a loss, or many games.
 
     MOVES_FILE holds moves as text, or what solve printed, which is checked under its own
-    rules. Or it is a certificate from solve --certificate. - is standard input.
+    rules. With --loss it is a certificate from solve --certificate. - is standard input.
 
     Without MOVES_FILE, DIR is a store, and FILE is a library or has a game on each line, as
     {"seed": 1, "moves": ["2C-3", ...]} or with a "position". Every game that fails is listed.
+    The limits are for the seeds between a library's deals, which are solved again.
 
     \b
     Examples:
       canfield verify 42 moves.txt --rules casino
       canfield solve 1 --json | canfield verify 1 -
-      canfield verify 17 lost.json
+      canfield verify 17 lost.json --loss
       canfield verify games.jsonl --rules demon --supply-turns
       canfield verify deals.jsonl
       canfield verify study
     """
-    if moves_file is None:
-        if os.path.isdir(source):
-            _refuse_to_supply_turns(supply_turns, "store")
-            _verify_store(source, rule_flags, as_json=as_json)
-        elif source == "-" or (os.path.exists(source) and not is_seed(source)):
-            _verify_lines(source, scheme, rule_flags, supply_turns=supply_turns, as_json=as_json)
-        else:
-            raise InputError(
-                f"{source} is not a file of games, a library or a store, and MOVES_FILE is missing"
-            )
-        return
-    start = start_beside(source, moves_file, scheme, rule_flags)
-    given = read(moves_file, moves_or_certificate_in, limit_for=limit_for)
-    if isinstance(given, MovesFile):
-        rules = rules_of(given, rule_flags)
-        _verify_moves(start, given, rules, supply_turns=supply_turns, as_json=as_json)
-    else:
-        verify_certificate(start, given, moves_file, rule_flags, as_json=as_json)
+    if moves_file is not None:
+        other, start = file_beside(source, moves_file), start_of(source, terms)
+        with opened(other) as text:
+            if loss != is_certificate(text.held):
+                raise InputError(_NO_CERTIFICATE if loss else _NO_WIN)
+            if loss:
+                sys.exit(_verify_loss(start, certificate_in(text), terms, as_json))
+            sys.exit(_verify_moves(start, line_of(text.whole()), terms, supply_turns, as_json))
+
+    from canfield._cli import verify_many
+
+    if loss or not (
+        source == "-" or os.path.isdir(source) or (os.path.exists(source) and not is_seed(source))
+    ):
+        what = "a deal and then its certificate" if loss else "games, a library or a store"
+        raise InputError(f"MOVES_FILE is missing, and {source} alone is not {what}")
+    if os.path.isdir(source):
+        _refuse_to_supply_turns(supply_turns, "store")
+        sys.exit(verify_many.verify_store(source, terms, threads, as_json))
+    with opened(source_named(source)) as text:
+        if is_certificate(text.held):
+            raise InputError("this is a certificate; give its seed or position first, and --loss")
+        if verify_many.are_games(records := Records(text)):
+            sys.exit(verify_many.verify_games(records, terms, supply_turns, as_json))
+        _refuse_to_supply_turns(supply_turns, "library")
+        sys.exit(verify_many.verify_library(records, terms, limits, threads, as_json))
 
 
-def _verify_moves(
-    start: Start, given: MovesFile, rules: Rules, *, supply_turns: bool, as_json: bool
-) -> None:
-    check = _game.verify(start.position, given.moves, rules=rules, supply_turns=supply_turns)
+def _verify_loss(start: Start, certificate: Any, terms: Terms, as_json: bool) -> int:
+    rules = rules_for(certificate, terms.with_those_of(start.position))
+    size = len(certificate["states"])
+    with progress_bar("Checking", size, shown=True) as show:
+        reason = claim_fault(certificate, start.position, rules, show)
     if as_json:
-        print_json(
-            {
-                "won": bool(check),
-                "legal": check.legal,
-                "index": check.index,
-                "reason": check.reason,
-                "rules": rules.to_dict(),
-                "position": check.position.to_dict(),
-                **start.as_dict(),
-                **({} if check or given.moves else {"note": _NO_MOVES}),
-            }
-        )
+        found = {"lost": not reason, "reason": reason, "states": size}
+        start.print_json(found | {"rules": rules, "position": start.position})
+    else:
+        proof = f"it is lost, by a certificate of {size:,} state{'s' * (size != 1)}."
+        click.echo(f"{'Failed' if reason else 'Verified'} under {rules}: {reason or proof}")
+        start.print_name()
+    return Status.FAILED if reason else 0
+
+
+def _verify_moves(start: Start, line: Line, terms: Terms, supply_turns: bool, as_json: bool) -> int:
+    check, moves = check_line(start.source, line, terms, supply_turns), line.codes
+    if as_json:
+        note = {} if check or moves else {"note": _NO_MOVES}
+        start.print_json({"won": bool(check)} | attributes(check) | note)
     elif check:
-        click.echo(f"Verified under {rules}: all {len(given.moves)} moves are legal, and they win.")
+        click.echo(f"Verified under {check.rules}: all {len(moves)} moves are legal, and they win.")
         start.print_name()
     else:
-        click.echo(f"Failed under {rules}: {check.reason}")
+        click.echo(f"Failed under {check.rules}: {check.reason}")
         start.print_name()
         click.echo(f"\n{check.position}")
-        if not given.moves:
+        if not moves:
             click.echo(f"\n{_NO_MOVES}")
-        elif given.position not in {None, start.position}:
-            click.echo("\nThese moves were found for another position. Is --scheme right?")
-        elif not (check.legal or supply_turns) and all(move.card for move in given.moves):
-            click.echo("\nThese moves include no draw. If they were left out, give --supply-turns.")
-    if not check:
-        sys.exit(Status.FAILED)
-
-
-def _verify_lines(
-    name: str, scheme: str, rule_flags: dict[str, Any], *, supply_turns: bool, as_json: bool
-) -> None:
-    from canfield._cli.verify_games import verify_games
-    from canfield._libraries.audit import audit
-    from canfield._libraries.reading import Reader
-
-    chosen_rules(rule_flags)  # a fault in the options is not one in the file
-    with opened(source_named(name)) as all_lines:
-        are_games, lines = told_apart(all_lines)
-        if are_games:
-            verify_games(lines, scheme, rule_flags, supply_turns=supply_turns, as_json=as_json)
-            return
-        records = iter(Reader(lines))
-        _refuse_to_supply_turns(supply_turns, "library")
-        found = audit(records)
-    report_audit(found, scheme, rule_flags, as_json=as_json)
+        elif not (check.legal or supply_turns) and REDEAL_CODE not in moves:
+            click.echo("\nIf these moves leave out draws or redeals, give --supply-turns.")
+    return 0 if check else Status.FAILED
 
 
 def _refuse_to_supply_turns(supply_turns: bool, kind: str) -> None:
     if supply_turns:
         raise InputError(f"a {kind} must have every turn in it, so leave out --supply-turns")
-
-
-def _verify_store(folder: str, rule_flags: dict[str, Any], *, as_json: bool) -> None:
-    require_extra("parquet")
-    from canfield._surveys.store.audit import audit
-    from canfield._surveys.store.folder import Store
-
-    store, layout = Store.for_reading(folder, warn, solutions=True)
-    check_stored_rules(rule_flags, layout.rules, "of the store")
-    if not layout.solutions:
-        raise InputError(
-            f"{folder}: this store was made without --solutions; "
-            "to replay its wins, run the survey again with --verify"
-        )
-    found = audit(store)
-    is_verified = not (found.failed or store.damaged)
-    if as_json:
-        print_json(
-            {
-                "verified": is_verified,
-                **asdict(found),
-                "damaged_files": [path.name for path in store.damaged],
-                "rules": layout.rules.to_dict(),
-                "scheme": layout.scheme,
-            }
-        )
-    elif is_verified:
-        claim = "reach their scores" if layout.best_score else "win"
-        click.echo(
-            f"Verified under {layout.rules}: all {found.solutions:,} solutions "
-            f"in {found.deals:,} deals are legal, and they {claim}."
-        )
-    else:
-        click.echo(
-            f"Failed under {layout.rules}: {found.failed:,} of {found.solutions:,} solutions "
-            f"are wrong; damaged files: {len(store.damaged):,}"
-        )
-        for failure in found.first_failures:
-            seed = f"Seed {failure['seed']} of the {layout.scheme} scheme"
-            click.echo(f"{seed}, in {failure['file']}: {failure['reason']}")
-    if not is_verified:
-        sys.exit(Status.FAILED)

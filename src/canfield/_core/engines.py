@@ -118,7 +118,7 @@ def _make(engine: str, rules: Rules, **settings: Hashable) -> Any:
 
 @lru_cache  # an engine holds only settings, and making one takes as long as an easy deal
 def _engine_of(module: Any, engine: str, rules: Rules, **settings: Hashable) -> Any:
-    if engine == "Solver":
+    if engine != "Grader":
         settings["account"] = memory_account(module)
     return getattr(module, engine)(core_rules(rules), **settings)
 

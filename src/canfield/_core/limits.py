@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+import math
 import re
 from dataclasses import astuple, dataclass
-from numbers import Integral, Real
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeAlias
 
 from canfield._errors import InputError
-from canfield._support.checks import quote, whole_number
+from canfield._support.checks import is_real, quote, whole_number
 
 DEFAULT_MEMORY = 2**30
 
@@ -54,13 +54,11 @@ def bytes_in(size: Size) -> Count:
 
 
 def _count(value: Any, name: str) -> int:
-    is_float = isinstance(value, Real) and not isinstance(value, Integral)
-    is_whole_float = is_float and float(value).is_integer()
-    return whole_number(int(cast("float", value)) if is_whole_float else value, name, 1)
+    is_whole = is_real(value) and abs(value) < math.inf and value == int(value)
+    return whole_number(int(value) if is_whole else value, name, 1)
 
 
 def _seconds(timeout: Any) -> float | None:
-    is_number = isinstance(timeout, Real) and not isinstance(timeout, bool)
-    if is_number and timeout > 0:
+    if is_real(timeout) and timeout > 0:
         return None if timeout > 1e18 else float(timeout)
     raise InputError(f"timeout must be a positive number of seconds, not {quote(timeout)}")

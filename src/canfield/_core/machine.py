@@ -2,7 +2,9 @@
 
 import math
 import os
+import sys
 import time
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -39,6 +41,11 @@ def _measured_in(_second: int) -> Machine:
     import proclimits  # these take longer to import than a thousand deals take to solve
     import psutil
 
-    cores = math.ceil(proclimits.get_cpu_limit() or os.cpu_count() or 1)
-    free, budget = psutil.virtual_memory().available, proclimits.get_memory_budget()
-    return Machine(cores, min(free, budget.available) if budget else free)
+    cores, free = os.cpu_count() or 1, sys.maxsize
+    # A sandbox may hide /proc. What can't be measured then sets no limit beyond the user's own.
+    with suppress(OSError):
+        free = psutil.virtual_memory().available
+    with suppress(OSError):
+        cores = math.ceil(proclimits.get_cpu_limit() or cores)
+        free = min(free, budget.available) if (budget := proclimits.get_memory_budget()) else free
+    return Machine(cores, free)

@@ -15,7 +15,8 @@ FIRST_TWISTER_NUMBER = 32000
 
 _TOO_LARGE = 10**MAX_DIGITS
 _IGNORED = re.compile(r"[\s#\-_.,]|L\Z")
-_NEGATIVE = re.compile(r"[\s#]*-")
+# Without its marks, a negative number or a fraction such as 11.0 would be some other game.
+_OTHER_NUMBER = re.compile(r"[\s#]*+(?:-.*|[0-9]*+(?:\.[0-9]*+|,[0-9]{1,2})\s*+)")
 _NUMBER = re.compile(r"[0-9]+")
 _MS_NUMBER = re.compile(r"#?ms([0-9]+)")
 
@@ -64,9 +65,9 @@ def _microsoft_block(numbers: Iterable[int]) -> Block:
 
 
 def _typed_number(text: str) -> int:
-    if _NEGATIVE.match(text):
-        raise InputError(f"a seed can't be negative, as {quote(text)} is")
-    if not _NUMBER.fullmatch(digits := _IGNORED.sub("", text.strip())):
+    if _OTHER_NUMBER.fullmatch(text) or not _NUMBER.fullmatch(
+        digits := _IGNORED.sub("", text.strip())
+    ):
         raise InputError(
             f"{quote(text)} is not a seed of the pysol scheme; write a number such as 12345 or "
             "#12345, or one such as ms123 or #ms123, in lower case"

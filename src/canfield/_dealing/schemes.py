@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Mapping, Sized
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from canfield._cards import NEEDS_EVERY_CARD
@@ -11,7 +11,8 @@ from canfield._dealing import pysol
 from canfield._errors import InputError
 from canfield._position import Position, check_reachable, from_row
 from canfield._rules import Rules
-from canfield._support.checks import one_of, quote, whole_number
+from canfield._support.checks import quote, whole_number
+from canfield._terms import Terms, scheme_named
 from canfield._view import View, filled
 
 Seed: TypeAlias = int | str  # only the pysol scheme has strings
@@ -29,11 +30,6 @@ class Scheme:
             return pysol.check_seed(seed)
         return whole_number(seed, f"a seed of the {self.name} scheme", 0, self.plain_seeds[-1])
 
-    def check_is_meant(self, stated: object) -> None:
-        """`stated` is what a table has in its column named scheme."""
-        if isinstance(stated, str) and stated in SCHEMES and stated != self.name:
-            raise InputError(f"this seed is of the {stated} scheme, not {self.name}")
-
     def row(self, seed: Seed) -> bytes:
         """The deal of a checked seed."""
         if self.name == "pysol":
@@ -49,9 +45,7 @@ SCHEMES = {
 
 
 def as_scheme(name: str) -> Scheme:
-    if not isinstance(name, str) or name not in SCHEMES:
-        raise InputError(f"unknown scheme {quote(name)}; choose {one_of(SCHEMES)}")
-    return SCHEMES[name]
+    return SCHEMES[scheme_named(name)]
 
 
 def deal(seed: int | str, *, scheme: str = "canfield") -> Position:
@@ -63,29 +57,28 @@ def deal(seed: int | str, *, scheme: str = "canfield") -> Position:
     return from_row(dealer.row(dealer.check_seed(seed)))
 
 
-def playable_position(position: Position | int | str, scheme: str, rules: Rules) -> Position:
-    """The position itself or the deal of a seed, provided that the rules allow it."""
-    as_scheme(scheme)
+def playable(position: Position | int | str, terms: Terms) -> tuple[Position, Rules]:
+    """The position itself or the deal of a seed, and the rules that hold, which must allow it."""
     if isinstance(position, Position):
-        check_reachable(position, rules)
-        return position
-    is_typed_seed = isinstance(position, str) and scheme == "pysol"
+        if position.rules:
+            terms, position = terms.with_those_of(position), replace(position, rules=None)
+        check_reachable(position, terms.rules)
+        return position, terms.rules
+    is_typed_seed = isinstance(position, str) and terms.scheme == "pysol"
     if isinstance(position, Sized) and not is_typed_seed and getattr(position, "ndim", 1) > 0:
         raise InputError(
             f"expected a Position or a seed, not {quote(position)}; see Position.parse, "
             'Position.from_dict, Position.from_pack, load and scheme="pysol"'
         )
-    return deal(position, scheme=scheme)
+    return deal(position, scheme=terms.scheme), terms.rules
 
 
-def playable_view(view: View | Position | int | str, scheme: str, rules: Rules) -> View:
-    """The view itself or that of a position or a seed, provided that the rules allow it."""
-    if isinstance(view, Mapping) or (isinstance(view, str) and scheme != "pysol"):
+def playable_view(view: View | Position | int | str, terms: Terms) -> tuple[View, Rules]:
+    """The same for a view. Of a position or a seed, it is what a player has seen."""
+    if isinstance(view, Mapping) or (isinstance(view, str) and terms.scheme != "pysol"):
         raise InputError(
             f"expected a View, a Position or a seed, not {quote(view)}; "
             "see View.parse and View.from_dict"
         )
-    if not isinstance(view, View):
-        return playable_position(view, scheme, rules).view()
-    playable_position(filled(view), scheme, rules)
-    return view
+    position, rules = playable(filled(view) if isinstance(view, View) else view, terms)
+    return view if isinstance(view, View) else position.view(), rules

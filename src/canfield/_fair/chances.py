@@ -22,11 +22,12 @@ from canfield._formats.rows import HEADER_SIZE
 from canfield._game import Game
 from canfield._moves import Move
 from canfield._position import Position, to_row
-from canfield._rules import Rules, as_rules
+from canfield._rules import Rules
 from canfield._summary import interval_text
 from canfield._support.checks import random_seed, whole_number
 from canfield._support.progress import progress_bar
 from canfield._support.statistics import rate_interval
+from canfield._terms import DEFAULT, Terms
 from canfield._view import View, filled, random_orders
 
 MAX_SAMPLES = 10**6
@@ -36,7 +37,8 @@ MAX_SAMPLES = 10**6
 class Chances:
     """What `chances` found: the chance for a player who would from now on see every card.
 
-    Nobody who has to turn the cards up can do better, so each share is an upper bound.
+    Nobody who has to turn the cards up can do better, so each share is an upper bound, unless some
+    samples are `unknown`. Then only the top of its interval is one.
 
     Attributes:
         winnable: The share of the samples that are proved winnable.
@@ -69,7 +71,7 @@ def share_text(found: Chances, move: Move | None) -> str:
     share = found.moves[move] if move else found.winnable
     low, high = found.intervals[move] if move else found.interval
     if not found.exact:
-        return f"{share:.1%} {interval_text((low, high), '.1%')}"
+        return f"{'at least ' * bool(found.unknown)}{share:.1%} {interval_text((low, high), '.1%')}"
     if low < high:
         return f"{low:.1%} to {high:.1%}"
     return f"{share:.1%} (exact: {share * found.samples:,.0f} of {found.samples:,})"
@@ -78,11 +80,11 @@ def share_text(found: Chances, move: Move | None) -> str:
 def chances(
     view: View | Position | int | str,
     *,
-    rules: Rules | str = "canfield",
+    rules: Rules | str = DEFAULT,
     samples: int = 1000,
     seed: int = 0,
     moves: bool = True,
-    scheme: str = "canfield",
+    scheme: str = DEFAULT,
     threads: int | None = None,
     progress: bool = False,
     max_nodes: Count | None = 1_000_000,
@@ -107,9 +109,9 @@ def chances(
         timeout: Give up on a sample after this many seconds.
         memory: Give up on a sample that needs more than this, in bytes or such as "500M".
     """
-    rules, threads = as_rules(rules), thread_count(threads)
+    view, rules = playable_view(view, Terms.of(rules, scheme))
     job = Job(rules=rules, limits=Limits.checked(max_nodes, timeout, memory))
-    view = playable_view(view, scheme, rules)
+    threads = thread_count(threads)
     unseen = np.array([CARD_NUMBERS[card] for card in view.unseen], np.uint8)
     samples, seed = whole_number(samples, "samples", 1, MAX_SAMPLES), random_seed(seed)
     if exact := math.factorial(len(unseen)) <= samples:

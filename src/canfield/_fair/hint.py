@@ -15,7 +15,8 @@ from canfield._game import Game
 from canfield._moves import Move
 from canfield._position import Position
 from canfield._replay import Snapshot, replay_or_raise
-from canfield._rules import Rules, as_rules
+from canfield._rules import Rules
+from canfield._terms import DEFAULT, Terms
 from canfield._view import View, filled
 
 _GUESSES_AT_THE_TALON = 9
@@ -39,7 +40,7 @@ class FairHint:
 
 
 def fair_hint(
-    view: View | Position | int | str, *, rules: Rules | str = "canfield", scheme: str = "canfield"
+    view: View | Position | int | str, *, rules: Rules | str = DEFAULT, scheme: str = DEFAULT
 ) -> FairHint:
     """The strong fair player's next moves. It uses every card that the view names, and no other.
 
@@ -48,8 +49,7 @@ def fair_hint(
         rules: Rules, or the name of a preset.
         scheme: How a seed becomes a deal.
     """
-    rules = as_rules(rules)
-    view = playable_view(view, scheme, rules)
+    view, rules = playable_view(view, Terms.of(rules, scheme))
     for name, pile in ("reserve", view.reserve), ("waste", view.waste):
         if pile[-1:] == (UNSEEN,):
             raise InputError(f"{name}: a hint needs its top card, which is face up; write it last")
@@ -58,7 +58,7 @@ def fair_hint(
         return _hint_in(filled(view), unseen, set(), rules)
     # These cards have been turned without being seen, so a look through the stock may show no more.
     # The player is asked about several talons that fit, as if it knew each.
-    guesses = (view.sample(seed) for seed in range(_GUESSES_AT_THE_TALON))
+    guesses = map(view.sample, range(_GUESSES_AT_THE_TALON if len(unseen) > 1 else 1))
     hints = [_hint_in(each, unseen, {*each.waste, *each.stock}, rules) for each in guesses]
     votes = Counter(hint.best for hint in hints if hint.best)
     return max(hints, key=lambda hint: votes[hint.best] if hint.best else 0)

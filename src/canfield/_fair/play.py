@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from canfield._cards import PACK_SIZE
 from canfield._core.engines import make_player
 from canfield._core.lines import decode_line
-from canfield._dealing.schemes import playable_position
+from canfield._dealing.schemes import playable
 from canfield._moves import Move
 from canfield._position import Position
 from canfield._replay import Snapshot, replay_or_raise
-from canfield._rules import Rules, as_rules
+from canfield._rules import Rules
+from canfield._terms import DEFAULT, Terms
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class FairGame:
-    """What `play_fair` did. The same arguments give the same game, within a version.
+    """What `play_fair` did, true only if it won. Within a version, a call always gives one game.
 
     Attributes:
         moves: Every move until it won or gave up, already replayed, with every draw and redeal.
@@ -32,6 +33,9 @@ class FairGame:
     rules: Rules
     position: Position
 
+    def __bool__(self) -> bool:
+        return self.won
+
     def __repr__(self) -> str:
         outcome = "won" if self.won else f"{self.cards} of {PACK_SIZE} cards"
         return (
@@ -43,10 +47,10 @@ class FairGame:
 def play_fair(
     position: Position | int | str,
     *,
-    rules: Rules | str = "canfield",
+    rules: Rules | str = DEFAULT,
     strength: str = "strong",
     seed: int = 0,
-    scheme: str = "canfield",
+    scheme: str = DEFAULT,
 ) -> FairGame:
     """Play a game without undo, and without seeing a card before it is turned up.
 
@@ -61,9 +65,8 @@ def play_fair(
         seed: For the player's random choices. It has no bearing on the deal.
         scheme: How a seed given as `position` becomes a deal.
     """
-    rules = as_rules(rules)
+    position, rules = playable(position, Terms.of(rules, scheme))
     player = make_player(rules, strength, seed)
-    position = playable_position(position, scheme, rules)
     start = Snapshot.of(position)
     found = player.solve(*start)
     won = found.verdict == "won"

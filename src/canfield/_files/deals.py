@@ -1,36 +1,33 @@
-"""Files of many deals: positions as JSON Lines, or seeds."""
+"""Files of many deals: seeds as a list or a table, or positions as JSON."""
 
-import os
-import re
 from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import chain, islice
 from typing import Any
 
-from canfield._dealing.schemes import Scheme
+from canfield._dealing.schemes import deal
 from canfield._errors import InputError
-from canfield._files.reading import position_in_json, read_file
-from canfield._files.seeds import check_above, seeds_in_list, seeds_in_table
-from canfield._formats.json_text import json_values
-from canfield._formats.tables import Header
+from canfield._files.opening import Source, name_of, opened
+from canfield._files.reading import board_in_record
+from canfield._files.records import Records
+from canfield._formats.json_text import or_raise
+from canfield._formats.seed_lists import seeds_in_list
+from canfield._formats.tables import seed_in
 from canfield._position import Position
-from canfield._support.checks import located
 from canfield._support.text import numbered_lines
+from canfield._terms import Terms
 
 MAX_DEALS_FILE_SIZE = 256 * 2**20
 
-_MOST_TITLE_LINES = 100
-_OBJECT = re.compile(r"""\{\s*+["']""")
 
-
-@dataclass(frozen=True)
+@dataclass
 class DealsFile:
-    """The seeds or the positions in a file, with the line of each."""
+    """The seeds or the positions in a file, with the line of each. The seeds are not checked."""
 
     name: str
-    deals: list[Any] = field(repr=False)
-    lines: "array[int]" = field(repr=False)
+    terms: Terms
+    deals: list[Any] = field(default_factory=list, repr=False)
+    lines: "array[int]" = field(default_factory=lambda: array("I"), repr=False)
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self.deals)
@@ -39,42 +36,45 @@ class DealsFile:
         return f"{self.name}: line {self.lines[index]}"
 
 
-def load_deals(path: str | os.PathLike[str], scheme: Scheme) -> DealsFile:
-    name = os.fsdecode(path)
-    with located(name):
-        return deals_in(read_file(path, MAX_DEALS_FILE_SIZE), name, scheme)
-
-
-def deals_in(text: str, name: str, scheme: Scheme) -> DealsFile:
-    found = DealsFile(name, [], array("I"))
-    for line, deal in _numbered_deals(text, scheme):
-        found.lines.append(line)
-        found.deals.append(deal)
-    if not found.deals:
-        raise InputError("there are no deals here; expected seeds, or a JSON position on each line")
+def load_deals(source: Source, terms: Terms) -> DealsFile:
+    found = DealsFile(name_of(source), terms)
+    with opened(source) as text:
+        whole, records = text.whole(MAX_DEALS_FILE_SIZE), Records(text)
+        if records.exist:
+            _read_records(records, found)
+        else:
+            for line, seed in seeds_in_list(numbered_lines(whole), records.heading):
+                found.lines.append(line)
+                found.deals.append(seed)
+            if found.deals[:1] == [0] and found.name.lower().endswith((".csv", ".tsv")):
+                raise InputError(
+                    f"line {found.lines[0]}: 0 may be a seed, or the name that pandas gives a "
+                    "column; head the column seed"
+                )
+        found.terms = found.terms.settled(records.heading.terms, "the file")
+        if not found.deals:
+            raise InputError("there are no deals here; expected seeds, or positions as JSON")
     return found
 
 
-def _numbered_deals(text: str, scheme: Scheme) -> Iterator[tuple[int, Any]]:
-    lines = numbered_lines(text)
-    first_lines = list(islice(lines, _MOST_TITLE_LINES))
-    if not (header := Header.among(first_lines)):
-        if _OBJECT.search(text):
-            return _positions(text)
-        return seeds_in_list(chain(first_lines, lines), scheme)
-    check_above(header, (each for each in first_lines if each[0] < header.first_line))
-    below = chain((each for each in first_lines if each[0] > header.last_line), lines)
-    if header.names == ["seed"] or (header.names[0] == "seeds" and not any(header.names[1:])):
-        return seeds_in_list(below, scheme, heading=header.names[0])
-    return seeds_in_table(below, header, scheme)
-
-
-def _positions(text: str) -> Iterator[tuple[int, Position]]:
-    for line, value in json_values(text):
-        with located(f"line {line}"):
-            if not isinstance(value, list):
-                yield line, position_in_json(value)
-                continue
-            for number, item in enumerate(value, start=1):
-                with located(f"item {number}"):
-                    yield line, position_in_json(item)
+def _read_records(records: Records, found: DealsFile) -> None:
+    """They are seeds if every one has a seed that deals its position, if any."""
+    positions: list[Position | None] = []
+    for line, record in records:
+        try:
+            found.terms = records.terms_of(record := or_raise(record), found.terms)
+            seed, position = seed_in(record.get("seed", "" if records.header else None)), None
+            if seed is None or record.get("position") is not None:
+                position = board_in_record(Position, record)
+                if seed is not None and deal(seed, scheme=found.terms.scheme) != position:
+                    seed = None  # it is only where the game began
+        except InputError as error:
+            raise InputError(f"line {line}: {error}") from None
+        found.lines.append(line)
+        found.deals.append(seed)
+        positions.append(position)
+    if None in found.deals:
+        if None in positions:
+            line = found.lines[positions.index(None)]
+            raise InputError(f"line {line}: this has only a seed, but others only a position")
+        found.deals = positions

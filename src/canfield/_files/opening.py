@@ -6,10 +6,11 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import TypeAlias, cast
+from typing import Any, TypeAlias
 
 from canfield._errors import InputError
-from canfield._support.checks import reason_for
+from canfield._support.checks import located, reason_for
+from canfield._support.text import Text
 
 # None is standard input.
 Source: TypeAlias = str | os.PathLike[str] | None
@@ -24,24 +25,41 @@ def name_of(source: Source) -> str:
 
 
 @contextmanager
-def open_bytes(source: Source) -> Iterator[io.BufferedReader]:
-    with ExitStack() as stack:
-        with read_errors_explained():
-            if source is None and sys.stdin is None:
-                raise OSError("it is closed")
-            stream = sys.stdin.buffer if source is None else stack.enter_context(open(source, "rb"))
-        # A second buffer would make a terminal wait for Ctrl-D twice.
-        is_buffered = isinstance(stream, io.BufferedReader)
-        yield cast("io.BufferedReader", stream if is_buffered else io.BufferedReader(stream))
+def opened(source: Source) -> Iterator[Text]:
+    """Any `InputError` that is raised meanwhile gets the name of the file."""
+    with located(name_of(source)), decoded(source) as stream:
+        has_ended = False  # a terminal that was asked again would wait for a second Ctrl-D
 
+        def read(size: int) -> str:
+            nonlocal has_ended
+            with _read_errors_explained():
+                more = "" if has_ended else stream.read(size)
+            has_ended = len(more) < size
+            return more
 
-def as_text(stream: io.BufferedReader) -> io.TextIOWrapper:
-    """What can't be decoded is no card, move or digit, so it can't pass for one."""
-    return io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)[:4]), errors="replace")
+        text = Text(read=read)
+        if "\0" in text.held[:4096]:
+            raise InputError("this is not a text file; save a workbook or a Parquet file as CSV")
+        if has_ended and not text.held.strip():
+            raise InputError("the file is empty")
+        yield text
 
 
 @contextmanager
-def read_errors_explained() -> Iterator[None]:
+def decoded(source: Source) -> Iterator[io.TextIOWrapper]:
+    """What can't be decoded is no card, move or digit, so it can't pass for one."""
+    with ExitStack() as stack:
+        with _read_errors_explained():
+            if source is None and sys.stdin is None:
+                raise OSError("it is closed")
+            raw = sys.stdin.buffer if source is None else stack.enter_context(open(source, "rb"))
+            stream: Any = raw if hasattr(raw, "peek") else io.BufferedReader(raw)
+            encoding = json.detect_encoding(stream.peek(4)[:4])
+        yield stack.enter_context(io.TextIOWrapper(stream, encoding, errors="replace"))
+
+
+@contextmanager
+def _read_errors_explained() -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError) as error:  # ValueError is for a path that no file can have

@@ -1,69 +1,130 @@
-"""JSON in users' files: within limits, and with errors that name the place."""
+"""The one reader of JSON in users' files: within limits, and with errors that name the place."""
 
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, TypeAlias
 
 from canfield._errors import InputError
-from canfield._support.checks import quote
+from canfield._formats.headings import AS_A_COMMENT, MAX_TITLE_LINES, Heading, is_title
+from canfield._support.checks import located, quote
+from canfield._support.text import MAX_ITEM_SIZE, TOO_LONG, Text, content_of, in_plain_characters
+from canfield._terms import plain_key
+
+# It gives the value that fills a line and its length, or None if it has no quick way to read it.
+Shortcut: TypeAlias = Callable[[str], tuple[Any, int] | None]
 
 MAX_DEPTH = 20
 
 _TOO_DEEP = f"the JSON is nested too deeply; the limit is {MAX_DEPTH} levels"
 _START = re.compile(r'^[^\S\n]*+(?:\{\s*+["}]|\[\s*+["{\[\]])', re.MULTILINE)
-# A number, or a line with JSON's punctuation in it, may be data, so it can't pass as a title.
-_NOT_A_TITLE = re.compile(
-    r'^(?![^\S\n]*+(?:#|//))(?:[0-9]++$|.*?(?:[{}]|"\s*+[:,\]]))', re.MULTILINE
-)
-_BETWEEN_VALUES = re.compile(r"(?:[\s,\ufeff]++|(?:#|//).*+)*+")
+_GAP = re.compile(r"[\s,;\ufeff]*+(?:(?:#|//|```).*+)?")
+_BRACKET = re.compile(r"\[(?=\s*+[{\]])|\]")
+_REST_OF_A_VALUE = re.compile(r"(?:(?:[^\S\n]++[^\s{]|\}).*+\n?)*+")
+_LONGEST_USUAL_LINE = 2**15
 
 
 def looks_like_json(text: str) -> bool:
     return text.lstrip().startswith("{") or bool(_START.search(text))
 
 
-def parse_json(text: str) -> Any:
-    """The one value in a text."""
-    values = json_values(text)
-    for _, value in values:
-        for line, _ in values:
-            raise InputError(f"line {line}: a second JSON value starts here; expected only one")
+def parse_json(whole: str, heading: Heading | None = None) -> Any:
+    """The one value in a text. What is stated above it goes in `heading`."""
+    values = json_values(Text(whole), heading or Heading())
+    for line, value in values:
+        with located(f"line {line}"):
+            _check_depth(or_raise(value))
+        for later, _ in values:
+            raise InputError(f"line {later}: a second JSON value starts here; expected only one")
         return value
     raise InputError("there is no JSON here")
 
 
-def json_values(text: str) -> Iterator[tuple[int, Any]]:
-    """Each value in a text, below any title, with the line that it starts on."""
-    line, start, end = 1, 0, _title_length(text)
-    while (gap := _BETWEEN_VALUES.match(text, end)) and gap.end() < len(text):
-        line += text.count("\n", start, gap.end())
-        start = gap.end()
+def json_values(
+    text: Text, heading: Heading, *, many: bool = False, shortcut: Shortcut = lambda _: None
+) -> Iterator[tuple[int, Any]]:
+    """Each value with its first line, or an `InputError` in the place of one that can't be read.
+
+    With `many`, a list of objects gives its items, so it can be of any size.
+    """
+    _skip_titles(text, heading)
+    list_line = 0
+    while text.at < len(text.held):
+        if (gap := _GAP.match(text.held, text.at)) and gap[0]:
+            text.advance(gap.end())
+        elif many and (bracket := _BRACKET.match(text.held, text.at)):
+            heading.has_list, list_line = True, text.line if bracket[0] == "[" else 0
+            text.advance(bracket.end())
+        else:
+            line = text.line
+            try:
+                value, size = _next_value(text, shortcut)
+                if many and size > MAX_ITEM_SIZE:
+                    raise InputError(f"it {TOO_LONG}")
+                if many and not isinstance(value, dict):
+                    raise InputError(f"expected an object for one deal, not {quote(value)}")
+                text.advance(text.at + size)
+            except (ValueError, RecursionError) as error:
+                value, list_line = InputError(_described(error, text)), 0
+                text.skip_line()
+                if rest := _REST_OF_A_VALUE.match(text.held, text.at):
+                    text.advance(rest.end())
+            yield line, value
+    if list_line:
+        yield list_line, InputError("the list that starts here has no end, so some may be missing")
+
+
+def or_raise(value: Any) -> Any:
+    if isinstance(value, InputError):
+        raise value
+    return value
+
+
+def record_of(value: Any) -> dict[str, Any]:
+    """An object, with its keys as `plain_key` has them."""
+    if not isinstance(or_raise(value), dict):
+        raise InputError(f"expected an object for one deal, not {quote(value)}")
+    return _without_repeats([(plain_key(key), item) for key, item in value.items()])
+
+
+def _skip_titles(text: Text, heading: Heading) -> None:
+    while text.line <= MAX_TITLE_LINES and not _START.match(text.held, text.at):
+        line = text.held[text.at : text.at + _LONGEST_USUAL_LINE].partition("\n")[0]
+        content = content_of(in_plain_characters(line))
+        with located(f"line {text.line}"):
+            if text.at == len(text.held) or not (heading.takes(content) or is_title(content)):
+                return
+        text.skip_line()
+
+
+def _next_value(text: Text, shortcut: Shortcut) -> tuple[Any, int]:
+    """Its own line is tried first, since an error costs as much as the text that it was in."""
+    if (end := text.held.find("\n", text.at, text.at + _LONGEST_USUAL_LINE)) > 0:
+        line = text.held[text.at : end]
         try:
-            value, end = DECODER.raw_decode(text, start)
-            _check_depth(value)
-        except (ValueError, RecursionError) as error:
-            raise InputError(_described(error, line)) from None
-        yield line, value
+            return shortcut(line) or DECODER.raw_decode(line)
+        except json.JSONDecodeError as error:
+            if error.pos < len(line):
+                error.pos += text.at
+                raise
+    value, end = DECODER.raw_decode(text.held, text.at)
+    return value, end - text.at
 
 
-def _title_length(text: str) -> int:
-    start = _START.search(text)
-    return start.start() if start and not _NOT_A_TITLE.search(text, 0, start.start()) else 0
-
-
-def _described(error: ValueError | RecursionError, line: int) -> str:
-    if isinstance(error, json.JSONDecodeError):
-        place = f"line {error.lineno}, column {error.colno}"
-        # A line that is cut short shows only on the next.
-        whole = "the JSON" if error.lineno == line else f"the JSON that starts on line {line}"
-        return f"{place}: {whole} is malformed ({error.msg})"
+def _described(error: ValueError | RecursionError, text: Text) -> str:
     if isinstance(error, RecursionError):
-        return f"line {line}: {_TOO_DEEP}"
-    if isinstance(error, InputError):
-        return f"line {line}: {error}"
-    return f"line {line}: the JSON holds a number that is too long"
+        return _TOO_DEEP
+    if not isinstance(error, json.JSONDecodeError):
+        return str(error) if isinstance(error, InputError) else "a number in the JSON is too long"
+    if text.held.find("\n", text.at) < 0 and len(text.held) - text.at > MAX_ITEM_SIZE:
+        return f"it is malformed, or {TOO_LONG}"
+    line = text.line + text.held.count("\n", text.at, error.pos)
+    column = error.pos - text.held.rfind("\n", 0, error.pos)
+    advice = f"; {AS_A_COMMENT}" if error.pos == text.at else ""
+    if line == text.line:
+        return f"column {column}: the JSON is malformed ({error.msg}){advice}"
+    return f"the JSON is malformed ({error.msg} at line {line}, column {column})"
 
 
 def _check_depth(value: Any) -> None:

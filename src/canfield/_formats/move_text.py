@@ -5,22 +5,23 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from canfield._cards import is_card
-from canfield._support.text import meaningful_lines, words
+from canfield._formats.headings import MAX_TITLE_LINES, Heading, is_title
+from canfield._support.checks import located
+from canfield._support.text import content_of, lines_within_limit, words
 
-_MAX_TITLE_LINES = 100
 _TURNS = ("draw", "redeal")
 
 _DASH = "[-\u2010-\u2015\u2212]"
 _ARROW = re.compile(
     rf" ?(?:(?:{_DASH}{{1,2}}|=)?>|{_DASH}|[→⇒⇨⟶⟹➔➜➝➞➡⮕]\ufe0f?) ?| to (?=[1-4f]\b)", re.IGNORECASE
 )
-_MOVE_NUMBER = re.compile(r"(?<!\S)(?:move )?\(?\d{1,6}[.):]", re.IGNORECASE)
+_MOVE_NUMBER = re.compile(r"(?<!\S)(?:move )?\(?\d{1,6}[.):](?=.)", re.IGNORECASE)
 _BARE_NUMBER = re.compile(r"(\d{1,6})[ -]")
 _NUMBERED_LINE = re.compile(r"\(?\d{1,3}[.):]? ")
-_LIKE_A_CARD_MOVE = re.compile(r"(?<!\w)\w{1,2}[CDHS♠-♧]-\w\b|^\w{2,3}-\w\b", re.IGNORECASE)
-# What `canfield solve` prints above the moves, and with --steps between them.
-_HEADING = re.compile(
-    r"(?:deal|rules|verdict|nodes|length|best score|payout) ?:.*|moves ?:", re.IGNORECASE
+# What `canfield solve` prints beside the moves, and with --steps between them.
+_REMARK = re.compile(
+    r"(?:verdict|why|nodes|length|shortest|best score|payout|certificate) ?:.*|moves ?:",
+    re.IGNORECASE,
 )
 _BOARD = re.compile(
     r"(?:foundations|columns|reserve|waste|stock)(?: (?:\[?\w{1,2}\b\]?|--|base|redeals \d+))++",
@@ -32,10 +33,10 @@ def with_plain_arrows(text: str) -> str:
     return _ARROW.sub("-", text)
 
 
-def move_words(text: str) -> Iterator[tuple[int, str]]:
+def move_words(text: str, heading: Heading) -> Iterator[tuple[int, str]]:
     """Each word that should be a move, with the number of its line."""
     count = 0
-    for line_number, line in _lines_of_moves(text):
+    for line_number, line in _lines_of_moves(text, heading):
         # Without its dot, a number that is out of step may mean "so many times".
         number = _BARE_NUMBER.match(line)
         start = number.end() if number and int(number[1]) == count + 1 else 0
@@ -44,29 +45,30 @@ def move_words(text: str) -> Iterator[tuple[int, str]]:
             yield line_number, word
 
 
-def _lines_of_moves(text: str) -> Iterator[tuple[int, str]]:
-    skipped: list[tuple[int, str]] = []
-    has_heading = has_moves = in_board = False
-    for number, line in meaningful_lines(text):
-        in_board = bool(_BOARD.fullmatch(line)) or (in_board and all(map(is_card, words(line))))
-        heading = _HEADING.match(line)
-        has_heading = has_heading or bool(heading)
-        rest = with_plain_arrows(line[heading.end() if heading else 0 :].strip())
-        may_be_title = rest and not has_moves and len(skipped) < _MAX_TITLE_LINES
-        if in_board or (may_be_title and is_title(rest)):
-            skipped.append((number, rest))
-        elif rest:
+def _lines_of_moves(text: str, heading: Heading) -> Iterator[tuple[int, str]]:
+    titles: list[tuple[int, str]] = []
+    has_remarks = has_moves = in_board = False
+    for number, line in lines_within_limit(text):
+        if not (content := content_of(line)):
+            continue
+        is_of_board = in_board and all(map(is_card, words(content)))
+        in_board = is_of_board or bool(_BOARD.fullmatch(content))
+        with located(f"line {number}"):
+            if in_board or heading.takes(content):
+                continue
+        remark = _REMARK.match(content)
+        has_remarks = has_remarks or bool(remark)
+        if not (rest := with_plain_arrows(content[remark.end() if remark else 0 :].strip())):
+            continue
+        if not (has_moves or remark) and len(titles) < MAX_TITLE_LINES and _is_title(rest):
+            titles.append((number, rest))
+        else:
             has_moves = True
             yield number, rest
-    if not (has_moves or has_heading):
-        yield from skipped  # with nothing else there, it was meant as moves
+    if not (has_moves or has_remarks):
+        yield from titles  # with nothing else there, they were meant as moves
 
 
-def is_title(line: str) -> bool:
-    """Whether nothing in a line looks like a move, even a mistyped one."""
-    if _NUMBERED_LINE.match(line) or _LIKE_A_CARD_MOVE.search(line):
-        return False
-    items = words(_MOVE_NUMBER.sub(" ", line).lower())
-    if not items or is_card(items[0]) or 2 * sum(item in _TURNS for item in items) >= len(items):
-        return False
-    return len(items) > 1 or not get_close_matches(items[0][:20], _TURNS, cutoff=0.7)
+def _is_title(line: str) -> bool:
+    may_be_a_turn = " " not in line and get_close_matches(line[:20].lower(), _TURNS, cutoff=0.7)
+    return is_title(line) and not (may_be_a_turn or _NUMBERED_LINE.match(line))

@@ -1,14 +1,14 @@
 """The text form of a position, to and from its JSON form."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from canfield._cards import PACK_SIZE, UNSEEN_CARDS, cards_or_unseen, is_card, parse_rank
 from canfield._errors import InputError
-from canfield._formats.printed_board import lines_of_piles
-from canfield._support.checks import located, quote
-from canfield._support.text import words
+from canfield._formats.headings import AS_A_COMMENT, Heading, is_title
+from canfield._support.checks import located, one_of, quote
+from canfield._support.text import NumberedLine, content_of, lines_within_limit, words
 
 _COLUMN_LABELS = [f"column {number}" for number in range(1, 5)]
 _LABEL = re.compile(
@@ -17,12 +17,18 @@ _LABEL = re.compile(
     r"|(?P<name>base|foundations?|reserve|waste|stock|talon|redeals))(?: ?(?P<colon>[:=])| |$)",
     re.IGNORECASE | re.ASCII,
 )
+_LABELS = ("Base", "Foundations", "Reserve", "Column N", "Waste", "Stock", "Redeals", "Rules")
 _OTHER_NAMES = {"foundation": "foundations", "talon": "stock"}
 _SUIT_THEN_RANK = re.compile(r"(?<!\w)([CDHS])-(10|\w)\b", re.IGNORECASE)
 _MARKED_BEFORE_THE_LAST = re.compile(r"\[\w{2,3}\] [\w?]")
 _BRACKETED = re.compile(r"\[([^][]*+)\]")
 _NO_CARDS = re.compile(r"[-\u2013\u2014]+|\(?(?:empty|none)\)?", re.IGNORECASE)
+_HASHES_FOR_CARDS = re.compile(r"[^#:]*+:[\s,;]*+#(?:#|\s++#)")
 _ONE_LINE_EACH = "give each column a line of its own, such as 'Column 1: KS'"
+# Of the board that `pictures.board_text` prints, whose columns run down the page.
+_FOUNDATIONS = re.compile(r"(foundations [^:]{1,30}?) (base \w+)(?: (redeals \S+))?", re.IGNORECASE)
+_HEADING = "columns 1 2 3 4"
+_WORD = re.compile(r"\S+")
 
 
 def write_position(data: Mapping[str, Any]) -> str:
@@ -44,11 +50,11 @@ def read_position(text: str) -> dict[str, Any]:
     if not isinstance(text, str):
         raise InputError(f"expected the text of a position, not {quote(text)}")
     sections: dict[str, Any] = {}
-    label, columns_line = None, 0
-    for number, line in lines_of_piles(text):
+    label, columns_line, heading = None, 0, Heading()
+    for number, line in _lines_of_piles(text):
         with located(f"line {number}"):
             match = _LABEL.match(line)
-            if label is None and _is_title(line, match):
+            if heading.takes(line) or (label is None and _is_title(line, match)):
                 continue
             if match:
                 label = _label_of(match)
@@ -61,7 +67,9 @@ def read_position(text: str) -> dict[str, Any]:
                 sections[label] += _cards(line)  # a long pile that was wrapped
                 _check_size(sections[label])
             else:
-                raise InputError(f"{quote(line)} doesn't start with the name of a pile")
+                raise InputError(
+                    f"{quote(line)} doesn't start with {one_of(_LABELS)}; {AS_A_COMMENT}"
+                )
     if not sections:
         raise InputError("there is no position here; expected lines such as 'Reserve: 2D 9H JC'")
     columns = [sections.pop(label, None) for label in _COLUMN_LABELS]
@@ -74,18 +82,14 @@ def read_position(text: str) -> dict[str, Any]:
                 + _ONE_LINE_EACH
             )
         columns = [[card] for card in cards]
-    return sections | {"columns": columns}
+    return sections | {"columns": columns, "rules": heading.terms.stated_rules}
 
 
 def _is_title(line: str, match: re.Match[str] | None) -> bool:
     """A title may begin with the name of a pile, as in "Tableau from Tuesday"."""
-    if not match:
-        return True
-    rest = _items(line[match.end() :])
-    if match["colon"] or not rest or (match["name"] or "").lower() == "redeals":
-        return False
-    is_pile = is_card(rest[0]) or _NO_CARDS.fullmatch(rest[0]) or _SUIT_THEN_RANK.match(rest[0])
-    return len(rest[0]) > 2 and not (is_pile or UNSEEN_CARDS.fullmatch(rest[0]))
+    rest = line[match.end() :] if match else ""
+    is_pile = match and (match["colon"] or len(_items(rest)) < 2 or _SUIT_THEN_RANK.match(rest))
+    return is_title(line) and not is_pile
 
 
 def _label_of(match: re.Match[str]) -> str:
@@ -112,7 +116,7 @@ def _read_line(label: str, text: str, earlier: Mapping[str, Any]) -> dict[str, A
 
 def _read_section(label: str, text: str) -> object:
     if label == "base":
-        return parse_rank(text)
+        return text if is_card(text) else parse_rank(text)
     if label == "redeals":
         if not re.fullmatch(r"[0-9]{1,9}", text):
             raise InputError(f"redeals must be a whole number, not {quote(text)}")
@@ -137,3 +141,54 @@ def _cards(text: str) -> list[str]:
 def _check_size(pile: list[str]) -> None:
     if len(pile) > PACK_SIZE:
         raise InputError(f"{len(pile):,} cards are more than a pack")
+
+
+def _lines_of_piles(text: str) -> Iterator[NumberedLine]:
+    """The meaningful lines of a position, with a line for each part of a printed board."""
+    grid: _Grid | None = None
+    for number, line in lines_within_limit(text):
+        if _HASHES_FOR_CARDS.match(line):
+            raise InputError(f"line {number}: # starts a comment; write ?? for each unseen card")
+        if not (content := content_of(line)):
+            continue
+        if grid and all(map(is_card, cards := words(content))):
+            grid.add(cards, line, number)
+            continue
+        yield from grid.lines() if grid else ()
+        grid = _Grid(line, number) if content.lower() == _HEADING else None
+        if match := _FOUNDATIONS.fullmatch(content):
+            yield from ((number, part) for part in match.groups() if part)
+        elif not grid:
+            yield number, content
+    yield from grid.lines() if grid else ()
+
+
+class _Grid:
+    def __init__(self, heading: str, number: int) -> None:
+        self._number, self._depth = number, 0
+        self._columns: list[list[str]] = [[], [], [], []]
+        self._offsets = _offsets(heading)[1:5]
+
+    def add(self, cards: list[str], line: str, number: int) -> None:
+        """A full row needs no alignment. In any other, each card must be under its number."""
+        columns = self._columns
+        if len(cards) != len(columns):
+            starts = _offsets(line)[: len(cards)]
+            under = zip(columns, self._offsets, strict=False)
+            columns = [column for column, at in under if {at - 1, at, at + 1}.intersection(starts)]
+        if len(columns) != len(cards) or any(len(column) != self._depth for column in columns):
+            raise InputError(
+                f"line {number}: it isn't clear which column each card is in; "
+                "put each under its column's number"
+            )
+        for column, card in zip(columns, cards, strict=True):
+            column.append(card)
+        self._depth += 1
+
+    def lines(self) -> Iterator[NumberedLine]:
+        for place, column in enumerate(self._columns, start=1):
+            yield self._number, " ".join([f"Column {place}:", *column])
+
+
+def _offsets(line: str) -> list[int]:
+    return [word.start() for word in _WORD.finditer(line.expandtabs())]

@@ -33,11 +33,12 @@ def write_solvitaire(data: Mapping[str, Any]) -> dict[str, Any]:
 def read_solvitaire(data: Mapping[str, Any]) -> dict[str, Any]:
     """Either shape: the one that Solvitaire reads, or the one that it prints."""
     for key in data:
-        if key not in _KEYS:
+        if key not in (*_KEYS, "rules"):
             raise InputError(f"a Solvitaire deal has no {quote(key)}; use {one_of(_KEYS)}")
     if not isinstance(data[TABLEAU], list):
         raise InputError(f"{TABLEAU}: expected lists of cards, not {quote(data[TABLEAU])}")
-    read: dict[str, Any] = {key: _pile(data[key], key) for key in data if key != TABLEAU}
+    read: dict[str, Any] = {key: _pile(data[key], key) for key in _KEYS[1:] if key in data}
+    read["rules"] = data.get("rules")
     read["columns"] = [
         _pile(cards, f"tableau pile {number}") for number, cards in enumerate(data[TABLEAU], 1)
     ]

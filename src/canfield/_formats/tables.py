@@ -1,4 +1,4 @@
-"""Tables with a column of seeds, as spreadsheets in any locale save them."""
+"""Tables of deals, and the numbers in them."""
 
 from __future__ import annotations
 
@@ -8,64 +8,67 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Any
 
 from canfield._errors import InputError
 from canfield._support.checks import quote
-from canfield._support.text import NumberedLine
+from canfield._support.text import UNREADABLE, NumberedLine
+from canfield._terms import TERM_KEYS, plain_key
 
 # Neither #12345 nor a spreadsheet's error, such as #N/A, #NV, #VALUE! or #WERT!, is a comment.
 COMMENT = re.compile(r"#(?![0-9]|(?i:ms)[0-9]|\w/\w\b|NV\b|[^\s#!?a-z]{3,12}[!?]).*+|//.*+")
-COMMENT_MARKS = ("# ", "//")  # these leave no doubt
-# A number of at most 64 bits, with a mark between its thousands. India's commas part lakhs too.
-WITH_SPACES = r"[1-9][0-9]{0,2}(?: [0-9]{3}){1,6}"
-WITH_COMMAS = r"[1-9][0-9]{0,2}(?:,[0-9]{3}){1,6}|[1-9][0-9]?(?:,[0-9]{2}){1,8},[0-9]{3}"
 
-_WITH_OTHER_MARKS = r"[1-9][0-9]{0,2}([.'\u2019])[0-9]{3}(?:\1[0-9]{3})*"
-_GROUPED_NUMBER = re.compile(f"{WITH_SPACES}|{WITH_COMMAS}|{_WITH_OTHER_MARKS}")
-_TWO_WAYS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
-_ZERO_DECIMALS = re.compile(r"(.*[0-9])([.,])0+")
-_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]+)?e\+?[0-9]{1,2}", re.IGNORECASE)
+_COMMENT_MARKS = ("# ", "//")  # these leave no doubt
+_DIGITS = re.compile(r"#?([0-9]{1,1000})")
+# As a program writes a float. With three decimals, the point could be a mark between thousands.
+_FLOAT = re.compile(r"[0-9]{1,20}\.00?|[0-9](?:\.[0-9]{1,20})?e\+?[0-9]{1,2}", re.IGNORECASE)
 _JSON_OBJECT = re.compile(r'\{\s*+(?:"|$)')
-_LONGEST_NUMBER = 60
-_LONGEST_HEADER = 2**16
 _MOST_HEADER_LINES = 8
-_EXACT_IN_A_FLOAT = 2**53
-SEED_NAMES = ("seed", "seeds")
 
 
 @dataclass(frozen=True)
 class Header:
-    names: list[str]  # in lower case
+    names: list[str]  # as `plain_key` has them
     delimiter: str
-    seed_column: int
     first_line: int
     last_line: int
 
     @classmethod
     def among(cls, lines: list[NumberedLine]) -> Header | None:
         """The first row that has a cell named seed, unless JSON starts before it."""
-        lines = [(number, line[:_LONGEST_HEADER]) for number, line in lines]
         for start, (_, line) in enumerate(lines):
             if _JSON_OBJECT.search(line):
                 break
             span, headers = lines[start : start + _MOST_HEADER_LINES], []
-            for delimiter in ",;\t" if any("seed" in text.lower() for _, text in span) else "":
+            for delimiter in ",;\t":
                 with suppress(InputError, StopIteration):  # a title need not be CSV
                     first, last, cells = next(_rows_in(span, delimiter))
-                    names = [cell.lower() for cell in cells]
-                    column = next(at for at, name in enumerate(names) if name in SEED_NAMES)
-                    headers.append(cls(names, delimiter, column, first, last))
+                    is_a_label = "".join(cells).lower() == "seeds"  # of a list
+                    if "seed" in (names := [*map(plain_key, cells)]) and not is_a_label:
+                        headers.append(cls(names, delimiter, first, last))
             if headers:
                 return max(headers, key=lambda header: len(header.names))
         return None
 
-    def rows_in(self, lines: Iterable[NumberedLine]) -> Iterator[tuple[int, list[str]]]:
-        """The rows below this header, each with the number of its line."""
-        if sum(name in SEED_NAMES for name in self.names) > 1:
-            raise InputError(f"line {self.first_line}: two columns are headed seed; rename one")
-        for number, _, cells in _rows_in(lines, self.delimiter):
-            if any(cells):
-                yield number, cells
+    def records_in(self, lines: Iterable[NumberedLine]) -> Iterator[tuple[int, Any]]:
+        """The cells of each row below, by their names, or an `InputError` for a row in doubt."""
+        for name in "seed", "moves", *TERM_KEYS:
+            if self.names.count(name) > 1:
+                raise InputError(f"line {self.first_line}: two columns are headed {name}")
+        if any(map(_DIGITS.fullmatch, self.names[self.names.index("seed") + 1 :][:1])):
+            raise InputError(f"line {self.first_line}: the seeds must be below their heading")
+        width, below = len(self.names), (each for each in lines if each[0] > self.last_line)
+        for number, _, cells in _rows_in(below, self.delimiter):
+            record = {name: cell for name, cell in zip(self.names, cells, strict=False) if cell}
+            if not any(cells) or record.get("seed", "").lower() == "seed":  # in joined files
+                continue
+            if COMMENT.match(cells[0]) and not cells[0].startswith(_COMMENT_MARKS):
+                if len(cells) > 1 or not cells[0].strip("#"):  # a number too wide for its column
+                    yield number, InputError("this may be a row or a comment; start one with '# '")
+            elif any(cells[width:]) and " # " not in cells[width - 1]:
+                yield number, InputError("this row has more cells than the header")
+            else:
+                yield number, record
 
 
 def _rows_in(lines: Iterable[NumberedLine], delimiter: str) -> Iterator[tuple[int, int, list[str]]]:
@@ -74,9 +77,9 @@ def _rows_in(lines: Iterable[NumberedLine], delimiter: str) -> Iterator[tuple[in
 
     def texts() -> Iterator[str]:
         for number, line in lines:
-            if numbers or not line.lstrip().startswith(COMMENT_MARKS):
+            if numbers or not line.lstrip().startswith(_COMMENT_MARKS):
                 numbers.append(number)
-                yield line.removesuffix("\n").rstrip(" ") + "\n"
+                yield line.rstrip(" ") + "\n"
 
     try:
         for cells in csv.reader(texts(), delimiter=delimiter, skipinitialspace=True, strict=True):
@@ -86,30 +89,24 @@ def _rows_in(lines: Iterable[NumberedLine], delimiter: str) -> Iterator[tuple[in
         raise InputError(f"line {numbers[0]}: the CSV is malformed ({error})") from None
 
 
-def plain_number(cell: str, delimiter: str = ",") -> str:
-    """The digits of a whole number, however it is shown. Any other cell is left as it is."""
-    if cell.isdigit() or len(cell) > _LONGEST_NUMBER:
+def number_in(cell: Any) -> Any:
+    """The whole number that a cell shows in full. Any other is left as it is."""
+    if not isinstance(cell, str):
         return cell
-    if (match := _TWO_WAYS.fullmatch(cell)) and (
-        # Semicolons go with decimal commas, and tabs with either kind.
-        match[1] == "." or delimiter == ";" or (delimiter == "\t" and cell.endswith("000"))
-    ):
-        raise InputError(f"{quote(cell)} may show thousands or decimals; write only its digits")
-    if digits := _ungrouped(cell):
-        return digits
-    match = _ZERO_DECIMALS.fullmatch(cell)
-    if match and match[2] not in match[1] and (digits := _ungrouped(match[1])):
-        number = Decimal(digits)
-    elif _SCIENTIFIC.fullmatch(cell):
-        number = Decimal(cell.replace(",", "."))
-    else:
+    if digits := _DIGITS.fullmatch(cell := cell.partition(" # ")[0].strip()):
+        return int(digits[1])
+    if not _FLOAT.fullmatch(cell) or (number := Decimal(cell)) != int(number):
         return cell
-    if number >= _EXACT_IN_A_FLOAT or number.as_tuple().exponent > 0:  # type: ignore[operator]
+    if number >= 2**53 or number.as_tuple().exponent > 0:  # type: ignore[operator]
         raise InputError(f"{quote(cell)} may have been rounded; save it with all its digits")
-    return str(int(number)) if number == int(number) else cell
+    return int(number)
 
 
-def _ungrouped(text: str) -> str | None:
-    if text.isdecimal() or _GROUPED_NUMBER.fullmatch(text):
-        return "".join(filter(str.isdecimal, text))
-    return None
+def seed_in(cell: Any) -> Any:
+    """Its scheme has yet to check it."""
+    if isinstance(seed := number_in(cell), str) and seed.startswith(("ms", "#ms")):
+        return seed.removeprefix("#")
+    if isinstance(seed, str):
+        advice = "save it as UTF-8" if UNREADABLE in seed else "write only its digits, as in 12345"
+        raise InputError(f"{quote(seed)} is not a seed; {advice}")
+    return seed

@@ -1,23 +1,29 @@
-"""Checking a library: each deal is that of its seed, its moves win, and the numbers follow on."""
+"""Checking a library: each deal is that of its seed, its moves win, and its number is right."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from typing import Any
 
 from canfield._bulk.checking import check_all
-from canfield._bulk.deals import Deals
+from canfield._bulk.job import Job
+from canfield._bulk.pool import thread_count
+from canfield._bulk.solving import solve_all
+from canfield._bulk.tally import EXAMPLES
+from canfield._core.engines import UNKNOWN, WON
+from canfield._core.limits import Limits
 from canfield._dealing.schemes import as_scheme
 from canfield._errors import InputError
-from canfield._formats.json_text import parse_json
+from canfield._fair.difficulty import GAMES, grade_of
 from canfield._libraries.numbering import Series
-from canfield._libraries.records import Record, deal_as_json
+from canfield._libraries.records import Record
 from canfield._position import Position
 from canfield._replay import Snapshot
-from canfield._support.checks import located
+from canfield._support.checks import quote
+from canfield._support.progress import progress_bar
 
-_EXAMPLES = 20
-_CHECKED_AT_ONCE = 256
+_CHECKED_AT_ONCE = 1024
 
 
 @dataclass
@@ -28,6 +34,8 @@ class Audit:
     failed: int = 0
     first_failures: list[dict[str, Any]] = field(default_factory=list)
     skipped_seeds: list[int] = field(default_factory=list)
+    unknown_seeds: list[int] = field(default_factory=list)  # between its deals
+    has_decimal_commas: bool = False
 
     @property
     def series(self) -> Series:
@@ -40,71 +48,115 @@ class Audit:
         return has_skipped_before or (self.first.number > 1 and not self.series.only)
 
 
-def audit(records: Iterable[Record]) -> Audit:
-    """There must be at least one record."""
-    remaining = iter(records)
-    block = [next(remaining)]
-    found = Audit(block[0], block[0])
-    while block:
-        _check_block(block, found)
-        block = list(islice(remaining, _CHECKED_AT_ONCE))
+def audit(records: Iterator[Record], limits: Limits, threads: int | None) -> Audit:
+    """There must be at least one record. The limits are for the seeds between its deals."""
+    found = Audit(first := next(records), first)
+    job = Job(rules=first.series.rules, scheme=first.series.scheme, limits=limits)
+    remaining, threads = chain([first], records), thread_count(threads)
+    with progress_bar("Checking", None, shown=True) as show:
+        while block := list(islice(remaining, _CHECKED_AT_ONCE)):
+            _check_block(block, found, job, threads)
+            show(found.deals)
     return found
 
 
-def _check_block(block: list[Record], found: Audit) -> None:
-    series = found.series
+def _check_block(block: list[Record], found: Audit, job: Job, threads: int) -> None:
     for record in block:
-        if record.series != series:
+        if record.series != found.series:
             raise InputError(
                 f"line {record.line}: its rules, scheme or grading differ from those of line "
                 f"{found.first.line}; keep each library in a file of its own"
             )
-    deals = Deals([record.seed for record in block], series.rules, series.scheme)
-    replayed = check_all(
-        deals,
-        [record.moves for record in block],
-        series.rules,
-        threads=1,
-        refuse_at=lambda row: f"line {block[row].line}",
-    )
-    for row, (record, start) in enumerate(zip(block, deals.snapshots(), strict=True)):
-        previous = found.last if found.deals else None
-        reason = _deal_fault(record, start) or replayed.reason(row)
-        if reason := reason or _order_fault(record, previous):
+    deals, moves = job.deals(record.seed for record in block), [each.moves for each in block]
+    replayed = check_all(deals, moves, 1, refuse_at=lambda row: f"line {block[row].line}")
+    start = as_scheme(job.scheme).plain_seeds.start
+    before_all = block[0]._replace(number=0, seed=start - 1, skipped=None)
+    steps = [*pairwise([found.last if found.deals else before_all, *block])]
+    faults = [
+        _deal_fault(record, dealt)
+        or replayed.reason(row)
+        or _grade_fault(record)
+        or _order_fault(*steps[row])
+        for row, (record, dealt) in enumerate(zip(block, deals.snapshots(), strict=True))
+    ]
+    in_order = {row: step for row, step in enumerate(steps) if not faults[row]}
+    if not found.deals and found.lacks_its_start and found.first.skipped is not None:
+        in_order.pop(0, None)  # the lost lines had skipped seeds
+    misnumbered = _number_faults(in_order, found, job, threads)
+    for row, record in enumerate(block):
+        if reason := faults[row] or misnumbered.get(row):
             found.failed += 1
-            if found.failed <= _EXAMPLES:
+            if found.failed <= EXAMPLES:
                 place = {"line": record.line, "number": record.number, "seed": record.seed}
                 found.first_failures.append(place | {"reason": reason})
         found.skipped_seeds += record.skipped or ()
-        found.last = record
-        found.deals += 1
+        found.has_decimal_commas |= isinstance(record.score, str) and "," in record.score
+    found.last, found.deals = block[-1], found.deals + len(block)
 
 
-def _deal_fault(record: Record, start: Snapshot) -> str | None:
-    if record.position != deal_as_json(start.row):  # it may be the same, spelt another way
-        with located(f"line {record.line}: position"):
-            given = parse_json(record.position)
-        try:
-            if Position.from_dict(given) != start.position():
-                scheme = record.series.scheme
-                return f"the position is not the deal of this seed in the {scheme} scheme"
-        except InputError as error:
-            return f"position: {error}"
-    return None
+def _deal_fault(record: Record, dealt: Snapshot) -> str | None:
+    deal = dealt.position()
+    try:
+        if record.position == deal.to_dict() or Position.from_dict(record.position) == deal:
+            return None
+    except InputError as error:
+        return f"position: {error}"
+    return f"the position is not the deal of this seed in the {record.series.scheme} scheme"
 
 
-def _order_fault(record: Record, previous: Record | None) -> str | None:
-    first_seed = as_scheme(record.series.scheme).plain_seeds.start
-    number, seed = (previous.number, previous.seed) if previous else (0, first_seed - 1)
+def _grade_fault(record: Record) -> str | None:
+    """Another version may grade a deal otherwise, so this is only whether it is a grade."""
+    if not (record.series.graded or record.series.only):
+        return None
+    with suppress(ValueError, OverflowError):
+        score = float(str(record.score).replace(",", "."))
+        grade = grade_of(min(max(round(GAMES * (1 - score)), 0), GAMES))
+        if (grade.band, grade.score) == (record.band, score):
+            only = record.series.only
+            return None if only in {None, grade.band} else f"it is {grade.band}, not {only}"
+    return f"{quote(record.band)} with a score of {quote(record.score)} is not a grade"
+
+
+def _order_fault(previous: Record, record: Record) -> str | None:
+    number, seed = previous.number, previous.seed
     if record.number <= number or record.seed <= seed:
         return f"it is out of order, after deal {number} (seed {seed})"
-    if previous and not record.series.only and record.number != number + 1:
+    if number and not record.series.only and record.number != number + 1:
         return f"deal {number + 1} should come here"
-    if record.skipped is None and previous and previous.skipped is not None:
+    if record.skipped is None and previous.skipped is not None:
         return 'seeds were skipped above, so it should have "skipped" too'
     skipped = record.skipped or ()
     if skipped and any(low >= high for low, high in pairwise([seed, *skipped, record.seed])):
         return "its skipped seeds don't lie in order between the last deal's and its own"
-    if record.number - number > record.seed - seed - len(skipped):
-        return "its number is too high for its seed"
     return None
+
+
+def _number_faults(
+    steps: dict[int, tuple[Record, Record]], found: Audit, job: Job, threads: int
+) -> dict[int, str]:
+    """The seeds between two deals must have just as many wins as their numbers leave room for."""
+    room = {row: record.number - last.number - 1 for row, (last, record) in steps.items()}
+    faults: dict[int, str] = {}
+    undecided: set[int] = set()
+
+    def seeds_between() -> Iterator[tuple[int, int]]:
+        for row, (last, record) in steps.items():
+            skipped = {*(record.skipped or ())}
+            for seed in range(last.seed + 1, record.seed):
+                if row in faults or row in undecided:  # a false seed may leave a vast gap
+                    break
+                if seed not in skipped:
+                    yield row, seed
+
+    remaining = seeds_between()
+    while some := list(islice(remaining, _CHECKED_AT_ONCE)):
+        verdicts = solve_all(job, job.deals(seed for _, seed in some), threads).verdicts
+        for (row, seed), verdict in zip(some, verdicts.tolist(), strict=True):
+            room[row] -= verdict == WON
+            if room[row] < 0:
+                faults.setdefault(row, f"its number is too low, as seed {seed} can be won too")
+            elif verdict == UNKNOWN:
+                undecided.add(row)
+                found.unknown_seeds.append(seed)
+    too_high = (row for row in steps if room[row] > 0 and row not in undecided)
+    return faults | dict.fromkeys(too_high, "its number is too high for its seed")

@@ -181,7 +181,7 @@ class Numbering:
 
     def _chosen(self, stretch: Stretch, lines: dict[int, Lines]) -> Iterator[Numbered]:
         seeds = stretch.winnable_seeds()
-        deals = Deals(seeds, self._series.rules, self._series.scheme)
+        deals = self._job.deals(seeds)
         found = zip(seeds, deals.snapshots(), self._grades(deals), strict=True)
         for number, (seed, start, grade) in enumerate(found, start=stretch.first_number):
             if grade is None or self._series.only in {None, grade.band}:

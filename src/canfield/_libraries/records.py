@@ -8,66 +8,55 @@ from __future__ import annotations
 import csv
 import io
 import json
-import re
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any, NamedTuple, cast
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from canfield._cards import PACK
-from canfield._core.lines import read_list, text_of_line
+from canfield._core.lines import text_of_line
 from canfield._dealing.schemes import as_scheme
 from canfield._errors import InputError
 from canfield._fair.difficulty import as_band
-from canfield._files.lines import object_in
-from canfield._files.reading import rules_in_json
-from canfield._formats.json_text import parse_json
+from canfield._files.records import Records
+from canfield._formats.json_text import or_raise, parse_json
 from canfield._formats.packs import pack_of_row
 from canfield._formats.rows import RESERVE_SIZE, STOCK_SIZE
-from canfield._formats.tables import plain_number
+from canfield._formats.tables import number_in
 from canfield._libraries.numbering import Numbered, Series
 from canfield._support.checks import located, one_of, quote, whole_number
+from canfield._terms import Terms
 
 FORMAT = 1
 _REQUIRED = ("number", "seed", "position", "moves", "format", "rules", "scheme")
+_NO_TERMS = Terms()
 _compact = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
-# A deal as `Position.to_dict` has it. Each byte beyond ASCII is a gap for a card's rank or suit.
-_RANK_GAP, _SUIT_GAP = 128, 192
-_GAPS = [chr(_RANK_GAP + place) + chr(_SUIT_GAP + place) for place in range(len(PACK))]
-_DEAL_JSON = _compact(
-    {
-        "base": chr(_RANK_GAP),
-        "foundations": _GAPS[:1],
-        "reserve": _GAPS[1 : 1 + RESERVE_SIZE],
-        "columns": [[gap] for gap in _GAPS[1 + RESERVE_SIZE : -STOCK_SIZE]],
-        "waste": [],
-        "stock": _GAPS[-STOCK_SIZE:],
-        "redeals": 0,
-    }
-).encode("latin-1")
-_ASCII = bytes(range(_RANK_GAP))
-_RANK_OF, _SUIT_OF = ("".join(part).encode().ljust(256) for part in zip(*PACK, strict=True))
-
-_OUR_START = re.compile(r'\{"number":([1-9][0-9]{0,8}),"seed":([1-9][0-9]{0,8}),(.{1,400})')
+_COLUMNS = slice(1 + RESERVE_SIZE, -STOCK_SIZE)  # of a pack
 
 
 class Record(NamedTuple):
-    """What a line claims. Its position and its moves have yet to be checked."""
+    """What a line claims. Its position, moves and grade have yet to be checked."""
 
     line: int
     series: Series
     number: int
     seed: int
-    position: str  # as JSON
+    position: Any
     moves: Any
+    band: Any
+    score: Any
     skipped: list[int] | None
 
 
 def deal_as_json(row: bytes) -> str:
-    cards = pack_of_row(row).ljust(_SUIT_GAP - _RANK_GAP)
-    fillings = _ASCII + cards.translate(_RANK_OF) + cards.translate(_SUIT_OF)
-    return _DEAL_JSON.translate(fillings).decode()
+    """As `Position.to_dict` has it, but far more quickly."""
+    pack = itemgetter(*pack_of_row(row))(PACK)
+    reserve, stock = '","'.join(pack[1 : _COLUMNS.start]), '","'.join(pack[_COLUMNS.stop :])
+    columns = '"],["'.join(pack[_COLUMNS])
+    return (
+        f'{{"base":"{pack[0][0]}","foundations":["{pack[0]}"],"reserve":["{reserve}"],'
+        f'"columns":[["{columns}"]],"waste":[],"stock":["{stock}"],"redeals":0}}'
+    )
 
 
 @dataclass(frozen=True)
@@ -130,70 +119,43 @@ class Formatter:
         return columns.line(map(cells.get, columns.names))
 
 
-def record_in_json(text: str, line: int) -> Record:
-    if record := _as_we_write_it(text, line):
-        return record
-    data = object_in(text)
-    if "position" in data:
-        data["position"] = _compact(data["position"])
-    return _record(data, line)
+def library_in(records: Records) -> Iterator[Record]:
+    if not records.first():
+        raise InputError('there is no library here, nor any game with "moves"')
+    for line, data in records:
+        try:
+            yield _record(or_raise(data), line, records)
+        except InputError as error:
+            raise InputError(f"line {line}: {error}") from None
 
 
-def _as_we_write_it(text: str, line: int) -> Record | None:
-    """To take a line apart where `Formatter` joined it is far quicker than to parse it."""
-    start, _, rest = text.partition(',"position":{')
-    piles, _, listed = rest.partition('},"moves":[')
-    ours = _OUR_START.fullmatch(start)
-    if ours and "}" not in piles and listed.endswith("]}\n"):
-        like, moves = _record_with(ours[3]), read_list(listed[:-3])
-        if like and moves:
-            number, seed = int(ours[1]), int(ours[2])
-            return Record(line, like.series, number, seed, f"{{{piles}}}", moves, like.skipped)
-    return None
-
-
-@lru_cache(maxsize=1024)
-def _record_with(shared: str) -> Record | None:
-    with suppress(InputError):
-        line = f'{{"number":1,"seed":1,{shared},"position":0,"moves":0}}'
-        return _record(object_in(line), 0)
-    return None
-
-
-def record_in_cells(cells: Mapping[str, str], line: int, delimiter: str) -> Record:
-    data: dict[str, Any] = {name: cell for name, cell in cells.items() if cell}
-    for name in data.keys() & {"number", "seed", "format"}:
-        digits = plain_number(data[name], delimiter).replace("_", "")
-        if digits.isdecimal() and len(digits) < 100:
-            data[name] = int(digits)
-    if "skipped" in data:
-        with located("skipped"):
-            data["skipped"] = parse_json(data["skipped"])
-    if "moves" in cells:
-        data["moves"] = cells["moves"].split()
-    return _record(data, line)
-
-
-def _record(data: dict[str, Any], line: int) -> Record:
-    if (form := _whole(data.get("format", FORMAT), "format", 1)) > FORMAT:
+def _record(data: dict[str, Any], line: int, records: Records) -> Record:
+    if (form := whole_number(number_in(data.get("format", FORMAT)), "format", 1)) > FORMAT:
         raise InputError(
             f"this is format {quote(form)}, from a newer canfield; "
             f"this one reads up to format {FORMAT}, so upgrade it"
         )
-    if lacking := [name for name in _REQUIRED if name not in data]:
+    if lacking := [name for name in _REQUIRED if data.get(name) is None]:
         raise InputError(f"this is not a library's line, as it has no {one_of(lacking)}")
-    scheme, rules = as_scheme(data["scheme"]), rules_in_json(data["rules"])
-    if rules is None:
-        raise InputError("rules: a library's line must name them")
+    terms, band, score = (
+        records.terms_of(data, _NO_TERMS),
+        data.get("difficulty"),
+        data.get("score"),
+    )
     only = None if data.get("only") is None else as_band(data["only"])
-    seeds = scheme.plain_seeds
+    series = Series(terms.rules, terms.scheme, band is not None, only)
+    if isinstance(band, dict):
+        score, band = band.get("score"), band.get("band")
+    seeds = as_scheme(terms.scheme).plain_seeds
     return Record(
         line=line,
-        series=Series(rules, scheme.name, data.get("difficulty") is not None, only),
-        number=_whole(data["number"], "number", 1),
-        seed=_whole(data["seed"], "seed", seeds.start, seeds.stop - 1),
+        series=series,
+        number=whole_number(number_in(data["number"]), "number", 1, 2**64),
+        seed=whole_number(number_in(data["seed"]), "seed", seeds.start, seeds.stop - 1),
         position=data["position"],
         moves=data["moves"],
+        band=band,
+        score=score,
         skipped=_seeds_in(data.get("skipped")),
     )
 
@@ -201,11 +163,7 @@ def _record(data: dict[str, Any], line: int) -> Record:
 def _seeds_in(skipped: object) -> list[int] | None:
     if skipped is None:
         return None
-    if not isinstance(skipped, list):
-        raise InputError(f"skipped must be a list of seeds, not {quote(skipped)}")
-    return [_whole(seed, "a skipped seed", 0) for seed in skipped]
-
-
-def _whole(value: object, name: str, least: int, most: int = 2**64) -> int:
-    is_plain = type(value) is int and least <= value <= most  # the full check is slow
-    return cast("int", value) if is_plain else whole_number(value, name, least, most)
+    with located("skipped"):
+        if not isinstance(seeds := parse_json(skipped) if type(skipped) is str else skipped, list):
+            raise InputError(f"expected a list of seeds, not {quote(seeds)}")
+        return [whole_number(seed, "a seed", 0) for seed in seeds]

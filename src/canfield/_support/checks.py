@@ -3,6 +3,7 @@
 import operator
 import reprlib
 from collections.abc import Iterable
+from numbers import Real
 from typing import SupportsIndex
 
 from canfield._errors import InputError
@@ -39,6 +40,11 @@ def reason_for(error: Exception) -> str:
 def one_of(choices: Iterable[object]) -> str:
     *others, last = map(str, choices)
     return f"{', '.join(others)} or {last}" if others else last
+
+
+def is_real(value: object) -> bool:
+    """It may be too large for a float, so compare it before it is made one."""
+    return isinstance(value, Real) and not isinstance(value, bool)
 
 
 def whole_number(value: object, name: str, least: int, most: int | None = None) -> int:

@@ -15,11 +15,14 @@ _EXTRAS = {
 
 def require_extra(extra: str, purpose: str | None = None) -> None:
     usual_purpose, libraries = _EXTRAS[extra]
-    try:
-        for library in libraries:
+    for library in libraries:
+        try:
             import_module(library)
-    except ImportError as error:
-        raise CanfieldError(
-            f"{purpose or usual_purpose} needs the {extra} extra: "
-            f"pip install 'canfield[{extra}]' ({error})"
-        ) from None
+        except ImportError as error:
+            is_absent = isinstance(error, ModuleNotFoundError) and error.name == library
+            fault = (
+                f"the {extra} extra: pip install 'canfield[{extra}]'"
+                if is_absent
+                else f"{library}, which is installed but can't be imported"
+            )
+            raise CanfieldError(f"{purpose or usual_purpose} needs {fault} ({error})") from None

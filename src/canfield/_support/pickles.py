@@ -14,6 +14,8 @@ def with_later_fields(cls: Class) -> Class:
             object.__setattr__(
                 self, field.name, values[place] if place < len(values) else field.default
             )
+        if len(values) <= place and hasattr(self, "__post_init__"):
+            self.__post_init__()
 
     cls.__setstate__ = restore  # type: ignore[attr-defined]
     return cls

@@ -3,13 +3,12 @@
 import heapq
 import math
 from dataclasses import replace
-from numbers import Real
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from canfield._bulk.deals import Items
+from canfield._bulk.deals import Items, deal_at
 from canfield._bulk.results import Results
 from canfield._bulk.tally import Tally
 from canfield._core.engines import LOST
@@ -18,7 +17,7 @@ from canfield._errors import InputError
 from canfield._position import Position
 from canfield._rules import Rules
 from canfield._summary import Summary
-from canfield._support.checks import quote
+from canfield._support.checks import is_real, quote
 
 Deal: TypeAlias = Seed | Position
 
@@ -26,8 +25,8 @@ HARDEST = 10
 _GOLDEN_RATIO = np.uint64(0x9E37_79B9_7F4A_7C15)  # its multiples spread evenly over 64 bits
 
 
-def checked_share(share: object) -> float:
-    if isinstance(share, Real) and not isinstance(share, bool) and 0 <= float(share) <= 1:
+def checked_share(share: Any) -> float:
+    if is_real(share) and 0 <= share <= 1:
         return float(share)
     raise InputError(f"certify must be a share from 0 to 1, such as 0.01, not {quote(share)}")
 
@@ -50,9 +49,9 @@ class TallyOfLosses(Tally):
         # How many will be chosen is known only at the end, so a few too many are kept.
         is_kept = lots < 1.1 * self._share + 100 / max(self.summary().lost, 1)
         for lot, row in zip(lots[is_kept].tolist(), rows[is_kept].tolist(), strict=True):
-            self._by_lot.append((lot, places.item(row), _deal_at(deals, row)))
+            self._by_lot.append((lot, places.item(row), deal_at(deals, row)))
         for row in rows[np.argsort(results.nodes[rows], kind="stable")[-HARDEST:]].tolist():
-            self._by_nodes.append((results.nodes.item(row), places.item(row), _deal_at(deals, row)))
+            self._by_nodes.append((results.nodes.item(row), places.item(row), deal_at(deals, row)))
         self._by_nodes = heapq.nlargest(HARDEST, self._by_nodes)
 
     def chosen(self) -> list[Deal]:
@@ -62,9 +61,3 @@ class TallyOfLosses(Tally):
 
     def summary(self) -> Summary:
         return replace(super().summary(), certified=self.certified, uncertified=self.uncertified)
-
-
-def _deal_at(deals: Items, row: int) -> Deal:
-    if isinstance(deals, list):
-        return deals[row]
-    return Position.from_pack(deals[row]) if deals.ndim > 1 else deals.item(row)

@@ -5,13 +5,12 @@ first would favour easy ones, and would not stop at the same deal twice.
 """
 
 import math
-from numbers import Real
 from typing import Any
 
 from canfield._errors import InputError
 from canfield._summary import Summary
-from canfield._support.checks import quote
-from canfield._support.statistics import Z_95, rate_interval, wilson_floor
+from canfield._support.checks import is_real, quote
+from canfield._support.statistics import Z_95, wilson_floor
 
 _FIRST_LOOK = 100
 _MOST_GROWTH = 10
@@ -19,7 +18,7 @@ _ENOUGH_UNKNOWNS = 10  # to judge their share by
 
 
 def checked_precision(precision: Any) -> float:
-    if isinstance(precision, Real) and 1e-9 <= float(precision) < 1:
+    if is_real(precision) and 1e-9 <= precision < 1:
         return float(precision)
     raise InputError(
         f"precision must be a width between 0 and 1, such as 0.001 for 0.1%, not {quote(precision)}"
@@ -33,14 +32,14 @@ def is_precise(summary: Summary, precision: float) -> bool:
 
 def deals_needed(summary: Summary, precision: float) -> int:
     """An estimate of the total. It is the deals so far if they suffice, or if more can't help."""
-    deals, won, unknown = summary.deals, summary.won, summary.unknown
+    deals, unknown = summary.deals, summary.unknown
     if not deals:
         return max(math.ceil((Z_95 / precision) ** 2), _FIRST_LOOK)
     is_hopeless = unknown >= _ENOUGH_UNKNOWNS and wilson_floor(unknown, deals) >= precision
     if is_hopeless or is_precise(summary, precision):
         return deals
     # More deals narrow only the part of the width that isn't the share of unknowns.
-    low, high = rate_interval(won, summary.lost, deals)
+    low, high = summary.interval
     narrowing = (high - low - unknown / deals) / max(precision - unknown / deals, precision / 4)
     return max(math.ceil(deals * narrowing**2 * 1.001), deals)
 

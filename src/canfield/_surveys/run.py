@@ -6,6 +6,7 @@ import os
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,18 +19,19 @@ from canfield._bulk.tally import Tally
 from canfield._core.limits import Count, Limits, Size
 from canfield._dealing.seeds import SeedRange
 from canfield._errors import InputError, StoreWarning
-from canfield._rules import Rules, as_rules
+from canfield._rules import Rules
 from canfield._summary import Summary
-from canfield._support.checks import quote
 from canfield._support.extras import require_extra
 from canfield._support.progress import ShowProgress, progress_bar
-from canfield._surveys.executors.certifying import certify_on, local_workers
+from canfield._support.safe_files import local_path
+from canfield._surveys.executors.certifying import certify_on, local_workers, room_for
 from canfield._surveys.executors.on_executor import OnExecutor
 from canfield._surveys.executors.on_threads import OnThreads
 from canfield._surveys.losses import TallyOfLosses, checked_share
 from canfield._surveys.precision import checked_precision, deals_needed, is_precise, next_look
 from canfield._surveys.sample import ENDLESS, Sample
 from canfield._surveys.tasks import Task
+from canfield._terms import DEFAULT, Terms
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -42,8 +44,8 @@ _CHUNK_SIZE = 2**16
 def survey(
     seeds: DealSource,
     *,
-    rules: Rules | str = "canfield",
-    scheme: str = "canfield",
+    rules: Rules | str = DEFAULT,
+    scheme: str = DEFAULT,
     out: str | os.PathLike[str] | None = None,
     solutions: bool = False,
     best_score: bool = False,
@@ -73,7 +75,7 @@ def survey(
             is that of `play_fair` with its default seed.
         verify: Replay every win, and the line to every score, in the reference engine.
         certify: Make and check certificates for this share of the losses, from 0 to 1, and for the
-            ten hardest. Without an executor, this starts a process for each thread.
+            ten hardest. Without an executor, this starts a process for each thread that has memory.
         precision: Stop once the 95% interval is no wider than this; 0.001 is 0.1%, or ±0.05%.
         executor: Solve on its workers, each task on one thread. Only this process writes.
         threads: How many to use; the default is one for each core. With an executor, how many
@@ -87,16 +89,16 @@ def survey(
     Returns:
         The counts for these seeds, whether they were solved now or found in the store.
     """
+    terms = Terms.of(rules, scheme)
     job = Job(
-        rules=as_rules(rules),
-        scheme=scheme,
+        rules=terms.rules,
         limits=Limits.checked(max_nodes, timeout, memory),
         verify=bool(verify),
         solutions=bool(solutions),
         best_score=bool(best_score),
         player=player,
     )
-    study = Survey(seeds, job, out=out, precision=precision, certify=certify, warn=_warn)
+    study = Survey(seeds, job, terms, out=out, precision=precision, certify=certify, warn=_warn)
     study.run(executor, threads, progress=progress)
     return study.tally.summary()
 
@@ -112,17 +114,20 @@ class Survey:
         self,
         source: DealSource,
         job: Job,
+        terms: Terms | None = None,
         *,
         out: str | os.PathLike[str] | None,
         precision: float | None,
         warn: Callable[[str], None],
         certify: float | None = None,
     ) -> None:
-        self._job, self._warn = job, warn
+        """Given `terms`, those and the source settle the job's rules and scheme."""
         self._precision = None if precision is None else checked_precision(precision)
         if out is None and precision is None and isinstance(source, range | SeedRange):
             check_size(source)  # more than a batch's worth is a slip, when nothing is kept
-        self._sample = sample = Sample(source, job.rules, job.scheme)
+        self._sample = sample = Sample(source, terms or Terms.of(job.rules, job.scheme))
+        self._job = job = replace(job, rules=sample.terms.rules, scheme=sample.terms.scheme)
+        self._warn = warn
         self._folder = None if out is None else _folder_for(out, sample)
         if out is None and job.solutions:
             raise InputError("solutions need a folder to be stored in; give one as out, or --out")
@@ -181,7 +186,7 @@ class Survey:
             return
         with ExitStack() as stack:
             if executor is None:
-                threads = min(thread_count(threads), len(losses))
+                threads = min(thread_count(threads), len(losses), room_for(self._job.limits))
                 executor = stack.enter_context(local_workers(threads))
             show = stack.enter_context(progress_bar("Certifying", len(losses), shown=progress))
             found = certify_on(OnExecutor(self._job, executor, threads), self._job, losses)
@@ -234,9 +239,8 @@ def _solver_for(job: Job, executor: Executor | None, threads: int | None) -> OnT
 
 
 def _folder_for(out: str | os.PathLike[str], sample: Sample) -> Path:
-    name = os.path.expanduser(os.fsdecode(out)) if isinstance(out, str | os.PathLike) else ""
-    if not name or "\0" in name or "://" in name:
-        raise InputError(f"out must be the path of a folder on this machine, not {quote(out)}")
+    local_path(out, "folder")
+    name = os.path.expanduser(out)
     if os.path.exists(name) and not os.path.isdir(name):
         raise InputError(f"{name}: this is a file, but a store is a folder")
     if not sample.has_seeds:

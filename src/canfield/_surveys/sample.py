@@ -8,14 +8,14 @@ from typing import Any, TypeAlias, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from canfield._bulk.arrays import Seeds, is_plain_range, seeds_of_range
 from canfield._bulk.deals import Deals, DealSource, Items, is_stream, seeds_in
-from canfield._bulk.seeds import Seeds, is_plain_range, seeds_of_range
 from canfield._dealing import pysol
 from canfield._dealing.schemes import Seed, as_scheme
 from canfield._dealing.seeds import SeedRange
 from canfield._errors import InputError
-from canfield._rules import Rules
 from canfield._surveys.stream import SeenKeys, windows_of
+from canfield._terms import Terms
 
 # A number for each deal, by which a store sorts its rows. These are uint64, or Python's ints.
 Keys: TypeAlias = NDArray[Any]
@@ -25,24 +25,24 @@ _FIRST_MS_KEY = 2**64
 
 
 class Sample:
-    def __init__(self, source: DealSource, rules: Rules, scheme: str) -> None:
-        self._scheme = as_scheme(scheme)
+    def __init__(self, source: DealSource, terms: Terms) -> None:
         self._deals: SeedRange | Items  # of a stream, only its latest window
         self._start = 0  # the index of the first of those
-        self._windows: Iterator[tuple[Items, bool]] = iter(())
+        self._windows: Iterator[tuple[Deals, bool]] = iter(())
         self._seen: SeenKeys | None = None
         self._has_more = False
         if isinstance(source, range):
             source = SeedRange(source)
         if isinstance(source, SeedRange):
-            self._deals = source
-            self.has_text_seeds = not is_plain_range(source, self._scheme)
+            self._deals, self.terms = source, terms
+            self.has_text_seeds = not is_plain_range(source, as_scheme(terms.scheme))
         else:
             if is_stream(source):
-                self._windows = windows_of(cast("Iterable[Any]", source), rules, scheme)
-                self._deals, self._has_more = next(self._windows)
+                self._windows = windows_of(cast("Iterable[Any]", source), terms)
+                deals, self._has_more = next(self._windows)
             else:
-                self._deals = Deals(source, rules, scheme).items
+                deals = Deals(source, terms)
+            self._deals, self.terms = deals.items, deals.terms
             self.has_text_seeds = _has_text_seeds(self._deals)
         self.has_seeds = isinstance(self._deals, SeedRange) or seeds_in(self._deals) is not None
 
@@ -84,7 +84,8 @@ class Sample:
             start = end
 
     def _read_on(self) -> None:
-        deals, self._has_more = next(self._windows)
+        window, self._has_more = next(self._windows)
+        deals = window.items
         if self._seen:
             if _has_text_seeds(deals) > self.has_text_seeds:
                 raise InputError(
@@ -105,7 +106,8 @@ class Sample:
         if isinstance(deals, list):
             return deals[start:stop]
         if isinstance(deals, SeedRange):
-            seeds = seeds_of_range(SeedRange(deals.numbers[start:stop], deals.prefix), self._scheme)
+            some = SeedRange(deals.numbers[start:stop], deals.prefix)
+            seeds = seeds_of_range(some, as_scheme(self.terms.scheme))
         else:
             seeds = deals[start:stop]
         if self.has_text_seeds and seeds.dtype != object:

@@ -12,26 +12,27 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from canfield._bulk.deals import Deals, Items
+from canfield._bulk.deals import Deals
 from canfield._errors import InputError
-from canfield._rules import Rules
 from canfield._support.safe_files import write_errors_explained
+from canfield._terms import Terms
 
 FIRST_WINDOW = 2**16
 # A store sorts each window, and wider ones leave fewer of its files overlapping.
 _WIDEST_WINDOW = 2**20
 
 
-def windows_of(source: Iterable[Any], rules: Rules, scheme: str) -> Iterator[tuple[Items, bool]]:
-    """Each with whether more may follow."""
+def windows_of(source: Iterable[Any], terms: Terms) -> Iterator[tuple[Deals, bool]]:
+    """Each with whether more may follow. Only the first may add to the terms."""
     remaining, start, size, first_kind = iter(source), 0, FIRST_WINDOW, None
     while True:
-        deals = Deals(list(islice(remaining, size)), rules, scheme, first=start)
+        deals = Deals(list(islice(remaining, size)), terms, first=start)
+        terms = Terms.of(deals.terms.rules, terms.scheme)._replace(origin="the survey's rules")
         kind = "positions" if isinstance(deals.items, list) else "packs"
         kind = kind if deals.seeds is None else "seeds"
         if len(deals) and kind != (first_kind := first_kind or kind):
             raise InputError(f"index {start}: {kind} start here, after {first_kind}")
-        yield deals.items, len(deals) == size
+        yield deals, len(deals) == size
         start += len(deals)
         if kind == "seeds":
             size = min(2 * size, _WIDEST_WINDOW)

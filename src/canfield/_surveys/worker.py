@@ -9,15 +9,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
 
-from canfield._bulk.deals import Deals, DealSource
+from canfield._bulk.deals import DealSource
 from canfield._bulk.job import Job
 from canfield._bulk.results import Results
 from canfield._bulk.solving import solve_blocks
 from canfield._certificates import certify, fault_in, unrestricted
-from canfield._dealing.schemes import playable_position
+from canfield._dealing.schemes import playable
 from canfield._errors import CanfieldError, CertificateError, NoCertificateError
 from canfield._support.version import VERSION
 from canfield._surveys.losses import Deal
+from canfield._terms import Terms
 
 
 class _CutShortError(Exception):
@@ -41,7 +42,7 @@ def solve_task(version: str, pickled_task: bytes) -> tuple[Results, float]:
         if time.monotonic() - started > seconds or _is_called_off(stop_sign):
             raise _CutShortError
 
-    blocks = Deals(source, job.rules, job.scheme).blocks()
+    blocks = job.deals(source).blocks()
     done = []
     with suppress(_CutShortError):
         # One thread takes the deals in order, so those that it has done are the first.
@@ -65,7 +66,7 @@ def certify_task(version: str, pickled_task: bytes) -> list[bool]:
 
 def _has_sound_certificate(deal: Deal, job: Job, check: Callable[[int], None]) -> bool:
     check(0)
-    position, fault = playable_position(deal, job.scheme, job.rules), None
+    (position, _), fault = playable(deal, Terms.of(job.rules, job.scheme)), None
     try:
         certificate = certify(position, rules=job.rules, **asdict(job.limits))
     except NoCertificateError as error:
@@ -73,7 +74,7 @@ def _has_sound_certificate(deal: Deal, job: Job, check: Callable[[int], None]) -
             return False
         fault = str(error)
     if fault := fault or fault_in(certificate, check):
-        name = position.to_text() if deal is position else f"Seed {deal} of the {job.scheme} scheme"
+        name = position.to_text() if deal == position else f"Seed {deal} of the {job.scheme} scheme"
         raise CertificateError(name, str(job.rules), fault)
     return True
 

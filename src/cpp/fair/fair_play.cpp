@@ -17,7 +17,7 @@ Result FairPlay::play(const Position& position, Cards unseen, bool want_solution
     fair::View view(position, rules, unseen);
     view.remembered = &remembered;
     fair::Player quick_player(interrupted);
-    fair::StrongPlayer strong_player(interrupted);
+    fair::StrongPlayer strong_player(interrupted, fair::kWeights, account);
     fair::Player& player = strong ? strong_player : quick_player;
     Result result;
     const fair::Ending ending =

@@ -20,6 +20,7 @@ struct FairPlay {
     Rules rules;
     bool strong = false;
     std::uint64_t seed = 0;
+    MemoryAccount* account = nullptr;
 };
 
 struct Grader {

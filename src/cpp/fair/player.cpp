@@ -30,13 +30,14 @@ FaceDown only_guess(const View& view) {
 
 Ending Player::play(View view, FaceDown face_down, std::uint64_t seed, Route* record) {
     random_ = Random(seed);
-    is_lost_ = false;
+    is_lost_ = end_was_too_hard_ = false;
     while (!view.is_won() && !(*interrupted_)()) {
         Route steps;
         if (!is_in_doubt(view) && !is_lost_) {
             const Result end = solve(view, only_guess(view), nodes_for_the_end(), record);
             if (end.verdict == Verdict::kWon && !record) return {kPackSize, 0};
             is_lost_ = end.verdict == Verdict::kLost;
+            end_was_too_hard_ |= end.verdict == Verdict::kUnknown;
             steps = steps_of(end.route, view, only_guess(view));
         }
         if (steps.empty()) steps = decide(view);
@@ -82,7 +83,7 @@ void Player::look_ahead(const View& view, Horizon horizon) {
 }
 
 Result Player::solve(const View& view, const FaceDown& guess, Nodes most, bool want_line) {
-    const Solver solver{*view.rules, {.max_nodes = most}, {}};
+    const Solver solver{*view.rules, {.max_nodes = most, .account = account_}, {}};
     Result result = solver.solve(view.with(guess), want_line, *interrupted_);
     nodes_ += result.nodes;
     return result;

@@ -23,8 +23,9 @@ struct Ending {
 // for a way to the end. Its limits count positions, never time, so that games can be repeated.
 class Player {
 public:
-    explicit Player(const Interrupted& interrupted, const Weights& weights = kWeights)
-        : interrupted_(&interrupted), weights_(&weights) {}
+    explicit Player(const Interrupted& interrupted, const Weights& weights = kWeights,
+                    MemoryAccount* account = nullptr)
+        : interrupted_(&interrupted), weights_(&weights), account_(account) {}
     Player(const Player&) = delete;
     Player& operator=(const Player&) = delete;
     virtual ~Player() = default;
@@ -50,9 +51,11 @@ protected:
 
     const Interrupted* interrupted_;
     const Weights* weights_;
+    MemoryAccount* account_;
     Planner planner_;
     Random random_{0};
     Nodes nodes_ = 0;
+    bool end_was_too_hard_ = false;  // whether a search for it has hit its limit in this game
 
 private:
     Route decide(const View& view);

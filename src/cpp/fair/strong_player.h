@@ -16,7 +16,12 @@ public:
 
 protected:
     Route choose(const View& view) override;
-    [[nodiscard]] Nodes nodes_for_the_end() const override { return 200'000; }
+
+    // It has the solver's own limits, so it wins whatever that can. Where those are too low, it
+    // doesn't run out of memory again at every move.
+    [[nodiscard]] Nodes nodes_for_the_end() const override {
+        return end_was_too_hard_ ? 200'000 : kUnlimited;
+    }
 
 private:
     struct Plan {

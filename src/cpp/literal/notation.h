@@ -1,4 +1,4 @@
-// Moves as text, spelt exactly as we write them. Python reads every other spelling.
+// Moves as text, spelt as we write them but for their case and a 10 for T. Python reads the rest.
 #pragma once
 
 #include <span>
@@ -14,7 +14,7 @@ constexpr int kNoSuchMove = kRedeal + 1;
 // The code of "8H-F", "6H-3", "draw" or "redeal", or else kNoSuchMove.
 int read_move(std::string_view word);
 
-// Appends the moves of a text that has one space or line break after each. False if it has more.
+// Appends the moves of a text with spaces, commas or the like between them. False if it has more.
 bool read_moves(std::string_view text, Solution& moves);
 
 // The same for the inside of a JSON list, with or without a space after each comma.

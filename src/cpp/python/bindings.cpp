@@ -151,7 +151,9 @@ void define(py::module_& module) {
     });
 
     py::class_<FairPlay> player(module, "Player", py::module_local());
-    player.def(py::init<Rules, bool, std::uint64_t>(), "rules"_a, "strong"_a, "seed"_a)
+    player
+        .def(py::init<Rules, bool, std::uint64_t, MemoryAccount*>(), "rules"_a, "strong"_a,
+             "seed"_a, "account"_a)
         .def("play_without_seeing", play_without_seeing, "row"_a, "redeals"_a, "unseen"_a);
     define_solving(player);
 

@@ -1,14 +1,19 @@
 """Having workers certify losses, and check the certificates."""
 
+import os
 import pickle
 import signal
 import uuid
 from collections.abc import Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
+from threading import Thread
+from typing import Any
 
 from canfield._bulk.job import Job
+from canfield._core.limits import Limits
+from canfield._core.machine import measured
 from canfield._support.version import VERSION
 from canfield._surveys.executors.on_executor import OnExecutor, failures_explained
 from canfield._surveys.executors.stop_sign import StopSign
@@ -18,18 +23,37 @@ from canfield._surveys.worker import certify_task
 _LOSSES_IN_A_TASK = 16
 
 
+def room_for(limits: Limits) -> int:
+    """Processes can't take turns with memory. Each needs it to search, and again to check."""
+    return max(measured().free_memory // (2 * limits.memory), 1)
+
+
 @contextmanager
 def local_workers(count: int) -> Iterator[Executor]:
     """The checker is plain Python, so threads would only take turns."""
+    from multiprocessing import Pipe
+
     from loky import ProcessPoolExecutor
 
-    executor = ProcessPoolExecutor(
-        count, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    )
-    try:
-        yield executor
-    finally:
-        executor.shutdown(kill_workers=True)
+    theirs, ours = Pipe(duplex=False)
+    executor = ProcessPoolExecutor(count, initializer=_end_with_the_parent, initargs=(theirs,))
+    with theirs, ours:
+        try:
+            yield executor
+        finally:
+            executor.shutdown(kill_workers=True)
+
+
+def _end_with_the_parent(lifeline: Any) -> None:
+    """The system closes the pipe's other end however the parent dies."""
+
+    def watch() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=watch, daemon=True).start()
 
 
 def certify_on(workers: OnExecutor, job: Job, losses: list[Deal]) -> Generator[bool, None, None]:

@@ -7,9 +7,8 @@ from concurrent.futures import Executor
 from contextlib import contextmanager
 
 from canfield._errors import InputError
-from canfield._files.reading import read_file
+from canfield._files.opening import opened
 from canfield._formats.json_text import parse_json
-from canfield._support.checks import located
 from canfield._support.extras import require_extra
 
 CONNECT_SECONDS = 10
@@ -37,15 +36,15 @@ def dask_executor(address: str, warn: Callable[[str], None]) -> Iterator[Executo
 def address_in(scheduler_file: str) -> str:
     """The scheduler may still be writing it. Dask's own client would wait for that for ever."""
     deadline = time.monotonic() + CONNECT_SECONDS
-    with located(scheduler_file):
-        while True:
-            try:
-                data = parse_json(read_file(scheduler_file))
-                break
-            except InputError:
-                if time.monotonic() > deadline:
-                    raise
-                time.sleep(0.1)
-        if not (isinstance(data, dict) and isinstance(address := data.get("address"), str)):
-            raise InputError('it has no "address"; dask scheduler --scheduler-file writes one')
-        return address
+    while True:
+        try:
+            with opened(scheduler_file) as text:
+                data = parse_json(text.whole())
+            break
+        except InputError:
+            if time.monotonic() > deadline:
+                raise
+            time.sleep(0.1)
+    if not (isinstance(data, dict) and isinstance(address := data.get("address"), str)):
+        raise InputError(f'{scheduler_file}: it has no "address", as Dask\'s file would')
+    return address

@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from canfield._bulk.deals import Deals, Items
+from canfield._bulk.deals import Items
 from canfield._bulk.job import Job
 from canfield._bulk.pool import thread_count
 from canfield._bulk.results import Results
@@ -126,7 +126,7 @@ class OnExecutor:
             left_over.append(replace(task, deaths=task.deaths + 1))
         else:
             job = replace(self._job, limits=replace(self._job.limits, max_nodes=1))
-            results = solve_all(job, Deals(task.deals, job.rules, job.scheme), threads=1)
+            results = solve_all(job, job.deals(task.deals), threads=1)
             yield task, replace(results, limits=results.is_open * np.uint8(STARVED))
 
     def _count_workers(self) -> int:

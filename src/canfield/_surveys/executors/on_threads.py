@@ -6,7 +6,6 @@ from contextlib import closing
 
 import numpy as np
 
-from canfield._bulk.deals import Deals
 from canfield._bulk.job import Job
 from canfield._bulk.results import Results
 from canfield._bulk.solving import solve_blocks
@@ -43,7 +42,7 @@ class OnThreads:
         blocks = (
             ((task, time.monotonic()), block)
             for task in self._pacer.cut(work)  # none is longer than a block
-            for _, block in Deals(task.deals, job.rules, job.scheme).blocks()
+            for _, block in job.deals(task.deals).blocks()
         )
         pieces = solve_blocks(job, blocks, threads, lambda _: tick(), tasks.TASK_SECONDS)
         with closing(pieces):

@@ -1,11 +1,15 @@
 """A picture of reports: the estimate converging, and the tail of the cost."""
 
+import io
+from pathlib import Path
+
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from canfield._errors import InputError
 from canfield._support.checks import reason_for
+from canfield._support.safe_files import Output
 from canfield._support.statistics import rate_interval
 from canfield._surveys.reports.report import Report
 
@@ -13,7 +17,12 @@ from canfield._surveys.reports.report import Report
 _DECADES_SHOWN = 3
 
 
-def save_plot(path: str, reports: list[tuple[str, Report]]) -> None:
+def plot_file(name: str) -> Output:
+    name = name if Path(name).suffix else f"{name}.png"
+    return Output(name, "plot", lambda start: b"Matplotlib" in start)  # it signs its files
+
+
+def save_plot(file: Output, reports: list[tuple[str, Report]]) -> None:
     figure = Figure(figsize=(11, 4.2), layout="constrained")
     estimate, tail = figure.subplots(1, 2)
     for name, report in reports:
@@ -37,6 +46,7 @@ def save_plot(path: str, reports: list[tuple[str, Report]]) -> None:
     for axes in estimate, tail:
         axes.grid(alpha=0.3)
     try:
-        figure.savefig(path, dpi=120)
+        figure.savefig(picture := io.BytesIO(), format=Path(file.name).suffix[1:], dpi=120)
     except (OSError, ValueError, RuntimeError) as error:
-        raise InputError(f"{path}: can't write the plot: {reason_for(error)}") from None
+        raise InputError(f"{file.name}: can't write the plot: {reason_for(error)}") from None
+    file.write(picture.getvalue())

@@ -32,7 +32,7 @@ class Report:
         (first, self.first_seed), (last, self.last_seed) = min(ends), max(ends)
         self.is_consecutive = last - first + 1 == self.tally.deals
         self.summary = self.tally.summary()
-        self.history.append((self.summary.won, self.summary.lost, self.summary.deals))
+        self.history.append(self._counts())
 
     def cost(self) -> dict[str, Any]:
         """The distribution of nodes. The quantiles have three significant digits."""
@@ -45,15 +45,19 @@ class Report:
         mean = self.tally.nodes / self.tally.deals
         return {"mean": mean, **quantiles, "worst": self.worst[0], "worst_seed": self.worst[1]}
 
+    def _counts(self) -> tuple[int, int, int]:
+        so_far = self.tally.summary()
+        return so_far.won, so_far.lost + so_far.not_won, so_far.deals
+
     def _add(self, part: Part) -> None:
-        results, before = part.results, self.tally.summary()
+        results, (won_before, lost_before, before) = part.results, self._counts()
         self.tally.add(results, part.keys, part.seeds)
         self.versions.update(run.version for run in part.runs)
 
         won, lost = np.cumsum(results.verdicts == WON), np.cumsum(results.verdicts == LOST)
-        for deals in _LOOKS[(before.deals < _LOOKS) & (self.tally.deals >= _LOOKS)].tolist():
-            row = deals - before.deals - 1
-            self.history.append((before.won + int(won[row]), before.lost + int(lost[row]), deals))
+        for deals in _LOOKS[(before < _LOOKS) & (self.tally.deals >= _LOOKS)].tolist():
+            row = deals - before - 1
+            self.history.append((won_before + int(won[row]), lost_before + int(lost[row]), deals))
 
         nodes = results.nodes
         digits = np.log10(np.maximum(nodes, 1)).astype(int) + 1

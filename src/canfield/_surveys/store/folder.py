@@ -45,6 +45,7 @@ class Store:
         self.spans: dict[str, Span] = {}
         self.rows: dict[str, int] = {}
         self.damaged: list[Path] = []
+        self.foreign: list[Path] = []  # other programs would read these as part of it
         for path in self._visible_files():
             try:
                 if path.suffix != ".parquet" or not path.is_file():
@@ -54,6 +55,7 @@ class Store:
                 if _OUR_NAME.fullmatch(path.name) and not isinstance(error, ForeignFileError):
                     self.damaged.append(path)
                 else:
+                    self.foreign += [path] * (path.suffix == ".parquet" or path.is_dir())
                     warn(
                         f"{path} is no part of the store, and is left alone; "
                         "move it out before other programs read the folder"

@@ -7,6 +7,7 @@ import json
 import zlib
 from dataclasses import asdict, dataclass
 from functools import cached_property
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +17,10 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
+from canfield._bulk.arrays import Seeds
 from canfield._bulk.columns import schema_of, table_of
+from canfield._bulk.frames import METADATA_KEY
 from canfield._bulk.results import Results
-from canfield._bulk.seeds import Seeds
 from canfield._cards import PACK_SIZE
 from canfield._core.engines import VERDICT_NAMES, as_strength
 from canfield._core.limits import Limits
@@ -32,7 +34,8 @@ from canfield._surveys.sample import Keys, keys_of
 FORMAT = 1
 TEMPORARY_SUFFIX = ".tmp"
 
-_RECORD_KEY = b"canfield"
+_LIMITS = itemgetter("max_nodes", "timeout", "memory")
+_RECORD_KEY = METADATA_KEY.encode()
 
 
 class UnreadableError(Exception):
@@ -134,8 +137,11 @@ class Part:
 
 def write_part(path: Path, part: Part) -> None:
     """The file appears whole or not at all."""
-    frame = part.frame.replace_schema_metadata({_RECORD_KEY: json.dumps(_record_of(part))})
-    with replacing(path, TEMPORARY_SUFFIX, "wb") as (stream, commit):
+    record = _record_of(part)
+    attrs = {METADATA_KEY: {key: record[key] for key in ("rules", "scheme")}}  # pandas keeps these
+    metadata = {_RECORD_KEY: json.dumps(record), "PANDAS_ATTRS": json.dumps(attrs)}
+    frame = part.frame.replace_schema_metadata(metadata)
+    with replacing(path, TEMPORARY_SUFFIX) as (stream, commit):
         pq.write_table(
             frame,
             stream,
@@ -153,9 +159,12 @@ def read_part(path: Path, *, solutions: bool) -> Part:
     try:
         with open(path, "rb") as stream:
             file = pq.ParquetFile(stream, page_checksum_verification=True)
-            record = _record_in(file.schema_arrow, path)
-            return _checked_part(file, record, solutions=solutions)
-    except (_NewerFormatError, MemoryError):
+            return _checked_part(file, solutions=solutions)
+    except InputError as error:  # it is sound, but says what this version doesn't know
+        raise InputError(
+            f"{path}: it may be from a newer canfield, so upgrade; it is left alone ({error})"
+        ) from None
+    except MemoryError:
         raise
     except OSError as error:
         if error.errno:  # the system's failure, which says nothing about the file
@@ -163,10 +172,6 @@ def read_part(path: Path, *, solutions: bool) -> Part:
         raise UnreadableError from error
     except (pa.ArrowException, ValueError, TypeError, LookupError, zlib.error) as error:
         raise UnreadableError from error
-
-
-class _NewerFormatError(InputError):
-    pass
 
 
 def _record_of(part: Part) -> dict[str, Any]:
@@ -189,20 +194,11 @@ def _record_of(part: Part) -> dict[str, Any]:
     return record
 
 
-def _record_in(schema: pa.Schema, path: Path) -> dict[str, Any]:
-    if _RECORD_KEY not in (schema.metadata or {}):
+def _checked_part(file: pq.ParquetFile, *, solutions: bool) -> Part:
+    if _RECORD_KEY not in ((schema := file.schema_arrow).metadata or {}):
         raise ForeignFileError
-    record: dict[str, Any] = json.loads(schema.metadata[_RECORD_KEY])
-    if record["format"] > FORMAT:
-        raise _NewerFormatError(
-            f"{path}: this is format {quote(record['format'])}, from a newer canfield; "
-            f"this one reads up to format {FORMAT}, so upgrade it"
-        )
-    return record
-
-
-def _checked_part(file: pq.ParquetFile, record: dict[str, Any], *, solutions: bool) -> Part:
-    schema = file.schema_arrow
+    if (record := json.loads(schema.metadata[_RECORD_KEY]))["format"] > FORMAT:
+        raise InputError(f"this is format {quote(record['format'])}, from a newer canfield")
     layout = Layout(
         rules=Rules.from_dict(record["rules"]),
         scheme=as_scheme(record["scheme"]).name,
@@ -212,11 +208,11 @@ def _checked_part(file: pq.ParquetFile, record: dict[str, Any], *, solutions: bo
         player=as_strength(record["player"]) if "player" in record else None,
     )
     if (schema.names, schema.types) != (layout.schema().names, layout.schema().types):
-        raise UnreadableError
+        raise InputError(f"its columns are not those of format {FORMAT}")
     required = [name for name in schema.names if name != "solution"]
     frame = file.read(schema.names if solutions else required, use_threads=False)
     runs = [
-        Provenance(run["version"], Limits.checked(**run["limits"]), run["replayed"] is True)
+        Provenance(run["version"], Limits.checked(*_LIMITS(run["limits"])), run["replayed"] is True)
         for run in record.get("runs", [record])
     ]
     run_of_row = np.zeros(len(frame), np.uint16)

@@ -18,9 +18,9 @@ from pathlib import Path
 
 import numpy as np
 
+from canfield._bulk.arrays import Seeds
 from canfield._bulk.job import Job
 from canfield._bulk.results import Results
-from canfield._bulk.seeds import Seeds
 from canfield._bulk.tally import Tally
 from canfield._errors import InputError
 from canfield._support.safe_files import hidden_beside, locked, write_errors_explained

@@ -1,17 +1,20 @@
 """Opening the database, and running transactions off the event loop."""
 
 import asyncio
+import os
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from http import HTTPStatus
 from importlib.resources import files
+from itertools import count
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
 from canfield._errors import CanfieldError
 from canfield._support.checks import reason_for
+from canfield._support.safe_files import replacing
 from canfield._web.records.names import likeness
 from canfield._web.refusal import RefusalError
 
@@ -36,7 +39,7 @@ class Database:
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             path.touch(mode=0o600)
-            self._connection = _connect(path)
+            self._connection, self.old_copy = _connect(path)
         except (OSError, sqlite3.Error, CanfieldError) as error:
             raise CanfieldError(f"can't keep records in {path}: {reason_for(error)}") from None
         self._thread = ThreadPoolExecutor(1, "records")
@@ -68,10 +71,11 @@ class Database:
             db.execute("PRAGMA wal_checkpoint(FULL)")
 
 
-def _connect(path: Path) -> sqlite3.Connection:
+def _connect(path: Path) -> tuple[sqlite3.Connection, Path | None]:
+    """With the copy that was kept, if the file had to be upgraded."""
     db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
     try:
-        _bring_up_to_date(db)
+        old_copy = _bring_up_to_date(db, path)
         (page_size,) = db.execute("PRAGMA page_size").fetchone()
         db.execute(f"PRAGMA max_page_count = {MAX_BYTES // page_size}")
         db.execute("PRAGMA journal_mode = WAL")
@@ -82,20 +86,33 @@ def _connect(path: Path) -> sqlite3.Connection:
         db.close()
         raise
     db.row_factory = sqlite3.Row
-    return db
+    return db, old_copy
 
 
-def _bring_up_to_date(db: sqlite3.Connection) -> None:
+def _bring_up_to_date(db: sqlite3.Connection, path: Path) -> Path | None:
     if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
         _run_script(db, "schema.sql")
     if db.execute("PRAGMA application_id").fetchone() != (_APPLICATION_ID,):
         raise CanfieldError("it is another program's database")
     (schema,) = db.execute("PRAGMA user_version").fetchone()
-    if schema == 1:
+    if schema == SCHEMA:
+        return None
+    if schema != 1:
+        raise CanfieldError(f"it has schema {schema}, and this version reads {SCHEMA}; upgrade")
+    names = (path.with_stem(f"{path.stem}-schema-{schema}{'-again' * more}") for more in count())
+    copy = next(name for name in names if not os.path.lexists(name))
+    with replacing(copy, ".tmp") as (stream, commit):
+        os.chmod(stream.name, 0o600)
+        with closing(sqlite3.connect(stream.name)) as target:
+            db.backup(target)
+        commit()
+    try:
         db.create_function("likeness_of", 1, likeness)
         _run_script(db, "upgrade-1.sql")
-    elif schema != SCHEMA:
-        raise CanfieldError(f"it has schema {schema}, and this version reads {SCHEMA}; upgrade")
+    except sqlite3.Error:
+        copy.unlink()  # the file itself is as it was
+        raise
+    return copy
 
 
 def _run_script(db: sqlite3.Connection, name: str) -> None:

@@ -1,22 +1,26 @@
-"""Many seeds as one checked array."""
+"""Many seeds or packs as one checked array."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from canfield._cards import PACK_SIZE
+from canfield._core.engines import BLOCK_SIZE, core
 from canfield._dealing.schemes import Scheme
 from canfield._dealing.seeds import SeedRange
 from canfield._errors import InputError
+from canfield._formats.packs import checked_pack
 from canfield._support.checks import located, quote
 
 # Strings, if any seed is not a number of 64 bits.
 Seeds: TypeAlias = NDArray[np.uint64] | NDArray[np.object_]
+Packs: TypeAlias = NDArray[Any]  # of any integer type and layout, with a row for each deal
 
-# PySolFC drops the mark, so a column of floats that was made text would give other deals.
-_FRACTION = re.compile(r"\s*+[0-9]++(?:[.,][0-9]{1,2}|\.0++)\s*+")
+# PySolFC would drop any marks, but among many seeds they may be a range, a fraction or a list.
+_MARKED = re.compile(r"[0-9][^0-9]++[0-9]")
 
 
 def is_plain_range(seeds: SeedRange, scheme: Scheme) -> bool:
@@ -44,12 +48,12 @@ def seeds_of_array(seeds: NDArray[Any], scheme: Scheme) -> NDArray[np.uint64]:
     return seeds.astype(np.uint64)
 
 
-def seeds_of_list(seeds: list[Any], scheme: Scheme, first: int) -> Seeds:
+def seeds_of_list(seeds: list[Any], scheme: Scheme, place: Callable[[int], str]) -> Seeds:
     all_plain = True
     for index, seed in enumerate(seeds):
         if not _is_plain(seed, scheme):
-            with located(f"index {first + index}"):
-                if isinstance(seed, str) and _FRACTION.fullmatch(seed):
+            with located(place(index)):
+                if isinstance(seed, str) and _MARKED.search(seed):
                     raise InputError(f"{quote(seed)} is not a seed; write only its digits")
                 seeds[index] = scheme.check_seed(seed)
             all_plain = all_plain and _is_plain(seeds[index], scheme)
@@ -62,3 +66,31 @@ def _is_plain(seed: object, scheme: Scheme) -> bool:
 
 def _as_strings(seeds: Iterable[int | str]) -> NDArray[np.object_]:
     return np.fromiter(map(str, seeds), object)
+
+
+def checked_packs(packs: NDArray[Any]) -> Packs:
+    """The array itself, so a large one is never copied whole."""
+    if packs.shape[1] != PACK_SIZE:
+        raise InputError(
+            f"an array of packs must have {PACK_SIZE} columns, and one of seeds one dimension; "
+            f"this has the shape {packs.shape}"
+        )
+    if packs.dtype == object:
+        return packs_in_list(list(packs))
+    if packs.dtype.kind not in "iu":
+        raise InputError(f"an array of packs must hold integers, not {packs.dtype}")
+    for start in range(0, len(packs), BLOCK_SIZE):
+        some = packs[start : start + BLOCK_SIZE]
+        whole = core().count_whole_packs(some.astype(np.uint8, copy=False).tobytes())
+        # A number that is too wide for a byte may have passed for a card.
+        if whole < len(some) or not 0 <= np.bitwise_or.reduce(some, axis=None) < 2**8:
+            packs_in_list(list(some), first_index=start)
+    return packs
+
+
+def packs_in_list(packs: list[Any], first_index: int = 0) -> Packs:
+    cards = bytearray()
+    for index, pack in enumerate(packs, start=first_index):
+        with located(f"index {index}"):
+            cards += checked_pack(pack)
+    return np.frombuffer(cards, np.uint8).reshape(-1, PACK_SIZE)

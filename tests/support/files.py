@@ -1,0 +1,20 @@
+"""Reading texts as the commands do."""
+
+import tempfile
+from contextlib import contextmanager
+
+from canfield._files.opening import opened
+from canfield._moves import MOVES, line_of
+
+
+@contextmanager
+def saved_as(content):
+    with tempfile.NamedTemporaryFile() as file:
+        file.write(content if isinstance(content, bytes) else content.encode())
+        file.flush()
+        yield file.name
+
+
+def moves_in(content):
+    with saved_as(content) as path, opened(path) as text:
+        return [MOVES[code] for code in line_of(text.whole()).codes]
