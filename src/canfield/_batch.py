@@ -229,6 +229,8 @@ def solve_many(
 ) -> Batch:
     """Decide many deals. Unless a timeout is hit, no result depends on threads or on order.
 
+    The limits are those of `solve`, for each deal.
+
     Args:
         deals: Seeds of `scheme` (a range, an array or any iterable), packs (an array of integers
             with 52 columns), positions, or the path of a file of seeds or positions.
@@ -240,10 +242,6 @@ def solve_many(
         best_score: Find the most cards that can reach the foundations, as `best_score` does.
             `solutions` and `verify` then cover the lines of lost deals too.
         progress: Show a progress bar, in a terminal or a notebook.
-        max_nodes: Give up on a deal after this many nodes.
-        timeout: Give up on a deal after this many seconds.
-        memory: Give up on a deal that needs more than this, in bytes or such as "500M".
-            The default is 1 GiB.
     """
     checked = Deals(deals, Terms.of(rules, scheme))
     job = Job(

@@ -54,6 +54,10 @@ cdef class Piles:
     @cython.locals(draws=int, move=int, fault=int)
     cdef int attempt(self, unsigned short record) noexcept nogil
 
+    @cython.locals(played=int, fault=int, record=int)
+    cdef void play_line(self, const unsigned short* line, int length, int reading,
+                        int* found) noexcept nogil
+
     @cython.locals(has_redealt=bint)
     cdef int turn_to(self, int card) noexcept nogil
 
@@ -86,7 +90,3 @@ cdef class Piles:
 @cython.locals(has_turns=bint, index=int, reading=int, played=int)
 cdef void replay(Piles piles, const unsigned char* row, int redeals, const unsigned short* line,
                  int length, bint supply_turns, int* found) noexcept nogil
-
-@cython.locals(played=int, fault=int, record=int)
-cdef void _play_line(Piles piles, const unsigned char* row, int redeals, const unsigned short* line,
-                     int length, int reading, int* found) noexcept nogil

@@ -5,7 +5,7 @@ Cython also compiles this file, as `_engine_compiled`, with the C types in `_eng
 replay touches is a number or a fixed list of numbers, so that form runs on any thread.
 """
 
-from collections.abc import Iterable, MutableSequence, Sequence
+from collections.abc import Iterable, Sequence
 
 from canfield import _cards, _moves
 from canfield._formats import rows
@@ -231,6 +231,24 @@ class Piles:
                 return 0
         return self.cards_up()
 
+    def play_line(self, line: Sequence[int], length: int, reading: int, found: list[int]) -> None:
+        played, fault = 0, LEGAL
+        while played < length:
+            record = line[played]
+            if reading == NO_TURNS:
+                fault = self.turn_to(card_of(record))
+            elif reading != AS_GIVEN and record == DRAW and self.fault(REDEAL) == LEGAL:
+                if reading == DRAW_IS_REDEAL:
+                    record = REDEAL
+                else:
+                    self.play(REDEAL)
+            fault = fault or self.attempt(record)
+            if fault:
+                break
+            played += 1
+        found[0], found[1], found[2] = self.cards_up(), played, fault
+        found[3] = self.card_in_the_way(line[played]) if fault else NO_CARD
+
     def turn_to(self, card: int) -> int:
         """If the card is in the stock or the waste, make the fewest turns that bring it up."""
         has_redealt = False
@@ -343,7 +361,7 @@ def replay(
     line: Sequence[int],
     length: int,
     supply_turns: bool,
-    found: MutableSequence[int],
+    found: list[int],
 ) -> None:
     """Play an encoded line from a row, up to its first fault. The core's threads call this.
 
@@ -356,40 +374,15 @@ def replay(
     for index in range(length if supply_turns else 0):
         has_turns = has_turns or line[index] >= DRAW
     reading = (DRAW_IS_REDEAL if has_turns else NO_TURNS) if supply_turns else AS_GIVEN
-    _play_line(piles, row, redeals, line, length, reading, found)
+    piles.lay_out(row, redeals)
+    piles.play_line(line, length, reading, found)
     if reading == DRAW_IS_REDEAL and found[2]:
         played = found[1]
-        _play_line(piles, row, redeals, line, length, NO_REDEALS, found)
+        piles.lay_out(row, redeals)
+        piles.play_line(line, length, NO_REDEALS, found)
         if found[1] <= played:
-            _play_line(piles, row, redeals, line, length, reading, found)
-
-
-def _play_line(
-    piles: Piles,
-    row: bytes,
-    redeals: int,
-    line: Sequence[int],
-    length: int,
-    reading: int,
-    found: MutableSequence[int],
-) -> None:
-    piles.lay_out(row, redeals)
-    played, fault = 0, LEGAL
-    while played < length:
-        record = line[played]
-        if reading == NO_TURNS:
-            fault = piles.turn_to(card_of(record))
-        elif reading != AS_GIVEN and record == DRAW and piles.fault(REDEAL) == LEGAL:
-            if reading == DRAW_IS_REDEAL:
-                record = REDEAL
-            else:
-                piles.play(REDEAL)
-        fault = fault or piles.attempt(record)
-        if fault:
-            break
-        played += 1
-    found[0], found[1], found[2] = piles.cards_up(), played, fault
-    found[3] = piles.card_in_the_way(line[played]) if fault else NO_CARD
+            piles.lay_out(row, redeals)
+            piles.play_line(line, length, reading, found)
 
 
 Table = Piles  # the name in pickles of `Game` from version 0.1.0

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
@@ -96,6 +96,13 @@ class Game:
 
     def _repr_svg_(self) -> str:
         return self.position._repr_svg_()
+
+
+def positions_after(position: Position, moves: Iterable[Move], rules: Rules) -> Iterator[Position]:
+    game = Game(position, rules=rules)
+    for move in moves:
+        game.push(move)
+        yield game.position
 
 
 @with_later_fields

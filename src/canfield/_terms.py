@@ -72,9 +72,8 @@ class Terms(NamedTuple):
             raise InputError(
                 f"{self.origin} ({rules}) conflict with the rules of {where} ({other.rules})"
             )
-        origin = (
-            self.origin if other.stated & _ALL_RULES <= self.stated else "the rules stated before"
-        )
+        adds_rules = other.stated & _ALL_RULES - self.stated
+        origin = "the rules stated before" if adds_rules else self.origin
         scheme = other.scheme if "scheme" in other.stated else self.scheme
         return Terms(rules, scheme, self.stated | other.stated, origin)
 

@@ -83,8 +83,11 @@ def test_packs_are_taken_wherever_deals_are(tmp_path):
     assert len(cf.solve_many(packs[:0])) == 0
 
 
-def test_one_pack_is_not_taken_for_seeds():
-    for pack in PACKS[36], PACKS[36].tolist(), PACKS[36].astype(int), np.arange(52, dtype=np.uint8):
+def test_one_pack_is_not_taken_for_seeds(tmp_path):
+    np.savetxt(tmp_path / "pack", PACKS[36])
+    with pytest.raises(cf.InputError, match="the cards of one pack"):
+        cf.solve_many(tmp_path / "pack")
+    for pack in PACKS[36], PACKS[36].tolist(), PACKS[36].astype(int):
         for take in cf.solve_many, cf.survey, cf.deal_many:
             with pytest.raises(cf.InputError, match=r"give it as \[pack\]"):
                 take(pack)

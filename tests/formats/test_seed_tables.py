@@ -100,6 +100,7 @@ NO_COLUMN = "this looks like a table, but no column is headed seed"
         ("Deal 36: hard\n17", "line 1: .* may be a title or hold seeds"),
         ("Deals of 2024\n17", "line 1: .* may be a title or hold seeds"),
         ("Seed 36\nseed,note\n17,a", "line 1: .* may be a title or hold seeds"),
+        ("From PySol\n17", "line 1: .* may be a title or hold seeds"),
         ("Schema: pysol\n17", "line 1: .* may be a title or hold seeds"),
         ("deal, score\n11, 48\n205, 52", f"line 2: {NO_COLUMN}"),
         (",0\n0,36\n1,17", f"line 2: {NO_COLUMN}"),
@@ -126,7 +127,7 @@ NO_COLUMN = "this looks like a table, but no column is headed seed"
         ("1\u201350".encode("cp1252"), "line 1: .* save it as UTF-8"),
         (b"PAR1\x15\x00\n11\n", "this is not a text file"),
     ],
-    ids=range(50),
+    ids=range(51),
 )
 def test_what_has_two_readings_is_refused(text, message, read):
     with pytest.raises(cf.InputError, match=f"deals: {message}"):

@@ -72,7 +72,16 @@ def test_our_own_output_states_its_rules():
 
 
 @pytest.mark.parametrize(
-    "line", ["Redeal: 2", "Redeal 2", "Pases: 3", "Rules demon", "Under demon rules", "Top is 7S"]
+    "line",
+    [
+        "Redeal: 2",
+        "Redeal 2",
+        "Pases: 3",
+        "Rules demon",
+        "Under demon rules",
+        "Top is 7S",
+        "Casino",
+    ],
 )
 @pytest.mark.parametrize("body", [TEXT, json.dumps(DATA)], ids=["text", "json"])
 def test_a_line_that_may_matter_is_no_title(line, body):
@@ -81,7 +90,10 @@ def test_a_line_that_may_matter_is_no_title(line, body):
     assert line in message or body != TEXT
 
 
-@pytest.mark.parametrize("line", ["Move 7S onto 8D", "My draw 3 game", "Deal 36: hard", "draw (3)"])
+@pytest.mark.parametrize(
+    "line",
+    ["Move 7S onto 8D", "My draw 3 game", "Deal 36: hard", "draw (3)", "Seed 20 under demon"],
+)
 def test_a_first_line_of_moves_never_vanishes(line):
     assert "line 1: " in run("review 20 - --rules demon", f"{line}\ndraw", status=2)
 

@@ -231,7 +231,7 @@ def test_verify_finds_each_kind_of_fault(change, reason):
         (lambda text: text.replace('"seed":', '"sead":'), "line 1: this is not a library's line"),
         (lambda text: text.replace('"draw",', '"drow",'), "'drow' is not a move"),
         (lambda text: text + "[" * 100_000, "line 4: the JSON is nested too deeply"),
-        (lambda text: '"waste":['.join(text.rsplit('"waste":[]', 1)), "line 3: column 321"),
+        (lambda text: '"waste":['.join(text.rsplit('"waste":[]', 1)), "line 3: position: "),
         (lambda text: text + "x" * 2**21, "longer than the limit"),
         (lambda text: "Our deals", "there is no library here"),
     ],

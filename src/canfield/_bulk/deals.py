@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
 from itertools import chain, count, cycle, islice, repeat
-from numbers import Integral
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -19,6 +18,7 @@ from canfield._dealing.schemes import as_scheme
 from canfield._dealing.seeds import SeedRange
 from canfield._errors import InputError
 from canfield._files.deals import DealsFile, load_deals
+from canfield._formats.packs import may_be_a_pack
 from canfield._formats.rows import each_row
 from canfield._position import Position, check_reachable
 from canfield._replay import Snapshot
@@ -141,22 +141,12 @@ def _check_source(source: object) -> None:
             f"expected seeds, such as range(1000), packs or positions, not {quote(source)}"
         )
     check_size(source)
-    if _may_be_one_pack(source):
+    is_listed = isinstance(source, list | tuple | np.ndarray)
+    if is_listed and getattr(source, "dtype", None) != np.uint64 and may_be_a_pack(source):
         raise InputError(
             f"these {PACK_SIZE} numbers look like one pack; give it as [pack] or "
             "Position.from_pack(pack), or if they are seeds, as an array of uint64"
         )
-
-
-def _may_be_one_pack(source: Any) -> bool:
-    dtype = getattr(source, "dtype", None)
-    if not isinstance(source, list | tuple | np.ndarray) or len(source) != PACK_SIZE:
-        return False
-    if dtype == np.uint64 or not all(isinstance(item, Integral) for item in source):
-        return False
-    in_order = [*range(PACK_SIZE)]
-    is_a_range = dtype != np.uint8 and [*source] in (in_order, in_order[::-1])
-    return sorted(source) == in_order and not is_a_range
 
 
 def _terms_of_positions(positions: list[Any], terms: Terms, place: Callable[[int], str]) -> Terms:

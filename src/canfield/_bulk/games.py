@@ -10,7 +10,7 @@ from canfield._bulk.checking import check_all
 from canfield._bulk.deals import Deals
 from canfield._dealing.schemes import Seed, as_scheme, deal, playable
 from canfield._errors import InputError
-from canfield._files.records import Record, Records
+from canfield._files.records import Record, Records, position_data
 from canfield._formats.json_text import or_raise
 from canfield._formats.tables import seed_in
 from canfield._position import Position
@@ -74,7 +74,7 @@ class GamesCheck:
                 raise InputError('it has no "seed" or "position"')
             return terms, as_scheme(terms.scheme).check_seed(seed)
         with located("position"):
-            position, rules = playable(Position.from_dict(record["position"]), terms)
+            position, rules = playable(Position.from_dict(position_data(record)), terms)
         if seed is not None and position != deal(seed, scheme=terms.scheme):
             raise InputError(
                 f"the position is not the deal of this seed in the {terms.scheme} scheme"

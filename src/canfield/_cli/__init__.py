@@ -4,26 +4,16 @@ import io
 import signal
 import sys
 from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 import click
 
-from canfield._cli import (
-    bench,
-    chances,
-    deal,
-    hint,
-    library,
-    play,
-    report,
-    review,
-    rules,
-    solve,
-    survey,
-    verify,
-)
 from canfield._cli.failures import errors_explained
 from canfield._support.version import VERSION
+
+# Each is in the module of its name.
+_COMMANDS = "deal solve hint chances review verify survey report library play rules bench"
 
 
 class _Commands(click.Group):
@@ -39,27 +29,14 @@ class _Commands(click.Group):
         with suppress(ValueError):  # only the main thread may
             # As a scheduler sends it. By default it would end the process with its work unsaved.
             usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
-            ctx.call_on_close(lambda: signal.signal(signal.SIGTERM, usual))
+            ctx.call_on_close(lambda: signal.signal(signal.SIGTERM, usual or signal.SIG_DFL))
         with errors_explained():
             return super().invoke(ctx)
 
 
 @click.group(
     cls=_Commands,
-    commands=[
-        deal.deal,
-        solve.solve,
-        hint.hint,
-        chances.chances,
-        review.review,
-        verify.verify,
-        survey.survey,
-        report.report,
-        library.library,
-        play.play,
-        rules.rules,
-        bench.bench,
-    ],
+    commands=[getattr(import_module(f"{__name__}.{name}"), name) for name in _COMMANDS.split()],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(VERSION, prog_name="canfield")

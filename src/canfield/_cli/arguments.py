@@ -97,7 +97,7 @@ def game_of(argument: str, moves_file: str, terms: Terms) -> tuple[Start, list[M
     source, start = file_beside(argument, moves_file), start_of(argument, terms)
     with opened(source) as text:
         line = line_of(text.whole())
-        _, rules = start_of_line(start.source, line, terms)
+    _, rules = start_of_line(start.source, line, terms)
     return start, [MOVES[code] for code in line.codes], rules
 
 

@@ -14,7 +14,7 @@ from canfield._core.limits import DEFAULT_LIMITS, Limits
 from canfield._dealing.schemes import playable, playable_view
 from canfield._errors import InputError
 from canfield._fair.hint import fair_hint
-from canfield._game import Game
+from canfield._game import positions_after
 from canfield._position import Position
 from canfield._rules import Rules
 from canfield._solve import Verdict
@@ -68,10 +68,8 @@ def _position_reached(
     if moves_file is None:
         return (start := start_of(source, terms)), *playable(start.position, terms)
     start, moves, rules = game_of(source, moves_file, terms)
-    game = Game(start.position, rules=rules)
-    for move in moves:
-        game.push(move)
-    return start, game.position, rules
+    position, rules = playable(start.position, Terms.of(rules))
+    return start, [position, *positions_after(position, moves, rules)][-1], rules
 
 
 def _print_fair_hint(source: str, moves_file: str | None, terms: Terms, *, as_json: bool) -> None:

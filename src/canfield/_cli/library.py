@@ -5,18 +5,16 @@ from __future__ import annotations
 import sys
 import time
 from dataclasses import asdict
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from canfield._cli.options import search_options, threads_option
 from canfield._cli.output import Status, listed, print_json, warn
-from canfield._core.limits import Limits
 from canfield._errors import InputError, UndecidedError
 from canfield._fair.difficulty import BANDS
-from canfield._support.checks import located, whole_number
+from canfield._support.checks import whole_number
 from canfield._support.safe_files import local_path
-from canfield._terms import Terms
 
 if TYPE_CHECKING:
     from canfield._libraries.numbering import Series
@@ -47,18 +45,7 @@ MAX_COUNT = 100_000_000
 )
 @threads_option
 @search_options
-def library(
-    count: int,
-    out: str | None,
-    form: str | None,
-    grade: bool,
-    only: str | None,
-    skip_unknown: bool,
-    threads: int | None,
-    as_json: bool,
-    limits: Limits,
-    terms: Terms,
-) -> None:
+def library(count: int, out: str | None, as_json: bool, **asked: Any) -> None:
     """Write numbered deals that can be won, each with a winning line.
 
     Deal number n is the n-th winnable seed, for good. If FILE is a library already, it is checked
@@ -72,24 +59,13 @@ def library(
       canfield library --count 1000 --rules pysol --max-nodes 1e6 --skip-unknown --out deals.jsonl
     """
     from canfield._libraries import writing
-    from canfield._libraries.numbering import Series
 
-    count = whole_number(count, "--count", 1, MAX_COUNT)
+    request = writing.Request(count=whole_number(count, "--count", 1, MAX_COUNT), **asked)
     path = None if out is None or out == "-" else local_path(out, "file")
-    if path and (kind := writing.kind_of(path)):
-        series = kind[0]
-        with located(str(out)):
-            terms.settled(Terms.of(series.rules, series.scheme), "the library")
-            _check_contents(*kind, form=form, grade=grade, only=only)
-        form = kind[1]
-    else:
-        series = Series(terms.rules, terms.scheme, grade or only is not None, only)
-        form = form or ("csv" if (out or "").lower().endswith(".csv") else "jsonl")
     if path is None and sys.stdout is None:
         raise InputError("standard output is closed, so the deals need a file; give one as --out")
     if path is None and as_json:
         raise InputError("--json prints a summary, so the deals need a file; give one as --out")
-    request = writing.Request(series, form, count, limits, threads, skip_unknown)
     contents, started = writing.Contents(), time.perf_counter()
 
     def what_is_kept() -> str:
@@ -104,12 +80,12 @@ def library(
             stream = sys.stdout.buffer
             writing.add_deals(stream, request, writing.begin(stream, request), contents)
     except UndecidedError as error:
-        remedy = "" if skip_unknown else ", or give --skip-unknown"
+        remedy = "" if request.skip_unknown else ", or give --skip-unknown"
         click.echo(f"Error: {error}{remedy}{what_is_kept()}", err=True)
         sys.exit(Status.UNKNOWN)
     except KeyboardInterrupt:
         raise KeyboardInterrupt(f"interrupted{what_is_kept()}") from None
-    seconds = time.perf_counter() - started
+    series, seconds = request.series, time.perf_counter() - started
     if as_json:
         print_json(asdict(contents) | series._asdict() | {"file": out, "seconds": seconds})
     elif path:
@@ -132,16 +108,3 @@ def skipped_text(seeds: list[int], series: Series) -> str:
         f"({listed(seeds)}). From the first of them on, the numbers "
         "belong to this file alone, and may differ in any other."
     )
-
-
-def _check_contents(
-    series: Series, own_form: str, *, form: str | None, grade: bool, only: str | None
-) -> None:
-    conflicts = {
-        f"is {own_form}, not {form}": form not in {None, own_form},
-        f"is not one of {only} deals only": only not in {None, series.only},
-        "was made without grades": grade > series.graded,
-    }
-    for conflict, is_found in conflicts.items():
-        if is_found:
-            raise InputError(f"this library {conflict}; use another file")

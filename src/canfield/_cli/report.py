@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from canfield._cli.options import json_option, rules_options, unused_threads_option
-from canfield._cli.output import Status, listed, print_json, warn
+from canfield._cli.output import Status, attributes, listed, print_json, warn
 from canfield._errors import InputError
 from canfield._summary import interval_text, percent_style
 from canfield._support.extras import require_extra
@@ -80,8 +80,7 @@ def report(folder: str, other: str | None, plot: str | None, as_json: bool, term
 def _as_dict(name: str, found: Report) -> dict[str, Any]:
     return found.summary.to_dict() | {
         "store": name,
-        "first_seed": found.first_seed,
-        "last_seed": found.last_seed,
+        **attributes(found, "first_seed last_seed"),
         "consecutive": found.is_consecutive,
         "first_unknown_seeds": [seed for _, seed in found.tally.first_unknown],
         "nodes": found.tally.nodes,

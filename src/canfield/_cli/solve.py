@@ -2,7 +2,6 @@
 
 import json
 import sys
-from collections.abc import Iterator
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -20,9 +19,8 @@ from canfield._cli.watching import Watcher
 from canfield._core.limits import Limits
 from canfield._dealing.schemes import playable
 from canfield._errors import InputError, NoCertificateError
-from canfield._game import Game
+from canfield._game import positions_after
 from canfield._loss import why_lost
-from canfield._position import Position
 from canfield._rules import CASINO_TERMS, is_casino, payout
 from canfield._solve import Result, Score, Verdict
 from canfield._support.safe_files import Output
@@ -156,7 +154,7 @@ def _as_dict(result: Found, *, steps: bool) -> dict[str, Any]:
         if is_casino(result.rules):
             data["payout"] = payout(result.cards)
     if steps:
-        data["steps"] = [*_positions_after_each_move(result)]
+        data["steps"] = [*positions_after(result.position, result.moves, result.rules)]
     return data
 
 
@@ -174,7 +172,7 @@ def _print_result(start: Start, result: Found, *, steps: bool) -> None:
             click.echo(f"Shortest: {_proof_of(result)}")
     if steps:
         click.echo(f"\n{result.position}")
-        after = _positions_after_each_move(result)
+        after = positions_after(result.position, result.moves, result.rules)
         for number, (move, position) in enumerate(zip(result.moves, after, strict=True), start=1):
             click.echo(f"\n{number}. {move}\n{position}")
     elif result.moves:
@@ -194,10 +192,3 @@ def _print_score(score: Score) -> None:
     click.echo(f"Best score: {at_least}{score.cards} of {PACK_SIZE} cards ({meaning})")
     if is_casino(score.rules):
         click.echo(f"Payout: {at_least}{payout(score.cards):+} ({CASINO_TERMS})")
-
-
-def _positions_after_each_move(result: Found) -> Iterator[Position]:
-    game = Game(result.position, rules=result.rules)
-    for move in result.moves:
-        game.push(move)
-        yield game.position

@@ -72,7 +72,8 @@ def verify(
                 raise InputError(_NO_CERTIFICATE if loss else _NO_WIN)
             if loss:
                 sys.exit(_verify_loss(start, certificate_in(text), terms, as_json))
-            sys.exit(_verify_moves(start, line_of(text.whole()), terms, supply_turns, as_json))
+            line = line_of(text.whole())
+        sys.exit(_verify_moves(start, line, terms, supply_turns, as_json))
 
     from canfield._cli import verify_many
 

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain, pairwise
 
 from canfield._analysis.hint_text import explain
 from canfield._cards import CARD_NUMBERS, UNSEEN, Card
@@ -11,7 +11,7 @@ from canfield._core.engines import make_player
 from canfield._core.lines import decode_line
 from canfield._dealing.schemes import playable_view
 from canfield._errors import InputError
-from canfield._game import Game
+from canfield._game import positions_after
 from canfield._moves import Move
 from canfield._position import Position
 from canfield._replay import Snapshot, replay_or_raise
@@ -72,7 +72,9 @@ def _hint_in(position: Position, unseen: set[Card], guessed: set[Card], rules: R
     replay_or_raise(start, played.line, rules, won=won, cards=played.cards)
     line: list[Move] = []
     plan: tuple[Move, ...] = ()
-    for move, before, after in _steps(position, decode_line(played.line), rules):
+    moves = decode_line(played.line)
+    steps = pairwise(chain([position], positions_after(position, moves, rules)))
+    for move, (before, after) in zip(moves, steps, strict=True):
         line.append(move)
         if not plan and _progress(after) > _progress(before):
             plan = tuple(line)
@@ -87,15 +89,6 @@ def _hint_in(position: Position, unseen: set[Card], guessed: set[Card], rules: R
     else:
         reason = "draw, to see more of the stock before playing a card"
     return FairHint(best=line[0] if line else None, reason=reason, line=tuple(line), rules=rules)
-
-
-def _steps(
-    position: Position, moves: tuple[Move, ...], rules: Rules
-) -> Iterator[tuple[Move, Position, Position]]:
-    game = Game(position, rules=rules)
-    for move in moves:
-        game.push(move)
-        yield move, position, (position := game.position)
 
 
 def _progress(position: Position) -> int:

@@ -9,8 +9,9 @@ from canfield._dealing.schemes import deal
 from canfield._errors import InputError
 from canfield._files.opening import Source, name_of, opened
 from canfield._files.reading import board_in_record
-from canfield._files.records import Records
+from canfield._files.records import Records, position_data
 from canfield._formats.json_text import or_raise
+from canfield._formats.packs import may_be_a_pack
 from canfield._formats.seed_lists import seeds_in_list
 from canfield._formats.tables import seed_in
 from canfield._position import Position
@@ -46,15 +47,21 @@ def load_deals(source: Source, terms: Terms) -> DealsFile:
             for line, seed in seeds_in_list(numbered_lines(whole), records.heading):
                 found.lines.append(line)
                 found.deals.append(seed)
-            if found.deals[:1] == [0] and found.name.lower().endswith((".csv", ".tsv")):
-                raise InputError(
-                    f"line {found.lines[0]}: 0 may be a seed, or the name that pandas gives a "
-                    "column; head the column seed"
-                )
+            _check_are_seeds(found)
         found.terms = found.terms.settled(records.heading.terms, "the file")
         if not found.deals:
             raise InputError("there are no deals here; expected seeds, or positions as JSON")
     return found
+
+
+def _check_are_seeds(found: DealsFile) -> None:
+    if found.deals[:1] == [0] and found.name.lower().endswith((".csv", ".tsv")):
+        doubt = "0 may be a seed, or the name that pandas gives a column"
+    elif may_be_a_pack(found.deals):
+        doubt = "these numbers may be seeds, or the cards of one pack"
+    else:
+        return
+    raise InputError(f"line {found.lines[0]}: {doubt}; for seeds, head a column of them seed")
 
 
 def _read_records(records: Records, found: DealsFile) -> None:
@@ -65,7 +72,8 @@ def _read_records(records: Records, found: DealsFile) -> None:
             found.terms = records.terms_of(record := or_raise(record), found.terms)
             seed, position = seed_in(record.get("seed", "" if records.header else None)), None
             if seed is None or record.get("position") is not None:
-                position = board_in_record(Position, record)
+                data = position_data(record)
+                position = Position.from_dict(data) if data else board_in_record(Position, record)
                 if seed is not None and deal(seed, scheme=found.terms.scheme) != position:
                     seed = None  # it is only where the game began
         except InputError as error:

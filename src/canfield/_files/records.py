@@ -1,6 +1,7 @@
 """Files with a record for each deal, as JSON or CSV, which are read as the work goes on."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from typing import Any
 
@@ -47,10 +48,10 @@ class Records:
                         check_is_no_seed(line, self.heading)
             values = self.header.records_in(self._text.lines())
         else:
-            values = json_values(self._text, self.heading, many=True, shortcut=_with_clean_moves)
+            values = json_values(self._text, self.heading, many=True, shortcut=_as_we_write_it)
         for number, value in values:
             try:
-                yield number, _with_position(value) if self.header else record_of(value)
+                yield number, value if self.header else record_of(value)
             except InputError as error:
                 yield number, error
 
@@ -63,19 +64,24 @@ class Records:
         return self._last[2]
 
 
-def _with_position(row: Any) -> Any:
-    """Another program's column of that name may be a place in a ranking."""
-    if isinstance(row, dict) and "reserve" in (position := row.pop("position", "")):
-        with located("position"):
-            row["position"] = parse_json(position)
-    return row
+def position_data(record: Record) -> Any:
+    """In a table, or a line as we write it, this was left as text."""
+    position = record.get("position")
+    return parse_json(position) if isinstance(position, str) else position
 
 
-def _with_clean_moves(line: str) -> tuple[Record, int] | None:
-    """Moves that end the line are most of it, and the core reads them far more quickly."""
+def _as_we_write_it(line: str) -> tuple[Record, int] | None:
+    """Moves that end the line, and a position before them, are most of it and need no parsing."""
     head, _, listed = line.rpartition("[")
-    if listed.endswith("]}") and (moves := read_list(listed[:-2])):
+    if not (listed.endswith("]}") and (moves := read_list(listed[:-2]))):
+        return None
+    read = {"moves": moves}
+    start, _, piles = head.partition(',"position":{')
+    if piles.endswith('},"moves":') and piles.count("}") == 1:
+        head = f'{start},"position":null,"moves":'
+        read["position"] = "{" + piles.removesuffix(',"moves":')
+    with suppress(ValueError):  # the whole line will show where it is malformed
         data, size = DECODER.raw_decode(head + "[]}")
         if size == len(head) + 3 and next(reversed(data)) == "moves":
-            return data | {"moves": moves}, len(line)
+            return data | read, len(line)
     return None

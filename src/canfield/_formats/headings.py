@@ -6,8 +6,8 @@ from typing import Any
 
 from canfield._cards import is_card
 from canfield._errors import InputError
+from canfield._rules import PRESETS
 from canfield._support.checks import quote
-from canfield._support.text import words
 from canfield._terms import TERM_KEYS, Terms, plain_key
 
 MAX_TITLE_LINES = 100
@@ -55,4 +55,6 @@ class Heading:
 
 def is_title(content: str) -> bool:
     """Whether nothing would be lost with this line, as `content_of` gives it."""
-    return not (_MAY_MATTER.search(content) or any(map(is_card, words(content[:9])[:1])))
+    names_rules = content.lower().rpartition("under ")[2] in PRESETS.keys() - {"canfield"}
+    starts_with_a_card = is_card(content.partition(" ")[0])
+    return not (names_rules or starts_with_a_card or _MAY_MATTER.search(content))

@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from canfield._errors import InputError
@@ -85,7 +86,12 @@ def record_of(value: Any) -> dict[str, Any]:
     """An object, with its keys as `plain_key` has them."""
     if not isinstance(or_raise(value), dict):
         raise InputError(f"expected an object for one deal, not {quote(value)}")
-    return _without_repeats([(plain_key(key), item) for key, item in value.items()])
+    return dict(zip(_plain_keys(*value), value.values(), strict=True))
+
+
+@lru_cache(maxsize=16)  # every line of a large file is likely to have the same
+def _plain_keys(*keys: str) -> dict[str, Any]:
+    return _without_repeats([(plain_key(key), None) for key in keys])
 
 
 def _skip_titles(text: Text, heading: Heading) -> None:
@@ -127,19 +133,13 @@ def _described(error: ValueError | RecursionError, text: Text) -> str:
     return f"the JSON is malformed ({error.msg} at line {line}, column {column})"
 
 
-def _check_depth(value: Any) -> None:
-    level = [value] if isinstance(value, dict | list) else []
-    for _ in range(MAX_DEPTH):
-        if not level:
-            return
-        level = [
-            inner
-            for outer in level
-            for inner in (outer.values() if isinstance(outer, dict) else outer)
-            if type(inner) is list or type(inner) is dict
-        ]
-    if level:
-        raise InputError(_TOO_DEEP)
+def _check_depth(value: Any, levels: int = MAX_DEPTH) -> None:
+    if isinstance(value, dict | list):
+        if not levels:
+            raise InputError(_TOO_DEEP)
+        for inner in value.values() if isinstance(value, dict) else value:
+            if type(inner) is not str:  # as a certificate's millions are
+                _check_depth(inner, levels - 1)
 
 
 def _number(text: str) -> float:

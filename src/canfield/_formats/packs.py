@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from numbers import Integral
 from typing import Any
 
 from canfield._cards import PACK, PACK_SIZE, SUITS
@@ -18,6 +19,16 @@ def row_of_pack(pack: bytes) -> bytes:
 
 def pack_of_row(row: bytes) -> bytes:
     return row[-1:] + row[HEADER_SIZE:-1]
+
+
+def may_be_a_pack(numbers: Any) -> bool:
+    """Rather than seeds. In order, they are far more likely a range."""
+    if len(numbers) != PACK_SIZE or not all(isinstance(each, Integral) for each in numbers):
+        return False
+    return sorted(numbers) == (cards := [*range(PACK_SIZE)]) and [*numbers] not in (
+        cards,
+        cards[::-1],
+    )
 
 
 def checked_pack(given: Any) -> bytes:

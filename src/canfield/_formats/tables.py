@@ -60,6 +60,8 @@ class Header:
         width, below = len(self.names), (each for each in lines if each[0] > self.last_line)
         for number, _, cells in _rows_in(below, self.delimiter):
             record = {name: cell for name, cell in zip(self.names, cells, strict=False) if cell}
+            if "reserve" not in record.get("position", "reserve"):  # a place in a ranking, say
+                del record["position"]
             if not any(cells) or record.get("seed", "").lower() == "seed":  # in joined files
                 continue
             if COMMENT.match(cells[0]) and not cells[0].startswith(_COMMENT_MARKS):

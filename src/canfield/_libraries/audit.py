@@ -16,11 +16,12 @@ from canfield._core.limits import Limits
 from canfield._dealing.schemes import as_scheme
 from canfield._errors import InputError
 from canfield._fair.difficulty import GAMES, grade_of
+from canfield._formats.json_text import parse_json
 from canfield._libraries.numbering import Series
-from canfield._libraries.records import Record
+from canfield._libraries.records import Record, deal_as_json
 from canfield._position import Position
 from canfield._replay import Snapshot
-from canfield._support.checks import quote
+from canfield._support.checks import located, quote
 from canfield._support.progress import progress_bar
 
 _CHECKED_AT_ONCE = 1024
@@ -95,9 +96,12 @@ def _check_block(block: list[Record], found: Audit, job: Job, threads: int) -> N
 
 
 def _deal_fault(record: Record, dealt: Snapshot) -> str | None:
-    deal = dealt.position()
+    if (given := record.position) == deal_as_json(dealt.row):
+        return None
+    with located(f"line {record.line}: position"):  # it may be the same, spelt another way
+        given = parse_json(given) if isinstance(given, str) else given
     try:
-        if record.position == deal.to_dict() or Position.from_dict(record.position) == deal:
+        if Position.from_dict(given) == dealt.position():
             return None
     except InputError as error:
         return f"position: {error}"

@@ -67,7 +67,7 @@ def winnable_deals(
     """Yield the deals that can be won with every card known, lazily and in the order of seeds.
 
     A seed that hits a limit can't be passed over without changing every later number, so it raises
-    `UndecidedError` once the deals before it have been yielded.
+    `UndecidedError` once the deals before it have been yielded. The limits are those of `solve`.
 
     Args:
         rules: Rules, or the name of a preset.
@@ -76,10 +76,6 @@ def winnable_deals(
             still solved, as quickly as by `solve_many`.
         difficulty: Yield only "easy", "medium", "hard" or "expert" deals. Each keeps its number.
         threads: How many to use. The default is one for each core.
-        max_nodes: Give up on a deal after this many nodes.
-        timeout: Give up on a deal after this many seconds.
-        memory: Give up on a deal that needs more than this, in bytes or such as "500M".
-            The default is 1 GiB.
     """
     rules = as_rules(rules)
     start = whole_number(start, "start", 0, MAX_DEALS)

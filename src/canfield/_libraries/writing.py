@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 from typing import IO
 
@@ -18,21 +19,40 @@ from canfield._libraries.records import Columns, Formatter, library_in
 from canfield._support.checks import one_of
 from canfield._support.progress import progress_bar
 from canfield._support.safe_files import explained, hidden_beside, locked, replacing
+from canfield._terms import Terms
 
 _KEEP = "surrogateescape"  # the bytes of a note in some other encoding
 _SHOWN_EVERY = 16  # to show one takes a third as long as to find it
 
 
-@dataclass(frozen=True)
+@dataclass(kw_only=True)
 class Request:
-    """What a library should hold, and how it is to be made."""
+    """What a library should hold, and how it is to be made. One that exists has a say too."""
 
-    series: Series
-    form: str  # "jsonl" or "csv"
+    terms: Terms
+    grade: bool
+    only: str | None
+    form: str | None  # "jsonl" or "csv"
     count: int
     limits: Limits
     threads: int | None
     skip_unknown: bool
+
+    @property
+    def series(self) -> Series:
+        return Series(self.terms.rules, self.terms.scheme, self.grade or bool(self.only), self.only)
+
+    def follow(self, series: Series, form: str) -> None:
+        self.terms = self.terms.settled(Terms.of(series.rules, series.scheme), "the library")
+        conflicts = {
+            f"is {form}, not {self.form}": self.form not in {None, form},
+            f"is not one of {self.only} deals only": self.only not in {None, series.only},
+            "was made without grades": self.grade > series.graded,
+        }
+        for conflict, is_found in conflicts.items():
+            if is_found:
+                raise InputError(f"this library {conflict}; use another file")
+        self.grade, self.only = series.graded, series.only
 
 
 @dataclass(kw_only=True)
@@ -46,34 +66,22 @@ class Contents:
     skipped_seeds: list[int] = field(default_factory=list)
 
 
-def kind_of(path: Path) -> tuple[Series, str] | None:
-    """The series and the form of the library that is there already, if any."""
-    if os.path.exists(path) and not path.is_file():
-        raise InputError(f"{path}: this is not a file; a library is one file, such as deals.jsonl")
-    if not _has_content(path):
-        return None
-    with opened(path) as text:
-        try:
-            records = Records(text)
-            return next(library_in(records)).series, "csv" if records.header else "jsonl"
-        except InputError as error:
-            raise InputError(f"{error}; the file is left alone, so choose another") from None
-
-
 def write_library(
     path: Path, request: Request, contents: Contents, warn: Callable[[str], None]
 ) -> None:
     """Ctrl-C, or a seed that stays unknown, keeps the deals before it."""
+    if os.path.exists(path) and not path.is_file():
+        raise InputError(f"{path}: this is not a file; a library is one file, such as deals.jsonl")
     claim = hidden_beside(path, ".tmp")  # the file that version 0.1.0 locks too
     with (
         explained(path),
         locked(claim, f"{path}: another command is writing this library", remove=True),
         replacing(path, ".new") as (stream, commit),
     ):
-        if _has_content(path):
+        if path.exists() and path.stat().st_size:
             columns = _copy_checked(path, stream, request, contents, warn)
         else:
-            columns = begin(stream, request)
+            columns = begin(stream, request, path.name)
         try:
             add_deals(stream, request, columns, contents)
         except (KeyboardInterrupt, UndecidedError):
@@ -84,8 +92,8 @@ def write_library(
             commit()
 
 
-def begin(stream: IO[bytes], request: Request) -> Columns | None:
-    if request.form != "csv":
+def begin(stream: IO[bytes], request: Request, name: str = "") -> Columns | None:
+    if (request.form or Path(name).suffix.lower()[1:]) != "csv":
         return None
     columns = Columns.of(request.series, skips=request.skip_unknown)
     stream.write(columns.line(columns.names).encode())
@@ -116,19 +124,19 @@ def add_deals(
                 show(contents.added)
 
 
-def _has_content(path: Path) -> bool:
-    return os.path.isfile(path) and path.stat().st_size > 0
-
-
 def _copy_checked(
     path: Path, target: IO[bytes], request: Request, contents: Contents, warn: Callable[[str], None]
 ) -> Columns | None:
     with opened(path) as text:
-        records = Records(text)
+        try:
+            first = next(deals := library_in(records := Records(text)))
+        except InputError as error:
+            raise InputError(f"{error}; the file is left alone, so choose another") from None
+        request.follow(first.series, "csv" if records.header else "jsonl")
         # Its seeds were decided once, maybe under higher limits than the new ones get.
         limits = Limits(memory=max(request.limits.memory, Limits.memory))
-        found = audit(library_in(records), limits, request.threads)
-        _check_is_whole(found, request)
+        found = audit(chain([first], deals), limits, request.threads)
+        _check_is_whole(found)
         if records.heading.has_list:
             raise InputError(
                 "it is one JSON list, to which no line can be added; "
@@ -153,13 +161,11 @@ def _copy_checked(
     return columns
 
 
-def _check_is_whole(found: Audit, request: Request) -> None:
+def _check_is_whole(found: Audit) -> None:
     """Every new number rests on the old ones."""
     if found.failed:
         fault = "line {line}: {reason}".format(**found.first_failures[0])
         raise InputError(f"{fault}; a library that fails its check is not extended")
-    if found.series != request.series:
-        raise InputError("it was replaced by another library just now, so it is left alone")
     if found.lacks_its_start:
         raise InputError(
             f"line {found.first.line}: it starts at deal {found.first.number:,}, so its first "

@@ -62,6 +62,8 @@ def survey(
 ) -> Summary:
     """Decide any number of deals and count the wins. With `out`, store them, or resume.
 
+    The limits are those of `solve`, for each deal.
+
     Args:
         seeds: Seeds of `scheme` (a range, an array or any iterable), or the path of a file of
             them. Without `out`, packs and positions serve too. An iterator may be endless.
@@ -81,10 +83,6 @@ def survey(
         threads: How many to use; the default is one for each core. With an executor, how many
             tasks it runs at once, which the standard ones and Dask's needn't be told.
         progress: Show a progress bar with the time left, in a terminal or a notebook.
-        max_nodes: Give up on a deal after this many nodes.
-        timeout: Give up on a deal after this many seconds.
-        memory: Give up on a deal that needs more than this, in bytes or such as "500M".
-            The default is 1 GiB.
 
     Returns:
         The counts for these seeds, whether they were solved now or found in the store.

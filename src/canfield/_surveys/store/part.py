@@ -195,9 +195,10 @@ def _record_of(part: Part) -> dict[str, Any]:
 
 
 def _checked_part(file: pq.ParquetFile, *, solutions: bool) -> Part:
-    if _RECORD_KEY not in ((schema := file.schema_arrow).metadata or {}):
+    record = json.loads(((schema := file.schema_arrow).metadata or {}).get(_RECORD_KEY, "{}"))
+    if "format" not in record:
         raise ForeignFileError
-    if (record := json.loads(schema.metadata[_RECORD_KEY]))["format"] > FORMAT:
+    if record["format"] > FORMAT:
         raise InputError(f"this is format {quote(record['format'])}, from a newer canfield")
     layout = Layout(
         rules=Rules.from_dict(record["rules"]),
