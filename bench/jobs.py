@@ -43,9 +43,14 @@ def _wins(seeds: range) -> dict[int, tuple[cf.Move, ...]]:
     return {seed: batch.moves(row) for row, seed in enumerate(seeds) if batch.won[row]}
 
 
-def verify_many(seeds: range, as_text: bool) -> Prepared:
+def verify_many(seeds: range, form: str) -> Prepared:
+    forms: dict[str, Callable[[tuple[cf.Move, ...]], str | list[cf.Move]]] = {
+        "text": " ".join,
+        "list": list,
+        "typed": lambda line: ", ".join(line).replace("T", "10").lower(),
+    }
     wins = _wins(seeds)
-    lines = [" ".join(line) if as_text else list(line) for line in wins.values()]
+    lines = [*map(forms[form], wins.values())]
     return len(wins), lambda: cf.verify_many(list(wins), lines, rules="demon")
 
 

@@ -22,7 +22,7 @@ from canfield._web.server.calls import Services
 from canfield._web.server.site import Site
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 FORMATS = "docs/reference/formats.md"
 HTTP = "docs/reference/http.md"
 

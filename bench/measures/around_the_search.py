@@ -21,8 +21,9 @@ def jobs(baseline: str | None) -> Section:
         {
             "A draw-1 deal of `demon`, solved and replayed": replayed("demon"),
             "A draw-1 deal of `canfield`, solved and replayed": replayed("canfield"),
-            "A line in `verify_many`, as text": Job("verify_many", 10_000, {"as_text": True}),
-            "A line in `verify_many`, as a list": Job("verify_many", 10_000, {"as_text": False}),
+            "A line in `verify_many`, as text": Job("verify_many", 10_000, {"form": "text"}),
+            "The same, as `10h-f, draw`": Job("verify_many", 10_000, {"form": "typed"}),
+            "A line in `verify_many`, as a list": Job("verify_many", 10_000, {"form": "list"}),
             "`solve` in a loop, under `demon`": calls("solve", rules="demon"),
             "`solve` in a loop, under `canfield`": calls("solve"),
             "`deal`": calls("deal"),
