@@ -7,8 +7,7 @@ from bench.figures import Section, cost, count, noted
 from bench.machine import timed
 from bench.turns import ROUNDS
 from canfield._analysis.shortest import length_of
-from canfield._core.engines import make_solver
-from canfield._core.lines import decode_line
+from canfield._core.engines import decode_line, make_solver
 from canfield._position import to_row
 
 DEALS = 200

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -11,16 +10,15 @@ from numpy.typing import NDArray
 
 from canfield._bulk.arrays import Seeds
 from canfield._bulk.deals import Deals, DealSource, Items
-from canfield._bulk.frames import METADATA_KEY
+from canfield._bulk.frames import METADATA_KEY, metadata_of
 from canfield._bulk.job import Job
 from canfield._bulk.pool import thread_count
 from canfield._bulk.results import Lines, Results, line_at
 from canfield._bulk.solving import solve_all
 from canfield._bulk.tally import Tally
 from canfield._cards import PACK_SIZE
-from canfield._core.engines import LIMIT_NAMES, LOST, UNKNOWN, WON, rows_of
+from canfield._core.engines import LIMIT_NAMES, LOST, UNKNOWN, WON, decode_line, rows_of
 from canfield._core.limits import Count, Limits, Size
-from canfield._core.lines import decode_line
 from canfield._errors import InputError
 from canfield._formats.rows import HEADER_SIZE, ROW_SIZE
 from canfield._moves import Move
@@ -164,8 +162,9 @@ class Batch:
         require_extra("parquet", purpose="an Arrow table")
         from canfield._bulk.columns import table_of
 
-        metadata = {METADATA_KEY: json.dumps(self._terms())}
-        return table_of(self.seeds, self._results()).replace_schema_metadata(metadata)
+        return table_of(self.seeds, self._results()).replace_schema_metadata(
+            metadata_of(self._terms())
+        )
 
     def _terms(self) -> dict[str, Any]:
         return {"rules": self.rules.to_dict(), "scheme": self.scheme}

@@ -174,12 +174,15 @@ def start_of_line(source: Position | Seed, line: Line, terms: Terms) -> tuple[Po
 def _settled(source: Position | Seed, line: Line, terms: Terms) -> tuple[Position, Rules, bool]:
     """With whether the moves may be for it. They can't choose the deal of the caller's seed."""
     own, said = terms if isinstance(source, Position) else terms.with_scheme(), line.heading
-    position, rules = playable(source, terms := own.settled(said.terms, "the list of moves"))
+    terms, meant = own.settled(said.terms, "the list of moves"), []
     with located("the deal that the moves are for"):
         if said.position is not None:
-            return position, rules, Position.from_dict(said.position) == position
-        meant = position if said.seed is None else deal(seed_in(said.seed), scheme=terms.scheme)
-    return position, rules, meant == position
+            meant.append(Position.from_dict(said.position))
+            terms = terms.with_those_of(meant[0])
+        if said.seed is not None:
+            meant.append(deal(seed_in(said.seed), scheme=terms.scheme))
+    position, rules = playable(source, terms)
+    return position, rules, all(each == position for each in meant)
 
 
 def why_illegal(line: Sequence[int], finding: Sequence[int], rules: Rules) -> str:

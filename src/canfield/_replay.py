@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from canfield._cards import PACK_SIZE
-from canfield._core.lines import decode_line
+from canfield._core.engines import decode_line
 from canfield._engine_compiled import Piles
 from canfield._errors import ReplayError
 from canfield._game import verify

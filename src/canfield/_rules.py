@@ -123,9 +123,9 @@ def rules_named(name: str) -> Rules:
 
 def rule_value(given: object) -> Any:
     """The value of one field, which may have been typed."""
-    if not isinstance(given, str):  # a column that has a gap is one of floats
-        return int(given) if isinstance(given, float) and given.is_integer() else given
-    text = given.strip().lower()
+    if not isinstance(given, str | float):
+        return given
+    text = str(given).strip().lower().removesuffix(".0")  # a column with a gap is one of floats
     return int(text) if text.isdecimal() and len(text) < 19 else _LITERALS.get(text, text)
 
 

@@ -7,9 +7,8 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
 from canfield._cards import PACK_SIZE
-from canfield._core.engines import LIMIT_NAMES, LimitName, make_solver
+from canfield._core.engines import LIMIT_NAMES, LimitName, decode_line, make_solver
 from canfield._core.limits import Count, Limits, Size
-from canfield._core.lines import decode_line
 from canfield._dealing.schemes import playable
 from canfield._loss import why_lost
 from canfield._moves import Move

@@ -46,10 +46,10 @@ class Terms(NamedTuple):
 
     @classmethod
     def stated_in(cls, record: Mapping[str, Any]) -> Terms:
-        """The keys must be `plain_key`'s. A null states nothing."""
+        """The keys must be `plain_key`'s. A null or an empty text states nothing."""
         terms = cls()
         for key in TERM_KEYS:
-            if (value := record.get(key)) is None:
+            if (value := record.get(key)) is None or (isinstance(value, str) and not value):
                 continue
             if key == "scheme":
                 more = cls.of(scheme=value.strip().lower() if isinstance(value, str) else value)
@@ -76,6 +76,15 @@ class Terms(NamedTuple):
         origin = "the rules stated before" if adds_rules else self.origin
         scheme = other.scheme if "scheme" in other.stated else self.scheme
         return Terms(rules, scheme, self.stated | other.stated, origin)
+
+    def like(self, first: Terms | None) -> Terms:
+        """Of one deal among many, each settled on its own."""
+        if first and first[:2] != self[:2]:
+            raise InputError(
+                f"this deal is under {self.rules} in the {self.scheme} scheme, but the first under "
+                f"{first.rules} in the {first.scheme} scheme; many deals must share both"
+            )
+        return first or self
 
     def with_those_of(self, position: object) -> Terms:
         rules = getattr(position, "rules", None)
@@ -105,5 +114,5 @@ def scheme_named(name: object) -> str:
 
 def plain_key(name: object) -> str:
     """What a label, a key or the name of a column stands for, however it is spelt."""
-    key = str(name).strip().lower()
+    key = str(name).strip().lower().removeprefix("rules.")  # as a nested key is flattened
     return _OTHER_NAMES.get(key, key)

@@ -8,9 +8,8 @@ import pytest
 
 import canfield as cf
 from canfield._analysis import shortest as shortest_module
-from canfield._core.engines import make_solver
+from canfield._core.engines import decode_line, make_solver
 from canfield._core.limits import Limits
-from canfield._core.lines import decode_line
 from canfield._position import to_row
 from support.literal import MIXED_RULES, PRESETS, fewest_card_moves, length, played, winnable
 from support.positions import along, arranged, rules_id, scattered

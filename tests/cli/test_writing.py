@@ -42,7 +42,11 @@ def in_a_process(line, **options):
 
 
 def test_only_a_file_of_the_same_kind_is_replaced(name):
-    for other in b"<html><title>My notes</title>", b'{"states": ["Ohio"]}', b"\x89PNG a photo":
+    for other in (
+        b"<html><title>My notes</title>",
+        b'{"states": ["Ohio"]}',
+        b"\x89PNG by Matplotlib",
+    ):
         Path(name).write_bytes(other)
         assert "would overwrite it" in run(f"{WRITERS[name]} {name}", status=2)
         assert files() == {name: other}

@@ -9,9 +9,8 @@ import zlib
 from pathlib import Path
 
 import canfield as cf
-from canfield._core.engines import make_solver
+from canfield._core.engines import decode_line, make_solver
 from canfield._core.limits import Limits
-from canfield._core.lines import decode_line
 from canfield._position import to_row
 from canfield._rules import PRESETS
 from support.positions import rules_id, scattered

@@ -1,5 +1,6 @@
 import pickle
 import re
+from array import array
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -87,7 +88,7 @@ def test_one_pack_is_not_taken_for_seeds(tmp_path):
     np.savetxt(tmp_path / "pack", PACKS[36])
     with pytest.raises(cf.InputError, match="the cards of one pack"):
         cf.solve_many(tmp_path / "pack")
-    for pack in PACKS[36], PACKS[36].tolist(), PACKS[36].astype(int):
+    for pack in PACKS[36], PACKS[36].tolist(), PACKS[36].astype(int), array("B", PACKS[36]):
         for take in cf.solve_many, cf.survey, cf.deal_many:
             with pytest.raises(cf.InputError, match=r"give it as \[pack\]"):
                 take(pack)

@@ -78,7 +78,7 @@ def test_files_of_positions(text, saved):
         (f"{LINES[0]}\n5", "line 2: expected an object"),
         (f"5\n{LINES[0]}", "line 1: expected an object"),
         (f"{LINES[0][1:]}\n{LINES[1]}", "line 1"),
-        (f"{LINES[0]}\n{LINES[1][:-1]}\n{LINES[2]}", "line 2: the JSON is malformed .* at line 3"),
+        (f"{LINES[0]}\n{LINES[1][:-1]}\n{LINES[2]}", "line 2: column .* the JSON is malformed"),
         (f"{LINES[0]}\n\n{LINES[1].replace('2H', '2X')}", "line 3: .*'2X' is not a card"),
         (f"[{LINES[0]}, 5]", "line 1: expected an object for one deal, not 5"),
     ],

@@ -33,7 +33,7 @@ def read(request, tmp_path):
         '"my\nnote",seed\n,11\n,205\n,1234567',
         "#,seed\n1,11\n# 2,99\n3,205 # hard\n,\n#,seed\n4,1234567",
         "\tseed\n0\t11\n1\t205\n2\t1234567",
-        "Yearly report\nseed,score\n11,4\n205\n1234567,1",
+        "2024 report\nseed,score\n11,4\n205\n1234567,1",
         'seed,position\n11,"{""a"": 1}"\n205,\n1234567,',
         "deal\n11.0\n205.0\n1234567.0",
         "deal,\n11,\n205,\n1234567,",
@@ -41,6 +41,7 @@ def read(request, tmp_path):
         "\u0661\u0661\n\uff12\uff10\uff15\n1234567",
         "Seeds:\n11, 205\n1234567,",
         "My seeds\n11, 205, 1234567",
+        '["11", "205", "1234567"]',
         "[11 205\n 1234567]",
         "11,205,1234567",
         "seeds = [11, 205,\n1234567]",
@@ -50,7 +51,7 @@ def read(request, tmp_path):
         "\u2022 11\n205\n1234567".encode("cp1252"),
         "Café\n11\n205\n1234567".encode("cp1252"),
     ],
-    ids=range(22),
+    ids=range(23),
 )
 def test_what_has_one_reading_is_read(text, read):
     assert read(text) == SEEDS
@@ -89,7 +90,7 @@ NO_COLUMN = "this looks like a table, but no column is headed seed"
         ("seed\n########\n7", "line 2: this may be a row or a comment"),
         ("won 11, 12\n13", "line 1: .* may be a title or hold seeds"),
         ("Hard: 11\nseed\n13", "line 1: .* may be a title or hold seeds"),
-        ("[[11, 48], [205, 52]]", "line 1: expected an object"),
+        ("[[11, 48], [205, 52]]", "line 1: there is more than one list"),
         ("seed\n11,5", "line 2: this row has more cells"),
         ("seed,score\n1,11,48", "line 2: this row has more cells"),
         ("seed,Seed\n1,2", "line 1: two columns are headed seed"),

@@ -5,6 +5,7 @@ import pickle
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
@@ -52,7 +53,9 @@ def test_a_position_keeps_its_rules(content):
         assert call(position).rules == DEMON
         with pytest.raises(cf.InputError, match="conflict"):
             call(position, rules="canfield")
-    assert cf.solve_many([DEAL, position]).lost.all()
+    assert cf.solve_many([position, position]).lost.all()
+    with pytest.raises(cf.InputError, match="index 1: this deal is under demon"):
+        cf.solve_many([DEAL, position])
     assert cf.survey(iter([position])).rules == DEMON
     assert cf.check_certificate(cf.certify(position), position=position)
     assert cf.solve(replace(position, rules=None))
@@ -92,7 +95,16 @@ def test_a_line_that_may_matter_is_no_title(line, body):
 
 @pytest.mark.parametrize(
     "line",
-    ["Move 7S onto 8D", "My draw 3 game", "Deal 36: hard", "draw (3)", "Seed 20 under demon"],
+    [
+        "Move 7S onto 8D",
+        "My draw 3 game",
+        "Deal 36: hard",
+        "draw (3)",
+        "Seed 20 under demon",
+        "Waste KS",
+        "W to F",
+        "Deal 2",
+    ],
 )
 def test_a_first_line_of_moves_never_vanishes(line):
     assert "line 1: " in run("review 20 - --rules demon", f"{line}\ndraw", status=2)
@@ -103,8 +115,8 @@ def test_a_first_line_of_moves_never_vanishes(line):
     [
         "Scheme: pysol\nRules: demon\n3\n4",
         "3\n4".join(["Rules: demon\nScheme: PySol\nseed\n", ""]),
-        "Seed;Scheme;Rules\n3;pysol;demon\n4;;",
-        "seed,scheme,take_back,base_cards\n3,pysol,False,foundation-only\n4,pysol,FALSE,",
+        "Seed;Scheme;Rules\n3;pysol;demon\n4;pysol;demon",
+        "seed,scheme,take_back,base_cards\n3,pysol,False,foundation-only\n4,pysol,FALSE,foundation-only",
         [{"seed": seed, "Scheme": "pysol", "rules": "demon"} for seed in (3, 4)],
     ],
     ids=range(5),
@@ -128,7 +140,10 @@ def test_a_file_of_seeds(content):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("seed,rules\n3,demon\n4,casino", "line 3: the rules stated before"),
+        ("seed,rules\n3,demon\n4,casino", "line 3: this deal is under casino"),
+        ("seed,scheme\n1,\n2,pysol", "line 3: this deal is under canfield in the pysol"),
+        ("seed,passes\n1,3.0\n2,", "but the first under canfield with passes=3"),
+        ('Seed: 2\n{"seed": 1}', "a seed is stated above"),
         ("seed,scheme\n3,pysole", "line 2: unknown scheme"),
         ("seed,rules,Rules\n3,demon,casino", "two columns are headed rules"),
         ("3\nScheme: pysol", "line 2: 'Scheme:' is not a seed"),
@@ -142,6 +157,8 @@ def test_a_file_of_seeds_that_is_at_odds(content, message):
 def test_the_header_of_a_series_is_no_seed():
     pd.Series([36, 17]).to_csv("series.csv", index=False)
     assert "line 1: 0 may be a seed, or" in run("survey series.csv", status=2)
+    with pytest.raises(cf.InputError, match="read as a header"):
+        cf.solve_many(pd.read_csv("series.csv"))
     assert run_json(f"survey {saved('0 36 17', 'seeds.txt')}")["deals"] == 3
 
 
@@ -158,9 +175,18 @@ def test_a_library_states_its_own(name):
 def test_frames_and_stores_state_their_own():
     batch = cf.solve_many(range(1, 9), rules="demon", scheme="pysol")
     cf.survey(range(1, 9), rules="demon", scheme="pysol", out="store", solutions=True)
-    columns = {"seed": [*range(1, 9)], "Rules": ["demon"] * 7 + [None], "scheme": ["pysol"] * 8}
+    columns = {"seed": [*range(1, 9)], "Rules": ["demon"] * 8, "scheme": ["pysol"] * 8}
     tables = [batch.to_pandas(), pa.table(batch), pq.read_table("store"), pd.read_parquet("store")]
-    for table in *tables, pd.DataFrame(columns), pl.DataFrame(columns), pa.table(columns):
+    tables += [tables[1].to_pandas(), tables[2].to_pandas(), pa.Table.from_pandas(tables[0])]
+    tables += [pd.DataFrame(columns).set_index("scheme")]
+    records = [{"seed": seed, "scheme": "pysol", "rules": DEMON.to_dict()} for seed in range(1, 9)]
+    for table in (
+        *tables,
+        pd.json_normalize(records),
+        pd.DataFrame(columns),
+        pl.DataFrame(columns),
+        pa.table(columns),
+    ):
         assert cf.solve_many(table).summary() == cf.survey(table) == batch.summary()
         for options in {"rules": "canfield"}, {"scheme": "canfield"}:
             with pytest.raises(cf.InputError, match=r"conflict|not canfield"):
@@ -177,8 +203,9 @@ def test_frames_and_stores_state_their_own():
         f"Rules: casino\n{MOVES}",
         f"{MOVES}\nPasses: 1",
         json.dumps({"Rules": "casino", "moves": WIN}),
+        json.dumps({"position": cf.deal(1).to_dict() | {"rules": "casino"}, "moves": WIN}),
     ],
-    ids=range(3),
+    ids=range(4),
 )
 def test_moves_are_checked_under_their_rules(text):
     check, checks = cf.verify(1, text), cf.check_many([1, 1], [text, WIN])
@@ -223,3 +250,30 @@ def test_rules_keep_the_name_that_they_were_given():
         assert "under casino with draw=3" in text
         assert "Mean payout" in text
     assert run_json("solve 1 --rules casino --draw 3 --best-score")["payout"] % 5 == 3
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        pd.DataFrame({"seed": [1, 2], "passes": [3, None]}),
+        pd.DataFrame({"seed": [1], "rules": [np.arange(2)]}),
+        pl.DataFrame({"seed": [1], "rules": [[1, 2]]}),
+        pl.DataFrame({"seed": [1], "rules": ["demon"]}).lazy(),
+    ],
+    ids=range(4),
+)
+@pytest.mark.filterwarnings("ignore:Determining the column names", "ignore:Resolving the schema")
+def test_a_frame_whose_rules_are_unclear(table):
+    with pytest.raises(cf.InputError, match=r"rules|share both"):
+        cf.solve_many(table)
+
+
+def test_nothing_beside_a_game_or_a_certificate_is_passed_over():
+    row = f'seed,moves,position\n1,{MOVES},"{cf.deal(2).to_text()}"'
+    assert "position: " in run("verify -", row, status=1)
+    fenced = (
+        f"```json {json.dumps({'seed': 2, 'moves': WIN})}\n{json.dumps({'seed': 1, 'moves': WIN})}"
+    )
+    assert run_json("verify -", fenced, status=1)["games"] == 2
+    headed = f"Rules: canfield\n{json.dumps(cf.certify(5, rules='demon'))}"
+    assert "names its own rules" in run("verify 5 - --loss", headed, status=2)

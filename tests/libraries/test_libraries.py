@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 
 import canfield as cf
+from canfield._bulk.counting import Stretch
 from canfield._libraries.records import Formatter
 from support import DATA, ROOT
 from support.commands import run, run_json
@@ -242,7 +243,7 @@ def test_a_malformed_library(change, message):
 
 @pytest.mark.parametrize("form", ["jsonl", "csv"])
 def test_a_library_saved_by_another_program(form):
-    text = f"Our deals\n\n{run(f'library --count 3 --format {form}')}"
+    text = f"Our deals of 2025\n\n{run(f'library --count 3 --format {form}')}"
     Path("deals").write_text(text.rstrip(), encoding="utf-16", newline="\r\n")
     assert run_json("library --count 4 --out deals")["added"] == 1
     assert run_json("verify deals")["deals"] == 4
@@ -327,3 +328,17 @@ def test_a_library_that_is_one_list_is_checked_but_not_appended_to(indent):
     assert run_json("verify deals.jsonl")["deals"] == 3
     assert "one JSON list" in run("library --count 5 --out deals.jsonl", status=2)
     assert folder() == saved
+
+
+def test_the_first_deals_come_before_a_large_round_is_begun(monkeypatch):
+    sizes, extended = [], Stretch.extended
+
+    def until_ctrl_c(self, job, size, *others):
+        sizes.append(size)
+        if len(sizes) > 3:
+            raise KeyboardInterrupt
+        return extended(self, job, size, *others)
+
+    monkeypatch.setattr(Stretch, "extended", until_ctrl_c)
+    run("library --count 100000 --out deals.jsonl", status=130, errors=True)
+    assert 10 < len(lines()) <= sum(sizes[:3]) < 100

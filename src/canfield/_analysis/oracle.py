@@ -3,9 +3,8 @@
 import time
 from dataclasses import replace
 
-from canfield._core.engines import make_solver
+from canfield._core.engines import decode_line, make_solver
 from canfield._core.limits import Limits
-from canfield._core.lines import decode_line
 from canfield._moves import MOVE_CODES, MOVES, Move
 from canfield._replay import Snapshot, replay_or_raise
 from canfield._rules import Rules

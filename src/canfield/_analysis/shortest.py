@@ -6,9 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from canfield._core.engines import make_solver
+from canfield._core.engines import decode_line, make_solver
 from canfield._core.limits import Count, Limits, Size
-from canfield._core.lines import decode_line
 from canfield._dealing.schemes import playable
 from canfield._moves import Move
 from canfield._position import Position

@@ -5,8 +5,7 @@ import pyarrow as pa
 
 from canfield._bulk.arrays import Seeds
 from canfield._bulk.results import Lines, Results
-from canfield._core.engines import VERDICT_NAMES
-from canfield._core.lines import text_of_line
+from canfield._core.engines import VERDICT_NAMES, text_of_line
 
 
 def schema_of(*, text_seeds: bool, best_score: bool, solutions: bool) -> pa.Schema:

@@ -121,6 +121,7 @@ def _checked(source: Any, terms: Terms, first: int) -> tuple[Items, Terms]:
     if isinstance(source, np.ndarray) and source.ndim == 2:
         return arrays.checked_packs(source), terms
     if isinstance(source, np.ndarray) and source.dtype.kind in "iu":
+        _check_is_no_pack(source)
         return arrays.seeds_of_array(source, scheme), terms
     items: list[Any] = list(islice(source, MAX_DEALS + 1))
     check_size(items)
@@ -128,6 +129,8 @@ def _checked(source: Any, terms: Terms, first: int) -> tuple[Items, Terms]:
         return items, _terms_of_positions(items, terms, place)
     if items and (is_list(items[0]) or getattr(items[0], "ndim", 0) > 0):
         return arrays.packs_in_list(items, first), terms
+    if not isinstance(source, DealsFile):
+        _check_is_no_pack(items)
     return arrays.seeds_of_list(items, scheme, place), terms
 
 
@@ -141,8 +144,10 @@ def _check_source(source: object) -> None:
             f"expected seeds, such as range(1000), packs or positions, not {quote(source)}"
         )
     check_size(source)
-    is_listed = isinstance(source, list | tuple | np.ndarray)
-    if is_listed and getattr(source, "dtype", None) != np.uint64 and may_be_a_pack(source):
+
+
+def _check_is_no_pack(numbers: Any) -> None:
+    if getattr(numbers, "dtype", None) != np.uint64 and may_be_a_pack(numbers):
         raise InputError(
             f"these {PACK_SIZE} numbers look like one pack; give it as [pack] or "
             "Position.from_pack(pack), or if they are seeds, as an array of uint64"
@@ -150,10 +155,9 @@ def _check_source(source: object) -> None:
 
 
 def _terms_of_positions(positions: list[Any], terms: Terms, place: Callable[[int], str]) -> Terms:
-    given = terms
+    first = None
     for index, position in enumerate(positions):
         with located(place(index)):
-            terms = terms.with_those_of(position)
-            check_reachable(position, terms.rules)
-    # Those before the first that states its rules have yet to be held to them.
-    return terms if terms == given else _terms_of_positions(positions, terms, place)
+            first = terms.with_those_of(position).like(first)
+            check_reachable(position, first.rules)
+    return first or terms

@@ -1,5 +1,6 @@
 """The deals in an array, a data frame or a column, of NumPy, pandas, Arrow or Polars."""
 
+import json
 import re
 from numbers import Real
 from typing import Any
@@ -9,13 +10,13 @@ from numpy.typing import NDArray
 
 from canfield._cards import PACK_SIZE
 from canfield._errors import InputError
-from canfield._formats.json_text import parse_json, record_of
+from canfield._formats.json_text import record_of
 from canfield._support.checks import located, quote
 from canfield._terms import TERM_KEYS, Terms, plain_key
 
 METADATA_KEY = "canfield"
 
-_LIKE_A_SEED = re.compile(r"#?(?:ms)?[1-9][0-9.]*")
+_LIKE_A_SEED = re.compile(r"#?(?:ms)?[0-9][0-9.]*")
 
 
 def is_array_like(source: object) -> bool:
@@ -41,26 +42,45 @@ def is_missing(value: object) -> bool:
     return is_null or (isinstance(value, Real) and value != value)
 
 
+def metadata_of(record: dict[str, Any]) -> dict[str, str]:
+    """For Arrow. pandas keeps the terms from the second key of a file, or the third of a table."""
+    attrs = {METADATA_KEY: {key: record[key] for key in ("rules", "scheme")}}
+    for_pandas = {"index_columns": [], "column_indexes": [], "columns": [], "attributes": attrs}
+    entries = {METADATA_KEY: record, "PANDAS_ATTRS": attrs, "pandas": for_pandas}
+    return {key: json.dumps(entry) for key, entry in entries.items()}
+
+
 def terms_of_table(source: Any, terms: Terms) -> Terms:
     """With what its metadata and its columns state. A lone column leaves the rules behind."""
-    in_arrow = getattr(getattr(source, "schema", None), "metadata", None) or {}
-    if stored := getattr(source, "attrs", {}).get(METADATA_KEY) or in_arrow.get(b"canfield"):
-        with located("the table's metadata"):
-            record = record_of(parse_json(stored.decode()) if isinstance(stored, bytes) else stored)
-            stated = Terms.stated_in(
-                record if is_frame(source) else {"scheme": record.get("scheme")}
-            )
-        terms = terms.settled(stated, "the table")
-    for name in _column_names(source) or ():
-        if (key := plain_key(name)) in TERM_KEYS:
-            column, last = source[name], None
-            for index, cell in enumerate(
-                column.to_pylist() if hasattr(column, "to_pylist") else column
-            ):
-                if not (is_missing(cell) or cell in ("", last)):
-                    with located(f"index {index}"):
-                        terms = terms.settled(Terms.stated_in({key: (last := cell)}), "this row")
-    return terms
+    try:
+        arrow = getattr(getattr(source, "schema", None), "metadata", None) or {}
+        attrs = json.loads(arrow.get(b"PANDAS_ATTRS", "{}")) or getattr(source, "attrs", {})
+        attrs = json.loads(arrow.get(b"pandas", "{}")).get("attributes") or attrs
+        stored = json.loads(arrow.get(METADATA_KEY.encode(), "{}")) or attrs.get(METADATA_KEY, {})
+        stored = {key: stored.get(key) for key in ("scheme", "rules")[: 1 + is_frame(source)]}
+        if any(
+            plain_key(name) in TERM_KEYS
+            for name in getattr(getattr(source, "index", 0), "names", ())
+        ):
+            source = source.reset_index()
+        names = [name for name in _column_names(source) or () if plain_key(name) in TERM_KEYS]
+        columns = [[*getattr(source[name], "to_pylist", source[name].__iter__)()] for name in names]
+    except Exception as error:  # each library has its own
+        raise InputError(
+            f"the rules and the scheme of this table can't be read ({error})"
+        ) from None
+    terms, first, seen = terms.settled(Terms.stated_in(stored), "the table"), None, set()
+    for index, cells in enumerate(zip(*columns, strict=True)):
+        if (spelling := repr(cells)) not in seen:
+            seen.add(spelling)
+            with located(f"index {index}"):
+                row = {
+                    name: cell
+                    for name, cell in zip(names, cells, strict=True)
+                    if not is_missing(cell)
+                }
+                first = terms.settled(Terms.stated_in(record_of(row)), "this row").like(first)
+    return first or terms
 
 
 def as_array(source: Any) -> Any:
@@ -103,7 +123,7 @@ def _deals_in_table(source: Any) -> Any:
             f"packs; this has {quote(labels)}"
         )
     # pandas numbers the columns that have no names.
-    is_own_name = isinstance(labels[0], str) or names is not None
+    is_own_name = isinstance(labels[0], str) or (names is not None and labels[0] != 0)
     if is_own_name and _LIKE_A_SEED.fullmatch(str(labels[0])):
         raise InputError(
             f"the column's name, {quote(labels[0])}, may be a seed that was read as a header; "

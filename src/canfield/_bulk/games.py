@@ -1,5 +1,6 @@
 """Checking a file of games, a few at a time. Each has moves, and their seed or position."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from canfield._bulk.checking import check_all
 from canfield._bulk.deals import Deals
 from canfield._dealing.schemes import Seed, as_scheme, deal, playable
 from canfield._errors import InputError
+from canfield._files.deals import DealsFile
 from canfield._files.records import Record, Records, position_data
 from canfield._formats.json_text import or_raise
 from canfield._formats.tables import seed_in
@@ -83,7 +85,7 @@ class GamesCheck:
 
     def _failures_under(self, terms: Terms, games: _Games) -> Iterator[tuple[int, Failure]]:
         lines, starts, moves = zip(*games.values(), strict=True)
-        deals = Deals(iter(starts), terms)  # a list of 52 could be taken for a pack
+        deals = Deals(DealsFile("games", terms, [*starts], array("I", lines)), terms)
         found = check_all(deals, moves, threads=1, supply_turns=self._supply_turns)
         self.under |= found._under
         for row, (order, won) in enumerate(zip(games, found.won.tolist(), strict=True)):

@@ -104,7 +104,7 @@ def solve(
 
 
 def _is_proof(start: bytes) -> bool:
-    return all(key in start for key in (b'"format":', b'"position":', b'"states":'))
+    return start[:1] == b"{" and start.count(b'"format":') == start.count(b'"states":') == 1
 
 
 def _is_page(start: bytes) -> bool:

@@ -18,6 +18,8 @@ from canfield._libraries.records import library_in
 from canfield._support.extras import require_extra
 from canfield._terms import Terms
 
+_OF_A_LIBRARY = "deals failed first_failures skipped_seeds unknown_seeds lacks_its_start"
+
 
 def are_games(records: Records) -> bool:
     keys = records.first().keys()
@@ -69,7 +71,7 @@ def verify_library(
     found = audit(chain([first], deals), limits, threads)
     status = Status.FAILED if found.failed else Status.UNKNOWN if found.unknown_seeds else 0
     if as_json:
-        facts = attributes(found, "deals failed first_failures skipped_seeds unknown_seeds")
+        facts = attributes(found, _OF_A_LIBRARY)
         print_json({"verified": not status} | facts | series._asdict())
         return status
     if found.failed:

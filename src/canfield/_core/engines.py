@@ -1,4 +1,4 @@
-"""Choosing a build of the core, and making its solver, players and grader."""
+"""The way to the core: choosing a build, making its engines, and reading their lines."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 from canfield._core.limits import DEFAULT_LIMITS, Limits
 from canfield._errors import InputError
+from canfield._moves import MAX_MOVES, MOVES, Move
 from canfield._rules import Rules
 from canfield._support.checks import one_of, quote, random_seed
 
@@ -71,6 +72,23 @@ def core_rules(rules: Rules) -> Any:
 def rows_of(block: Block) -> bytes:
     rows: bytes = first_core().rows_of(block)
     return rows
+
+
+def decode_line(line: Sequence[int]) -> tuple[Move, ...]:
+    """`line` is a buffer of 16-bit records, as the core gives it."""
+    moves: tuple[Move, ...] = first_core().moves_of(line, MOVES)
+    return moves
+
+
+def text_of_line(line: Sequence[int], gap: str = " ") -> str:
+    text: str = first_core().text_of(line, gap)
+    return text
+
+
+def read_list(listed: str) -> object | None:
+    """The inside of a JSON list, in a form for `check_all`, if its moves are plain."""
+    line: object = first_core().read_list(listed, MAX_MOVES)
+    return line
 
 
 def make_solver(

@@ -7,8 +7,7 @@ from itertools import chain, pairwise
 
 from canfield._analysis.hint_text import explain
 from canfield._cards import CARD_NUMBERS, UNSEEN, Card
-from canfield._core.engines import make_player
-from canfield._core.lines import decode_line
+from canfield._core.engines import decode_line, make_player
 from canfield._dealing.schemes import playable_view
 from canfield._errors import InputError
 from canfield._game import positions_after

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from canfield._cards import PACK_SIZE
-from canfield._core.engines import make_player
-from canfield._core.lines import decode_line
+from canfield._core.engines import decode_line, make_player
 from canfield._dealing.schemes import playable
 from canfield._moves import Move
 from canfield._position import Position

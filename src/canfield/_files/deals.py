@@ -67,9 +67,10 @@ def _check_are_seeds(found: DealsFile) -> None:
 def _read_records(records: Records, found: DealsFile) -> None:
     """They are seeds if every one has a seed that deals its position, if any."""
     positions: list[Position | None] = []
+    given, first = found.terms, None
     for line, record in records:
         try:
-            found.terms = records.terms_of(record := or_raise(record), found.terms)
+            found.terms = first = records.terms_of(record := or_raise(record), given).like(first)
             seed, position = seed_in(record.get("seed", "" if records.header else None)), None
             if seed is None or record.get("position") is not None:
                 data = position_data(record)

@@ -66,4 +66,7 @@ def certificate_in(text: Text) -> Any:
         raise InputError(f"there are more states than the limit of {MAX_STATES:,}")
     if whole.count("[") + whole.count("{") > _MOST_BRACKETS:
         raise InputError("this is no certificate: it has too many lists and objects")
-    return parse_json(whole)
+    certificate = parse_json(whole, heading := Heading())
+    if heading != Heading():
+        raise InputError("a certificate names its own rules and deal; remove the lines above it")
+    return certificate

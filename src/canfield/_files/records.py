@@ -1,11 +1,12 @@
 """Files with a record for each deal, as JSON or CSV, which are read as the work goes on."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
 from typing import Any
 
-from canfield._core.lines import read_list
+from canfield._core.engines import read_list
 from canfield._errors import InputError
 from canfield._formats.headings import MAX_TITLE_LINES, Heading
 from canfield._formats.json_text import DECODER, json_values, looks_like_json, parse_json, record_of
@@ -18,6 +19,8 @@ from canfield._terms import TERM_KEYS, Terms
 Record = dict[str, Any]
 
 _START_SIZE = 2**17
+# Above a header, a number among words is no seed unless they say so.
+_LIKE_A_ROW = re.compile(r"(?i)(?:^|[,;\t]|\b(?:seed|deal|game) )\W*+\d++\W*+(?:$|(?<=[,;\t]))")
 
 
 class Records:
@@ -27,7 +30,7 @@ class Records:
         self.heading, self._text = Heading(), text
         self._start = [*islice(numbered_lines(text.held[:_START_SIZE]), MAX_TITLE_LINES)]
         self.header = Header.among(self._start)
-        self.exist = bool(self.header) or looks_like_json(text.held)
+        self.exist = bool(self.header) or ("{" in text.held and looks_like_json(text.held))
         self._each = self._read() if self.exist else iter(())
         self._last: tuple[list[Any], Terms, Terms] | None = None
 
@@ -45,7 +48,7 @@ class Records:
             for number, line in self._start:
                 if number < self.header.first_line:
                     with located(f"line {number}"):
-                        check_is_no_seed(line, self.heading)
+                        check_is_no_seed(line, self.heading, _LIKE_A_ROW)
             values = self.header.records_in(self._text.lines())
         else:
             values = json_values(self._text, self.heading, many=True, shortcut=_as_we_write_it)
@@ -59,6 +62,8 @@ class Records:
         """Those that hold for one record. The next is likely to state the same."""
         stated = [*map(record.get, TERM_KEYS)]
         if not (self._last and self._last[0] == stated and self._last[1] == given):
+            if self.heading.seed is not None:
+                raise InputError("a seed is stated above the deals; give each its own")
             terms = given.settled(self.heading.terms, "the file")
             self._last = stated, given, terms.settled(Terms.stated_in(record), "this line")
         return self._last[2]

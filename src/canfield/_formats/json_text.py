@@ -20,7 +20,7 @@ MAX_DEPTH = 20
 
 _TOO_DEEP = f"the JSON is nested too deeply; the limit is {MAX_DEPTH} levels"
 _START = re.compile(r'^[^\S\n]*+(?:\{\s*+["}]|\[\s*+["{\[\]])', re.MULTILINE)
-_GAP = re.compile(r"[\s,;\ufeff]*+(?:(?:#|//|```).*+)?")
+_GAP = re.compile(r"[\s,;\ufeff]*+(?:(?:#|//).*+|```\w*+)?")
 _BRACKET = re.compile(r"\[(?=\s*+[{\]])|\]")
 _REST_OF_A_VALUE = re.compile(r"(?:(?:[^\S\n]++[^\s{]|\}).*+\n?)*+")
 _LONGEST_USUAL_LINE = 2**15
@@ -60,7 +60,7 @@ def json_values(
         else:
             line = text.line
             try:
-                value, size = _next_value(text, shortcut)
+                value, size = _next_value(text, shortcut, many)
                 if many and size > MAX_ITEM_SIZE:
                     raise InputError(f"it {TOO_LONG}")
                 if many and not isinstance(value, dict):
@@ -104,14 +104,14 @@ def _skip_titles(text: Text, heading: Heading) -> None:
         text.skip_line()
 
 
-def _next_value(text: Text, shortcut: Shortcut) -> tuple[Any, int]:
+def _next_value(text: Text, shortcut: Shortcut, many: bool) -> tuple[Any, int]:
     """Its own line is tried first, since an error costs as much as the text that it was in."""
     if (end := text.held.find("\n", text.at, text.at + _LONGEST_USUAL_LINE)) > 0:
         line = text.held[text.at : end]
         try:
             return shortcut(line) or DECODER.raw_decode(line)
         except json.JSONDecodeError as error:
-            if error.pos < len(line):
+            if error.pos < len(line) or (many and text.held.startswith('\n{"', end)):  # cut short
                 error.pos += text.at
                 raise
     value, end = DECODER.raw_decode(text.held, text.at)

@@ -17,14 +17,19 @@ _ARROW = re.compile(
 )
 _MOVE_NUMBER = re.compile(r"(?<!\S)(?:move )?\(?\d{1,6}[.):](?=.)", re.IGNORECASE)
 _BARE_NUMBER = re.compile(r"(\d{1,6})[ -]")
-_NUMBERED_LINE = re.compile(r"\(?\d{1,3}[.):]? ")
+# A numbered line, a move in some other notation, or the number of a deal.
+_NO_TITLE = re.compile(
+    r"^\(?\d{1,3}[.):]? |^\w-\w\b|^\w{2,3}to\w$|\b(?:reserve|waste|foundation|(?:seed|deal) \d)",
+    re.IGNORECASE,
+)
 # What `canfield solve` prints beside the moves, and with --steps between them.
 _REMARK = re.compile(
     r"(?:verdict|why|nodes|length|shortest|best score|payout|certificate) ?:.*|moves ?:",
     re.IGNORECASE,
 )
+_BOARD_START = re.compile(r"foundations(?: \S{2,3}){4} base \w+(?: redeals \d+)?", re.IGNORECASE)
 _BOARD = re.compile(
-    r"(?:foundations|columns|reserve|waste|stock)(?: (?:\[?\w{1,2}\b\]?|--|base|redeals \d+))++",
+    r"(?:columns|reserve|waste|stock)(?: (?:\[?\w{1,2}\b\]?|--))++",
     re.IGNORECASE,
 )
 
@@ -51,8 +56,8 @@ def _lines_of_moves(text: str, heading: Heading) -> Iterator[tuple[int, str]]:
     for number, line in lines_within_limit(text):
         if not (content := content_of(line)):
             continue
-        is_of_board = in_board and all(map(is_card, words(content)))
-        in_board = is_of_board or bool(_BOARD.fullmatch(content))
+        is_of_board = in_board and (_BOARD.fullmatch(content) or all(map(is_card, words(content))))
+        in_board = bool(is_of_board or _BOARD_START.fullmatch(content))
         with located(f"line {number}"):
             if in_board or heading.takes(content):
                 continue
@@ -71,4 +76,4 @@ def _lines_of_moves(text: str, heading: Heading) -> Iterator[tuple[int, str]]:
 
 def _is_title(line: str) -> bool:
     may_be_a_turn = " " not in line and get_close_matches(line[:20].lower(), _TURNS, cutoff=0.7)
-    return is_title(line) and not (may_be_a_turn or _NUMBERED_LINE.match(line))
+    return is_title(line) and not (may_be_a_turn or _NO_TITLE.search(line))

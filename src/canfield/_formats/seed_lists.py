@@ -19,7 +19,8 @@ _ONE_OR_SEVERAL = re.compile(
     r"|(?<![^,;\t\"]) ?[1-9][0-9]{0,2}(?: [0-9]{3}){1,6} ?(?![^,;\t\"])"
     r"|(?<=;)[0-9]++,[0-9]++|(?<![\w,])[0-9]++,[0-9]++(?=;)"
 )
-_OF_SEEDS = re.compile(r"\d|pysol|solvitaire", re.IGNORECASE)
+_DIGIT = re.compile(r"\d")
+_SCHEME = re.compile("pysol|solvitaire", re.IGNORECASE)
 _CELLS = re.compile(r"[^\s,;][,;\t]++[^\s,;]")  # a person puts a space after a comma
 _NO_COLUMN = (
     "this looks like a table, but no column is headed seed; "
@@ -27,11 +28,13 @@ _NO_COLUMN = (
 )
 
 
-def check_is_no_seed(line: str, heading: Heading) -> None:
+def check_is_no_seed(line: str, heading: Heading, seeds: re.Pattern[str] = _DIGIT) -> None:
     """For a line above the seeds, which may state their terms or be a title."""
-    content = content_of(COMMENT.sub("", line).replace("#", ""))
+    content = content_of((bare := COMMENT.sub("", line)).replace("#", ""))
     is_taken = heading.takes(content) and heading.seed is None
-    if not (is_taken or (is_title(content) and not _OF_SEEDS.search(content))):
+    if not (
+        is_taken or (is_title(content) and not (seeds.search(bare) or _SCHEME.search(content)))
+    ):
         raise InputError(f"{quote(line)} may be a title or hold seeds; {AS_A_COMMENT}")
 
 

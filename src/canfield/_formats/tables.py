@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
+from canfield._cards import PACK_SIZE
 from canfield._errors import InputError
 from canfield._support.checks import quote
 from canfield._support.text import UNREADABLE, NumberedLine
@@ -29,6 +30,7 @@ _MOST_HEADER_LINES = 8
 @dataclass(frozen=True)
 class Header:
     names: list[str]  # as `plain_key` has them
+    cells: list[str]
     delimiter: str
     first_line: int
     last_line: int
@@ -45,7 +47,7 @@ class Header:
                     first, last, cells = next(_rows_in(span, delimiter))
                     is_a_label = "".join(cells).lower() == "seeds"  # of a list
                     if "seed" in (names := [*map(plain_key, cells)]) and not is_a_label:
-                        headers.append(cls(names, delimiter, first, last))
+                        headers.append(cls(names, cells, delimiter, first, last))
             if headers:
                 return max(headers, key=lambda header: len(header.names))
         return None
@@ -60,9 +62,9 @@ class Header:
         width, below = len(self.names), (each for each in lines if each[0] > self.last_line)
         for number, _, cells in _rows_in(below, self.delimiter):
             record = {name: cell for name, cell in zip(self.names, cells, strict=False) if cell}
-            if "reserve" not in record.get("position", "reserve"):  # a place in a ranking, say
-                del record["position"]
-            if not any(cells) or record.get("seed", "").lower() == "seed":  # in joined files
+            if len(record.get("position", "")) < PACK_SIZE:  # a place in a ranking, say
+                record.pop("position", None)
+            if not any(cells) or cells == self.cells:  # as where two files were joined
                 continue
             if COMMENT.match(cells[0]) and not cells[0].startswith(_COMMENT_MARKS):
                 if len(cells) > 1 or not cells[0].strip("#"):  # a number too wide for its column

@@ -25,6 +25,7 @@ from canfield._support.checks import located, quote
 from canfield._support.progress import progress_bar
 
 _CHECKED_AT_ONCE = 1024
+_TOO_HIGH = "its number is too high for its seed"
 
 
 @dataclass
@@ -132,6 +133,8 @@ def _order_fault(previous: Record, record: Record) -> str | None:
     skipped = record.skipped or ()
     if skipped and any(low >= high for low, high in pairwise([seed, *skipped, record.seed])):
         return "its skipped seeds don't lie in order between the last deal's and its own"
+    if record.number - number > record.seed - seed - len(skipped):
+        return _TOO_HIGH
     return None
 
 
@@ -163,4 +166,4 @@ def _number_faults(
                 undecided.add(row)
                 found.unknown_seeds.append(seed)
     too_high = (row for row in steps if room[row] > 0 and row not in undecided)
-    return faults | dict.fromkeys(too_high, "its number is too high for its seed")
+    return faults | dict.fromkeys(too_high, _TOO_HIGH)

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from time import monotonic
 from typing import NamedTuple
 
 from canfield._bulk.counting import Stretch
@@ -10,9 +11,8 @@ from canfield._bulk.deals import MAX_DEALS, Deals
 from canfield._bulk.job import Job
 from canfield._bulk.pool import run_pool, thread_count
 from canfield._bulk.results import Lines, line_at
-from canfield._core.engines import make_grader
+from canfield._core.engines import decode_line, make_grader
 from canfield._core.limits import Count, Limits, Size
-from canfield._core.lines import decode_line
 from canfield._dealing.schemes import as_scheme
 from canfield._errors import UndecidedError
 from canfield._fair.difficulty import GAMES, Difficulty, as_band, grade_of
@@ -24,6 +24,7 @@ from canfield._support.checks import whole_number
 # Seeds are solved a round at a time, so no thread runs on while the caller is away.
 _LEAST_ROUND = 4
 _MOST_ROUND = 2**14
+_ROUND_SECONDS = 4  # longer rounds stop growing, as Ctrl-C loses the one in hand
 _MOST_GRADED = 2**10
 _MOST_PASSED = 2**18  # on the way to `start`
 # Between two deals. They must fit on a line, and limits that decide nothing must end the run.
@@ -136,10 +137,11 @@ class Numbering:
             if (ahead := start - self._next.first_number) > 0:
                 job, seeds = self._job, min(ahead, _MOST_PASSED, left)
             else:
-                wanted = size if count is None else max(count, _LEAST_ROUND)
-                job, seeds = with_lines, min(wanted, most, left)
-                size = 2 * seeds
+                job, seeds = with_lines, min(size, max(count or size, _LEAST_ROUND), most, left)
+            started = monotonic()
             stretch, results = self._next.extended(job, seeds, self._threads, self._settle)
+            if job is with_lines and monotonic() - started < _ROUND_SECONDS:
+                size = 2 * seeds
             for deal in self._chosen(stretch, results.lines) if results.lines else ():
                 yield deal
                 if count is not None and not (count := count - 1):

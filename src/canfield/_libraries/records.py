@@ -14,7 +14,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from canfield._cards import PACK
-from canfield._core.lines import text_of_line
+from canfield._core.engines import text_of_line
 from canfield._dealing.schemes import as_scheme
 from canfield._errors import InputError
 from canfield._fair.difficulty import as_band

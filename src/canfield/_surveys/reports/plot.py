@@ -15,11 +15,12 @@ from canfield._surveys.reports.report import Report
 
 # The first estimates are so rough that they would flatten the rest.
 _DECADES_SHOWN = 3
+_SIGNATURE = "Plotted by canfield report"
 
 
 def plot_file(name: str) -> Output:
     name = name if Path(name).suffix else f"{name}.png"
-    return Output(name, "plot", lambda start: b"Matplotlib" in start)  # it signs its files
+    return Output(name, "plot", lambda start: _SIGNATURE.encode() in start)
 
 
 def save_plot(file: Output, reports: list[tuple[str, Report]]) -> None:
@@ -45,8 +46,10 @@ def save_plot(file: Output, reports: list[tuple[str, Report]]) -> None:
     tail.set(xscale="log", yscale="log", xlabel="Nodes", title="Share that cost at least this")
     for axes in estimate, tail:
         axes.grid(alpha=0.3)
+    form = Path(file.name).suffix[1:].lower()
+    signed = {"Title": _SIGNATURE} if form in {"png", "svg", "pdf"} else None
     try:
-        figure.savefig(picture := io.BytesIO(), format=Path(file.name).suffix[1:], dpi=120)
+        figure.savefig(picture := io.BytesIO(), format=form, dpi=120, metadata=signed)
     except (OSError, ValueError, RuntimeError) as error:
         raise InputError(f"{file.name}: can't write the plot: {reason_for(error)}") from None
     file.write(picture.getvalue())

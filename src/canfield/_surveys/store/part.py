@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 from canfield._bulk.arrays import Seeds
 from canfield._bulk.columns import schema_of, table_of
-from canfield._bulk.frames import METADATA_KEY
+from canfield._bulk.frames import METADATA_KEY, metadata_of
 from canfield._bulk.results import Results
 from canfield._cards import PACK_SIZE
 from canfield._core.engines import VERDICT_NAMES, as_strength
@@ -137,10 +137,7 @@ class Part:
 
 def write_part(path: Path, part: Part) -> None:
     """The file appears whole or not at all."""
-    record = _record_of(part)
-    attrs = {METADATA_KEY: {key: record[key] for key in ("rules", "scheme")}}  # pandas keeps these
-    metadata = {_RECORD_KEY: json.dumps(record), "PANDAS_ATTRS": json.dumps(attrs)}
-    frame = part.frame.replace_schema_metadata(metadata)
+    frame = part.frame.replace_schema_metadata(metadata_of(_record_of(part)))
     with replacing(path, TEMPORARY_SUFFIX) as (stream, commit):
         pq.write_table(
             frame,
