@@ -98,24 +98,19 @@ if TYPE_CHECKING:
     from canfield._surveys.run import survey
 else:
     # These need NumPy, which takes longer to import than all the rest.
-    _LAZY_MODULES = {
-        "Batch": "_batch",
-        "Chances": "_fair.chances",
-        "Checks": "_checks",
-        "WinnableDeal": "_libraries.numbering",
-        "chances": "_fair.chances",
-        "check_many": "_checks",
-        "deal_many": "_batch",
-        "solve_many": "_batch",
-        "survey": "_surveys.run",
-        "verify_many": "_checks",
-        "winnable_deals": "_libraries.numbering",
+    _LAZY_NAMES = {
+        "_batch": ("Batch", "deal_many", "solve_many"),
+        "_checks": ("Checks", "check_many", "verify_many"),
+        "_fair.chances": ("Chances", "chances"),
+        "_libraries.numbering": ("WinnableDeal", "winnable_deals"),
+        "_surveys.run": ("survey",),
     }
 
     def __getattr__(name: str) -> object:
-        if name not in _LAZY_MODULES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_LAZY_MODULES[name]}"), name)
+        for module, names in _LAZY_NAMES.items():
+            if name in names:
+                return getattr(import_module(f"{__name__}.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

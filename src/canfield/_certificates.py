@@ -116,11 +116,10 @@ def check_certificate(
     if position is not None:
         position, _ = playable(position, terms)
     try:
-        return CertificateCheck(
-            reason=claim_fault(certificate, position, rules_for(certificate, terms))
-        )
+        reason = claim_fault(certificate, position, rules_for(certificate, terms))
     except InputError as error:
-        return CertificateCheck(reason=str(error))
+        reason = str(error)
+    return CertificateCheck(reason=reason)
 
 
 def rules_for(certificate: Any, terms: Terms) -> Rules:

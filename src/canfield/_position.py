@@ -270,6 +270,10 @@ def cards_up(base: str, tops: Pile) -> Pile:
     return tuple(card for top in tops for card in foundation_pile(base, top))
 
 
+def count_up(position: Position) -> int:
+    return len(cards_up(position.base, position.foundations))
+
+
 @lru_cache(maxsize=1024)
 def _tops_of(up: Pile) -> Pile:
     return tuple(sorted({_suit(card): card for card in up}.values(), key=_suit))

@@ -16,8 +16,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import canfield as cf
-from canfield import _moves
-from canfield._bulk import checking
+from canfield import _checks, _moves
 from canfield._formats.headings import Heading
 from canfield._moves import MAX_MOVES, MOVES
 from support import DATA
@@ -227,7 +226,7 @@ def test_a_redeal_may_be_left_out_or_called_a_draw(redeal):
 
 
 def test_the_core_reads_the_usual_ways_to_type_moves(monkeypatch):
-    monkeypatch.setattr(checking, "read_codes", None)
+    monkeypatch.setattr(_checks, "read_codes", None)
     tens = [move.replace("T", "10") for move in WIN]
     lines = [tens, " ".join(tens), ", ".join(WIN), ",".join(tens).lower(), "\r\n".join(WIN).upper()]
     assert cf.check_many([1] * len(lines), lines)

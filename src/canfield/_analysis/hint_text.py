@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from canfield._game import Game
+from canfield._game import positions_after
 from canfield._moves import Move
 from canfield._position import Position
 from canfield._rules import Rules
@@ -13,10 +13,7 @@ def explain(position: Position, plan: Sequence[Move], rules: Rules) -> str:
     first, last = plan[0], plan[-1]
     if len(plan) == 1:
         return _order(position, last) + _gain(position, last)
-    game = Game(position, rules=rules)
-    for move in plan[:-1]:
-        game.push(move)
-    before_last = game.position
+    *_, before_last = positions_after(position, plan[:-1], rules)
     target = _target(before_last, last)
     if first.card is None:
         order = "draw" if first == "draw" else "turn the waste over"

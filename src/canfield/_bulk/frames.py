@@ -14,7 +14,7 @@ from canfield._formats.json_text import record_of
 from canfield._support.checks import located, quote
 from canfield._terms import TERM_KEYS, Terms, plain_key
 
-METADATA_KEY = "canfield"
+METADATA_KEY, ARROW_KEY = "canfield", b"canfield"
 
 _LIKE_A_SEED = re.compile(r"#?(?:ms)?[0-9][0-9.]*")
 
@@ -43,7 +43,7 @@ def is_missing(value: object) -> bool:
 
 
 def metadata_of(record: dict[str, Any]) -> dict[str, str]:
-    """For Arrow. pandas keeps the terms from the second key of a file, or the third of a table."""
+    """For Arrow. pandas takes its `attrs` from the other two keys, as it reads or converts."""
     attrs = {METADATA_KEY: {key: record[key] for key in ("rules", "scheme")}}
     for_pandas = {"index_columns": [], "column_indexes": [], "columns": [], "attributes": attrs}
     entries = {METADATA_KEY: record, "PANDAS_ATTRS": attrs, "pandas": for_pandas}
@@ -51,36 +51,33 @@ def metadata_of(record: dict[str, Any]) -> dict[str, str]:
 
 
 def terms_of_table(source: Any, terms: Terms) -> Terms:
-    """With what its metadata and its columns state. A lone column leaves the rules behind."""
+    """With what its metadata, its columns and pandas's index state."""
     try:
-        arrow = getattr(getattr(source, "schema", None), "metadata", None) or {}
-        attrs = json.loads(arrow.get(b"PANDAS_ATTRS", "{}")) or getattr(source, "attrs", {})
-        attrs = json.loads(arrow.get(b"pandas", "{}")).get("attributes") or attrs
-        stored = json.loads(arrow.get(METADATA_KEY.encode(), "{}")) or attrs.get(METADATA_KEY, {})
-        stored = {key: stored.get(key) for key in ("scheme", "rules")[: 1 + is_frame(source)]}
-        if any(
-            plain_key(name) in TERM_KEYS
-            for name in getattr(getattr(source, "index", 0), "names", ())
-        ):
-            source = source.reset_index()
+        stored = _metadata_in(source)
+        levels = getattr(getattr(source, "index", None), "names", ())
+        source = source.reset_index() if {*map(plain_key, levels)} & {*TERM_KEYS} else source
         names = [name for name in _column_names(source) or () if plain_key(name) in TERM_KEYS]
         columns = [[*getattr(source[name], "to_pylist", source[name].__iter__)()] for name in names]
     except Exception as error:  # each library has its own
-        raise InputError(
-            f"the rules and the scheme of this table can't be read ({error})"
-        ) from None
+        raise InputError(f"this table's rules and scheme can't be read ({error})") from None
     terms, first, seen = terms.settled(Terms.stated_in(stored), "the table"), None, set()
     for index, cells in enumerate(zip(*columns, strict=True)):
         if (spelling := repr(cells)) not in seen:
             seen.add(spelling)
             with located(f"index {index}"):
-                row = {
-                    name: cell
-                    for name, cell in zip(names, cells, strict=True)
-                    if not is_missing(cell)
-                }
+                row = {k: v for k, v in zip(names, cells, strict=True) if not is_missing(v)}
                 first = terms.settled(Terms.stated_in(record_of(row)), "this row").like(first)
     return first or terms
+
+
+def _metadata_in(source: Any) -> dict[str, Any]:
+    """A lone column leaves the rules behind, so that its seeds can be played under others."""
+    attrs = getattr(source, "attrs", {})
+    if arrow := getattr(getattr(source, "schema", None), "metadata", None):
+        attrs = json.loads(arrow.get(b"pandas", "{}")).get("attributes", {})
+        attrs |= {METADATA_KEY: json.loads(arrow[ARROW_KEY])} if ARROW_KEY in arrow else {}
+    stored = attrs.get(METADATA_KEY, {})
+    return {key: stored.get(key) for key in (TERM_KEYS if is_frame(source) else ["scheme"])}
 
 
 def as_array(source: Any) -> Any:

@@ -69,9 +69,8 @@ def library(count: int, out: str | None, as_json: bool, **asked: Any) -> None:
     contents, started = writing.Contents(), time.perf_counter()
 
     def what_is_kept() -> str:
-        if not contents.added:
-            return f"; nothing was written to {out}" if path else ""
-        return f"; {out} has {contents.deals:,} deals so far, and can be extended" if path else ""
+        kept = f"{out} has {contents.deals:,} deals so far, and can be extended"
+        return f"; {kept if contents.added else f'nothing was written to {out}'}" if path else ""
 
     try:
         if path:

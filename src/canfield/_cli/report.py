@@ -16,8 +16,7 @@ from canfield._support.extras import require_extra
 from canfield._terms import SCHEME_NAMES, Terms
 
 if TYPE_CHECKING:
-    from canfield._surveys.reports.comparison import Comparison
-    from canfield._surveys.reports.report import Report
+    from canfield._surveys.reports.report import Comparison, Report
 
 _COST_LABELS = {"median": "median", "p90": "90%", "p99": "99%", "p999": "99.9%"}
 
@@ -43,8 +42,7 @@ def report(folder: str, other: str | None, plot: str | None, as_json: bool, term
     require_extra("parquet")
     if plot is not None:
         require_extra("plot")
-    from canfield._surveys.reports.comparison import compare
-    from canfield._surveys.reports.report import Report
+    from canfield._surveys.reports.report import Report, compare
     from canfield._surveys.store.folder import Store
 
     names = [folder] if other is None else [folder, other]

@@ -7,12 +7,12 @@ from itertools import chain
 
 import click
 
-from canfield._bulk.games import LIBRARY_KEYS, Failure, GamesCheck
 from canfield._cli.library import skipped_text
 from canfield._cli.output import LIMIT_HIT, Status, attributes, listed, print_json, warn
 from canfield._core.limits import Limits
 from canfield._errors import InputError
 from canfield._files.records import Records
+from canfield._game_files import LIBRARY_KEYS, Failure, GamesCheck
 from canfield._libraries.audit import audit
 from canfield._libraries.records import library_in
 from canfield._support.extras import require_extra

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from itertools import chain, islice, pairwise
 from typing import Any
 
-from canfield._bulk.checking import check_all
 from canfield._bulk.job import Job
 from canfield._bulk.pool import thread_count
 from canfield._bulk.solving import solve_all
 from canfield._bulk.tally import EXAMPLES
+from canfield._checks import check_all
 from canfield._core.engines import UNKNOWN, WON
 from canfield._core.limits import Limits
 from canfield._dealing.schemes import as_scheme

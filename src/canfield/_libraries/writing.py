@@ -84,12 +84,12 @@ def write_library(
             columns = begin(stream, request, path.name)
         try:
             add_deals(stream, request, columns, contents)
+            if contents.added:
+                commit()
         except (KeyboardInterrupt, UndecidedError):
             if contents.added:
                 commit()
             raise
-        if contents.added:
-            commit()
 
 
 def begin(stream: IO[bytes], request: Request, name: str = "") -> Columns | None:

@@ -102,10 +102,11 @@ def replacing(path: Path, suffix: str) -> Iterator[tuple[IO[bytes], Callable[[],
     """A temporary file, and a function that puts it in the place of `path`."""
     temporary = hidden_beside(path, suffix)
 
-    def commit() -> None:
-        stream.flush()
-        os.fsync(stream.fileno())
-        stream.close()
+    def commit() -> None:  # it may be called again if Ctrl-C cut it short
+        if not stream.closed:
+            stream.flush()
+            os.fsync(stream.fileno())
+            stream.close()
         os.replace(temporary, path)
 
     if path.exists() and not os.access(path, os.W_OK):  # renaming would take no notice

@@ -166,19 +166,14 @@ class Survey:
                 "them again"
             )
         if isinstance(self.tally, TallyOfLosses):
-            self._certify(self.tally, executor, threads, progress=progress)
+            self._certify(self.tally, executor, threads, progress)
 
     def is_precise(self) -> bool | None:
         """Whether the precision was reached, if one was asked for."""
         return is_precise(self.tally.summary(), self._precision) if self._precision else None
 
     def _certify(
-        self,
-        tally: TallyOfLosses,
-        executor: Executor | None,
-        threads: int | None,
-        *,
-        progress: bool,
+        self, tally: TallyOfLosses, executor: Executor | None, threads: int | None, progress: bool
     ) -> None:
         if not (losses := tally.chosen()):
             return

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from canfield._bulk.checking import check_all
 from canfield._bulk.deals import Deals
 from canfield._bulk.pool import thread_count
 from canfield._bulk.tally import EXAMPLES
 from canfield._cards import PACK_SIZE
+from canfield._checks import check_all
 from canfield._core.engines import VERDICT_NAMES, WON
 from canfield._support.checks import located
 from canfield._support.progress import progress_bar

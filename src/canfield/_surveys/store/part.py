@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 from canfield._bulk.arrays import Seeds
 from canfield._bulk.columns import schema_of, table_of
-from canfield._bulk.frames import METADATA_KEY, metadata_of
+from canfield._bulk.frames import ARROW_KEY, metadata_of
 from canfield._bulk.results import Results
 from canfield._cards import PACK_SIZE
 from canfield._core.engines import VERDICT_NAMES, as_strength
@@ -35,7 +35,6 @@ FORMAT = 1
 TEMPORARY_SUFFIX = ".tmp"
 
 _LIMITS = itemgetter("max_nodes", "timeout", "memory")
-_RECORD_KEY = METADATA_KEY.encode()
 
 
 class UnreadableError(Exception):
@@ -192,7 +191,7 @@ def _record_of(part: Part) -> dict[str, Any]:
 
 
 def _checked_part(file: pq.ParquetFile, *, solutions: bool) -> Part:
-    record = json.loads(((schema := file.schema_arrow).metadata or {}).get(_RECORD_KEY, "{}"))
+    record = json.loads(((schema := file.schema_arrow).metadata or {}).get(ARROW_KEY, "{}"))
     if "format" not in record:
         raise ForeignFileError
     if record["format"] > FORMAT:

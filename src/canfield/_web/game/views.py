@@ -4,23 +4,19 @@ from collections.abc import Iterable
 from typing import Any
 
 from canfield import Game, Move, Position, Rules
-from canfield._cards import PACK_SIZE, SUITS, foundation_pile
+from canfield._cards import SUITS, foundation_pile
+from canfield._position import count_up
 from canfield._rules import is_casino, payout
 from canfield._web.game.words import move_in_words
 
 Json = dict[str, Any]
 
 
-def cards_up(position: Position) -> int:
-    in_play = position.reserve, position.waste, position.stock, *position.columns
-    return PACK_SIZE - sum(map(len, in_play))
-
-
 def board(game: Game) -> Json:
     """The face-up cards, bottom to top, and the sizes of the piles that hide any."""
     position, rules = game.position, game.rules
     started = {top.suit: foundation_pile(position.base, top) for top in position.foundations}
-    cards = cards_up(position)
+    cards = count_up(position)
     return {
         "base": position.base,
         "foundations": [started.get(suit, []) for suit in SUITS],

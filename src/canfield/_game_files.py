@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from canfield._bulk.checking import check_all
 from canfield._bulk.deals import Deals
+from canfield._checks import check_all
 from canfield._dealing.schemes import Seed, as_scheme, deal, playable
 from canfield._errors import InputError
 from canfield._files.deals import DealsFile
