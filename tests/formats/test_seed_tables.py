@@ -102,6 +102,7 @@ NO_COLUMN = "this looks like a table, but no column is headed seed"
         ("Deals of 2024\n17", "line 1: .* may be a title or hold seeds"),
         ("Seed 36\nseed,note\n17,a", "line 1: .* may be a title or hold seeds"),
         ("From PySol\n17", "line 1: .* may be a title or hold seeds"),
+        ("Seeds: 12,345", "line 1: '12,345' may be one seed or several"),
         ("Schema: pysol\n17", "line 1: .* may be a title or hold seeds"),
         ("deal, score\n11, 48\n205, 52", f"line 2: {NO_COLUMN}"),
         (",0\n0,36\n1,17", f"line 2: {NO_COLUMN}"),
@@ -128,7 +129,7 @@ NO_COLUMN = "this looks like a table, but no column is headed seed"
         ("1\u201350".encode("cp1252"), "line 1: .* save it as UTF-8"),
         (b"PAR1\x15\x00\n11\n", "this is not a text file"),
     ],
-    ids=range(51),
+    ids=range(52),
 )
 def test_what_has_two_readings_is_refused(text, message, read):
     with pytest.raises(cf.InputError, match=f"deals: {message}"):

@@ -114,12 +114,13 @@ def test_a_first_line_of_moves_never_vanishes(line):
     "content",
     [
         "Scheme: pysol\nRules: demon\n3\n4",
-        "3\n4".join(["Rules: demon\nScheme: PySol\nseed\n", ""]),
+        "Rules: demon with draw=3, passes=none\nScheme: pysol\n3 4",
+        "Rules: demon\nScheme: PySol\nseed\n3\n4",
         "Seed;Scheme;Rules\n3;pysol;demon\n4;pysol;demon",
         "seed,scheme,take_back,base_cards\n3,pysol,False,foundation-only\n4,pysol,FALSE,foundation-only",
         [{"seed": seed, "Scheme": "pysol", "rules": "demon"} for seed in (3, 4)],
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_file_of_seeds(content):
     found, batch = run_json(f"survey {saved(content)}"), cf.solve_many("file")

@@ -13,6 +13,7 @@ from canfield._terms import TERM_KEYS, Terms, plain_key
 MAX_TITLE_LINES = 100
 AS_A_COMMENT = "start a title or a note with '# '"
 
+_LABELS = ("seed", *TERM_KEYS)
 _LABELLED = re.compile(r"([a-z][a-z _-]{2,11}?) ?[:=] ?(.+)", re.IGNORECASE)
 _OUR_DEAL = re.compile(r"deal ?: ?seed (\S+)(?: of the (\w+) scheme)?", re.IGNORECASE)
 _MAY_MATTER = re.compile(
@@ -36,10 +37,7 @@ class Heading:
         """Whether a line states rules, a scheme or a seed, which is then noted."""
         if deal := _OUR_DEAL.fullmatch(content):
             self.note({"seed": deal[1], "scheme": deal[2]})
-        elif (match := _LABELLED.fullmatch(content)) and plain_key(match[1]) in {
-            "seed",
-            *TERM_KEYS,
-        }:
+        elif (match := _LABELLED.fullmatch(content)) and plain_key(match[1]) in _LABELS:
             self.note({plain_key(match[1]): match[2]})
         else:
             return False

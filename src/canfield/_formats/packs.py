@@ -25,10 +25,8 @@ def may_be_a_pack(numbers: Any) -> bool:
     """Rather than seeds. In order, they are far more likely a range."""
     if len(numbers) != PACK_SIZE or not all(isinstance(each, Integral) for each in numbers):
         return False
-    return sorted(numbers) == (cards := [*range(PACK_SIZE)]) and [*numbers] not in (
-        cards,
-        cards[::-1],
-    )
+    cards = [*range(PACK_SIZE)]
+    return sorted(numbers) == cards and [*numbers] not in (cards, cards[::-1])
 
 
 def checked_pack(given: Any) -> bytes:

@@ -31,10 +31,8 @@ _NO_COLUMN = (
 def check_is_no_seed(line: str, heading: Heading, seeds: re.Pattern[str] = _DIGIT) -> None:
     """For a line above the seeds, which may state their terms or be a title."""
     content = content_of((bare := COMMENT.sub("", line)).replace("#", ""))
-    is_taken = heading.takes(content) and heading.seed is None
-    if not (
-        is_taken or (is_title(content) and not (seeds.search(bare) or _SCHEME.search(content)))
-    ):
+    is_harmless = is_title(content) and not (seeds.search(bare) or _SCHEME.search(content))
+    if not (is_harmless or (heading.takes(content) and heading.seed is None)):
         raise InputError(f"{quote(line)} may be a title or hold seeds; {AS_A_COMMENT}")
 
 
@@ -57,11 +55,13 @@ def seeds_in_list(lines: Iterable[NumberedLine], heading: Heading) -> Iterator[t
                 continue
             may_be_title = not (rows or is_labelled) and number <= MAX_TITLE_LINES
             if may_be_title and not re.match(r"\W*+(?:ms)?[0-9]", items[0], re.IGNORECASE):
-                check_is_no_seed(title := line, heading)
+                check_is_no_seed(line, heading)
+                title = line if is_title(content) else title  # it may name columns
                 continue
             if (lists := lists + content.count("[")) > 1:
                 raise InputError("there is more than one list here; give one list of seeds")
-            if not (lists or label[1]) and (split := _ONE_OR_SEVERAL.search(content)):
+            split = _ONE_OR_SEVERAL.search(content)
+            if split and not lists and not (label[1] and " " in split[0]):
                 raise InputError(
                     f"{quote(split[0].strip())} may be one seed or several; "
                     "write only its digits, or put a comma and a space between seeds"
