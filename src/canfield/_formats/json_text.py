@@ -65,7 +65,7 @@ def json_values(
                     raise InputError(f"it {TOO_LONG}")
                 if many and not isinstance(value, dict):
                     raise InputError(f"expected an object for one deal, not {quote(value)}")
-                text.advance(text.at + size)
+                text.advance(text.at + size + text.held.startswith("\n", text.at + size))
             except (ValueError, RecursionError) as error:
                 value, list_line = InputError(_described(error, text)), 0
                 text.skip_line()

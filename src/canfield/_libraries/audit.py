@@ -71,12 +71,13 @@ def _check_block(block: list[Record], found: Audit, job: Job, threads: int) -> N
             )
     deals, moves = job.deals(record.seed for record in block), [each.moves for each in block]
     replayed = check_all(deals, moves, 1, refuse_at=lambda row: f"line {block[row].line}")
+    won = replayed.won.tolist()
     start = as_scheme(job.scheme).plain_seeds.start
     before_all = block[0]._replace(number=0, seed=start - 1, skipped=None)
     steps = [*pairwise([found.last if found.deals else before_all, *block])]
     faults = [
         _deal_fault(record, dealt)
-        or replayed.reason(row)
+        or (None if won[row] else replayed.reason(row))
         or _grade_fault(record)
         or _order_fault(*steps[row])
         for row, (record, dealt) in enumerate(zip(block, deals.snapshots(), strict=True))
@@ -142,6 +143,7 @@ def _number_faults(
     steps: dict[int, tuple[Record, Record]], found: Audit, job: Job, threads: int
 ) -> dict[int, str]:
     """The seeds between two deals must have just as many wins as their numbers leave room for."""
+    steps = {row: step for row, step in steps.items() if step[1].seed > step[0].seed + 1}
     room = {row: record.number - last.number - 1 for row, (last, record) in steps.items()}
     faults: dict[int, str] = {}
     undecided: set[int] = set()

@@ -31,6 +31,7 @@ FORMAT = 1
 _REQUIRED = ("number", "seed", "position", "moves", "format", "rules", "scheme")
 _NO_TERMS = Terms()
 _compact = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
+_NAMES = [*map(str, PACK)]  # plain strings are joined more quickly
 _COLUMNS = slice(1 + RESERVE_SIZE, -STOCK_SIZE)  # of a pack
 
 
@@ -50,7 +51,7 @@ class Record(NamedTuple):
 
 def deal_as_json(row: bytes) -> str:
     """As `Position.to_dict` has it, but far more quickly."""
-    pack = itemgetter(*pack_of_row(row))(PACK)
+    pack = itemgetter(*pack_of_row(row))(_NAMES)
     reserve, stock = '","'.join(pack[1 : _COLUMNS.start]), '","'.join(pack[_COLUMNS.stop :])
     columns = '"],["'.join(pack[_COLUMNS])
     return (
@@ -130,7 +131,7 @@ def library_in(records: Records) -> Iterator[Record]:
 
 
 def _record(data: dict[str, Any], line: int, records: Records) -> Record:
-    if (form := whole_number(number_in(data.get("format", FORMAT)), "format", 1)) > FORMAT:
+    if (form := _whole(data.get("format", FORMAT), "format", 1)) > FORMAT:
         raise InputError(
             f"this is format {quote(form)}, from a newer canfield; "
             f"this one reads up to format {FORMAT}, so upgrade it"
@@ -147,17 +148,15 @@ def _record(data: dict[str, Any], line: int, records: Records) -> Record:
     if isinstance(band, dict):
         score, band = band.get("score"), band.get("band")
     seeds = as_scheme(terms.scheme).plain_seeds
-    return Record(
-        line=line,
-        series=series,
-        number=whole_number(number_in(data["number"]), "number", 1, 2**64),
-        seed=whole_number(number_in(data["seed"]), "seed", seeds.start, seeds.stop - 1),
-        position=data["position"],
-        moves=data["moves"],
-        band=band,
-        score=score,
-        skipped=_seeds_in(data.get("skipped")),
-    )
+    number, skipped = _whole(data["number"], "number", 1), _seeds_in(data.get("skipped"))
+    seed = _whole(data["seed"], "seed", seeds.start, seeds.stop - 1)
+    return Record(line, series, number, seed, data["position"], data["moves"], band, score, skipped)
+
+
+def _whole(value: Any, name: str, least: int, most: int = 2**64) -> int:
+    if type(value) is int and least <= value <= most:  # the full check is slow
+        return value
+    return whole_number(number_in(value), name, least, most)
 
 
 def _seeds_in(skipped: object) -> list[int] | None:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <utility>
 
 namespace canfield {
 namespace {
@@ -26,49 +27,44 @@ constexpr auto kWords = [] {
     return words;
 }();
 
-constexpr char kLowerCase = 'a' - 'A';
-
 // What a character adds to the code of a card move. Any other makes the sum too large for one.
 constexpr auto values_of(std::string_view names, int step) {
     std::array<std::uint16_t, 256> values{};
     values.fill(kDraw);
     for (int index = 0; index < std::ssize(names); ++index) {
-        const auto name = static_cast<unsigned char>(names[index]);
-        values[name] = values[name | kLowerCase] = static_cast<std::uint16_t>(index * step);
+        values[static_cast<unsigned char>(names[index])] = static_cast<std::uint16_t>(index * step);
     }
     return values;
 }
 
-// Whether the text starts with these four letters, in either case.
-bool starts_like(std::string_view text, std::string_view letters) {
-    std::uint32_t given = 0;
-    std::uint32_t wanted = 0;
-    std::memcpy(&given, text.data(), kWordSize);
-    std::memcpy(&wanted, letters.data(), kWordSize);
-    return (given | 0x01010101U * kLowerCase) == wanted;
-}
-
-// Takes the move at the start of a text. Draws and card moves come in no order, so this doesn't
-// branch on which it has.
-int take_move(std::string_view& text) {
+// Draws and card moves come in no order, so this doesn't branch on which it has.
+int read_word(std::string_view word) {
     static constexpr auto kOfRank = values_of(kRankNames, 4 * kTargets);
     static constexpr auto kOfSuit = values_of(kSuitNames, kTargets);
     static constexpr auto kOfTarget = values_of(kTargetNames, 1);
-    const bool is_ten = text.starts_with("10");
-    text.remove_prefix(is_ten);
-    if (text.size() < kWordSize) return kNoSuchMove;
-    if (starts_like(text, kRedealWord)) {
-        if (text.size() < kRedealWord.size() || !starts_like(text.substr(2), "deal"))
-            return kNoSuchMove;
-        text.remove_prefix(kRedealWord.size());
-        return kRedeal;
+    const auto at = [word](int place) { return static_cast<unsigned char>(word[place]); };
+    const int code = std::min(kOfRank[at(0)] + kOfSuit[at(1)] + kOfTarget[at(3)], kDraw);
+    return std::memcmp(word.data(), kWords[code].data(), kWordSize) == 0 ? code : kNoSuchMove;
+}
+
+int read_exact(std::string_view word) {
+    if (word.size() == kWordSize) return read_word(word);
+    return word == kRedealWord ? kRedeal : kNoSuchMove;
+}
+
+// Spells the word as we do, with a card move in upper case and a turn in lower.
+int read_typed(std::string_view word) {
+    const bool is_ten = word.starts_with("10");
+    word.remove_prefix(is_ten);
+    if (word.size() < kWordSize || word.size() > kRedealWord.size()) return kNoSuchMove;
+    std::array<char, kRedealWord.size()> ours{};
+    const auto [from, to] = word[2] == '-' ? std::pair('a', 'A') : std::pair('A', 'a');
+    for (std::size_t place = 0; place < word.size(); ++place) {
+        const int letter = word[place] - from;
+        ours[place] = letter >= 0 && letter < 26 ? static_cast<char>(to + letter) : word[place];
     }
-    const auto at = [text](int place) { return static_cast<unsigned char>(text[place]); };
-    const int code = kOfRank[is_ten ? 'T' : at(0)] + kOfSuit[at(1)] + kOfTarget[at(3)];
-    const int is_card_move = static_cast<int>(code < kDraw) & static_cast<int>(at(2) == '-');
-    const int is_move = is_card_move | static_cast<int>(starts_like(text, "draw"));
-    text.remove_prefix(kWordSize);
-    return is_move ? std::min(code, kDraw) : kNoSuchMove;
+    if (is_ten) ours[0] = 'T';
+    return read_exact({ours.data(), word.size()});
 }
 
 bool is_gap(char each) {
@@ -79,27 +75,32 @@ bool is_gap(char each) {
 }  // namespace
 
 int read_move(std::string_view word) {
-    const int code = take_move(word);
-    return word.empty() ? code : kNoSuchMove;
+    const int code = read_exact(word);
+    return code == kNoSuchMove ? read_typed(word) : code;
 }
 
 bool read_moves(std::string_view text, Solution& moves) {
-    while (true) {
-        while (!text.empty() && is_gap(text[0])) text.remove_prefix(1);
-        if (text.empty()) return true;
-        const int code = take_move(text);
-        if (code == kNoSuchMove || !(text.empty() || is_gap(text[0]))) return false;
-        moves.push_back(static_cast<MoveCode>(code));
+    while (!text.empty()) {
+        std::size_t size = std::min(is_gap(text[0]) ? 0 : kWordSize, text.size());
+        while (size < text.size() && !is_gap(text[size])) ++size;
+        if (size > 0) {
+            const int code = read_move(text.substr(0, size));
+            if (code == kNoSuchMove) return false;
+            moves.push_back(static_cast<MoveCode>(code));
+        }
+        text.remove_prefix(std::min(size + 1, text.size()));
     }
+    return true;
 }
 
 bool read_listed_moves(std::string_view text, Solution& moves) {
-    while (text.starts_with('"')) {
-        text.remove_prefix(1);
-        const int code = take_move(text);
-        if (code == kNoSuchMove || !text.starts_with('"')) return false;
+    while (text.size() > 1 && text[0] == '"') {
+        const std::size_t size = text[1] == kRedealWord[0] ? kRedealWord.size() : kWordSize;
+        if (text.size() < size + 2 || text[size + 1] != '"') return false;
+        const int code = read_move(text.substr(1, size));
+        if (code == kNoSuchMove) return false;
         moves.push_back(static_cast<MoveCode>(code));
-        text.remove_prefix(1);
+        text.remove_prefix(size + 2);
         if (!text.starts_with(',')) return text.empty();
         text.remove_prefix(text.starts_with(", ") ? 2 : 1);
     }
