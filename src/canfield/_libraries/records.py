@@ -10,7 +10,6 @@ import io
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 from canfield._cards import PACK
@@ -31,8 +30,22 @@ FORMAT = 1
 _REQUIRED = ("number", "seed", "position", "moves", "format", "rules", "scheme")
 _NO_TERMS = Terms()
 _compact = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
-_NAMES = [*map(str, PACK)]  # plain strings are joined more quickly
-_COLUMNS = slice(1 + RESERVE_SIZE, -STOCK_SIZE)  # of a pack
+# A deal as `Position.to_dict` has it. Each byte beyond ASCII is a gap for a card's rank or suit.
+_RANK_GAP, _SUIT_GAP = 128, 192
+_GAPS = [chr(_RANK_GAP + place) + chr(_SUIT_GAP + place) for place in range(len(PACK))]
+_DEAL_JSON = _compact(
+    {
+        "base": chr(_RANK_GAP),
+        "foundations": _GAPS[:1],
+        "reserve": _GAPS[1 : 1 + RESERVE_SIZE],
+        "columns": [[gap] for gap in _GAPS[1 + RESERVE_SIZE : -STOCK_SIZE]],
+        "waste": [],
+        "stock": _GAPS[-STOCK_SIZE:],
+        "redeals": 0,
+    }
+).encode("latin-1")
+_ASCII = bytes(range(_RANK_GAP))
+_RANK_OF, _SUIT_OF = ("".join(part).encode().ljust(256) for part in zip(*PACK, strict=True))
 
 
 class Record(NamedTuple):
@@ -50,14 +63,9 @@ class Record(NamedTuple):
 
 
 def deal_as_json(row: bytes) -> str:
-    """As `Position.to_dict` has it, but far more quickly."""
-    pack = itemgetter(*pack_of_row(row))(_NAMES)
-    reserve, stock = '","'.join(pack[1 : _COLUMNS.start]), '","'.join(pack[_COLUMNS.stop :])
-    columns = '"],["'.join(pack[_COLUMNS])
-    return (
-        f'{{"base":"{pack[0][0]}","foundations":["{pack[0]}"],"reserve":["{reserve}"],'
-        f'"columns":[["{columns}"]],"waste":[],"stock":["{stock}"],"redeals":0}}'
-    )
+    cards = pack_of_row(row).ljust(_SUIT_GAP - _RANK_GAP)
+    fillings = _ASCII + cards.translate(_RANK_OF) + cards.translate(_SUIT_OF)
+    return _DEAL_JSON.translate(fillings).decode()
 
 
 @dataclass(frozen=True)

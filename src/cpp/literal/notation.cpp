@@ -81,13 +81,14 @@ int read_move(std::string_view word) {
 
 bool read_moves(std::string_view text, Solution& moves) {
     while (!text.empty()) {
-        std::size_t size = std::min(is_gap(text[0]) ? 0 : kWordSize, text.size());
-        while (size < text.size() && !is_gap(text[size])) ++size;
-        if (size > 0) {
-            const int code = read_move(text.substr(0, size));
-            if (code == kNoSuchMove) return false;
-            moves.push_back(static_cast<MoveCode>(code));
+        std::size_t size = kWordSize;
+        int code = text.size() > size && text[size] == ' ' ? read_word(text) : kNoSuchMove;
+        if (code == kNoSuchMove) [[unlikely]] {
+            size = std::ranges::find_if(text, is_gap) - text.begin();
+            code = read_move(text.substr(0, size));
+            if (code == kNoSuchMove && size > 0) return false;
         }
+        if (size > 0) moves.push_back(static_cast<MoveCode>(code));
         text.remove_prefix(std::min(size + 1, text.size()));
     }
     return true;
