@@ -162,9 +162,8 @@ class Batch:
         require_extra("parquet", purpose="an Arrow table")
         from canfield._bulk.columns import table_of
 
-        return table_of(self.seeds, self._results()).replace_schema_metadata(
-            metadata_of(self._terms())
-        )
+        table = table_of(self.seeds, self._results())
+        return table.replace_schema_metadata(metadata_of(self._terms()))
 
     def _terms(self) -> dict[str, Any]:
         return {"rules": self.rules.to_dict(), "scheme": self.scheme}

@@ -12,8 +12,8 @@ from canfield._checks import check_all
 from canfield._dealing.schemes import Seed, as_scheme, deal, playable
 from canfield._errors import InputError
 from canfield._files.deals import DealsFile
-from canfield._files.records import Record, Records, position_data
-from canfield._formats.json_text import or_raise
+from canfield._files.records import Record, Records
+from canfield._formats.json_text import or_raise, parsed_if_text
 from canfield._formats.tables import seed_in
 from canfield._position import Position
 from canfield._rules import Rules
@@ -56,15 +56,12 @@ class GamesCheck:
             for order, (line, record) in enumerate(some):
                 try:
                     terms, start = self._start_of(record := or_raise(record))
-                    alike[terms, isinstance(start, Position)][order] = (
-                        line,
-                        start,
-                        record.get("moves"),
-                    )
+                    games = alike[terms, isinstance(start, Position)]
+                    games[order] = line, start, record.get("moves")
                 except InputError as error:
                     failed[order] = Failure(line=line, reason=str(error))
             for (terms, _), games in alike.items():
-                failed.update(self._failures_under(terms, games))
+                failed |= self._failures_under(terms, games)
             yield from map(failed.__getitem__, sorted(failed))
 
     def _start_of(self, record: Record) -> tuple[Terms, Seed | Position]:
@@ -76,30 +73,30 @@ class GamesCheck:
                 raise InputError('it has no "seed" or "position"')
             return terms, as_scheme(terms.scheme).check_seed(seed)
         with located("position"):
-            position, rules = playable(Position.from_dict(position_data(record)), terms)
+            position = Position.from_dict(parsed_if_text(record["position"]))
+            position, rules = playable(position, terms)
         if seed is not None and position != deal(seed, scheme=terms.scheme):
             raise InputError(
                 f"the position is not the deal of this seed in the {terms.scheme} scheme"
             )
         return terms if rules == terms.rules else Terms.of(rules), position
 
-    def _failures_under(self, terms: Terms, games: _Games) -> Iterator[tuple[int, Failure]]:
+    def _failures_under(self, terms: Terms, games: _Games) -> dict[int, Failure]:
         lines, starts, moves = zip(*games.values(), strict=True)
         deals = Deals(DealsFile("games", terms, [*starts], array("I", lines)), terms)
         found = check_all(deals, moves, threads=1, supply_turns=self._supply_turns)
         self.under |= found._under
+        failed = {}
         for row, (order, won) in enumerate(zip(games, found.won.tolist(), strict=True)):
             if not won:
                 index, has_seed = found.index.item(row), deals.seeds is not None
-                yield (
-                    order,
-                    Failure(
-                        line=lines[row],
-                        seed=starts[row] if has_seed else None,
-                        scheme=terms.scheme if has_seed else None,
-                        legal=index < 0,
-                        index=None if index < 0 else index,
-                        cards=found.cards.item(row),
-                        reason=found.reason(row),
-                    ),
+                failed[order] = Failure(
+                    line=lines[row],
+                    seed=starts[row] if has_seed else None,
+                    scheme=terms.scheme if has_seed else None,
+                    legal=index < 0,
+                    index=None if index < 0 else index,
+                    cards=found.cards.item(row),
+                    reason=found.reason(row),
                 )
+        return failed

@@ -4,16 +4,26 @@ import io
 import signal
 import sys
 from contextlib import suppress
-from importlib import import_module
 from typing import Any
 
 import click
 
+from canfield._cli import (
+    bench,
+    chances,
+    deal,
+    hint,
+    library,
+    play,
+    report,
+    review,
+    rules,
+    solve,
+    survey,
+    verify,
+)
 from canfield._cli.failures import errors_explained
 from canfield._support.version import VERSION
-
-# Each is in the module of its name.
-_COMMANDS = "deal solve hint chances review verify survey report library play rules bench"
 
 
 class _Commands(click.Group):
@@ -36,7 +46,20 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[getattr(import_module(f"{__name__}.{name}"), name) for name in _COMMANDS.split()],
+    commands=[
+        deal.deal,
+        solve.solve,
+        hint.hint,
+        chances.chances,
+        review.review,
+        verify.verify,
+        survey.survey,
+        report.report,
+        library.library,
+        play.play,
+        rules.rules,
+        bench.bench,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(VERSION, prog_name="canfield")

@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from functools import partial
-from itertools import chain
 
 import click
 
@@ -68,7 +67,7 @@ def verify_library(
 ) -> int:
     series = (first := next(deals := library_in(records))).series
     terms.settled(Terms.of(series.rules, series.scheme), "the library")
-    found = audit(chain([first], deals), limits, threads)
+    found = audit(first, deals, limits, threads)
     status = Status.FAILED if found.failed else Status.UNKNOWN if found.unknown_seeds else 0
     if as_json:
         facts = attributes(found, _OF_A_LIBRARY)

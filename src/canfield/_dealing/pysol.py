@@ -65,9 +65,8 @@ def _microsoft_block(numbers: Iterable[int]) -> Block:
 
 
 def _typed_number(text: str) -> int:
-    if _OTHER_NUMBER.fullmatch(text) or not _NUMBER.fullmatch(
-        digits := _IGNORED.sub("", text.strip())
-    ):
+    digits = _IGNORED.sub("", text.strip())
+    if _OTHER_NUMBER.fullmatch(text) or not _NUMBER.fullmatch(digits):
         raise InputError(
             f"{quote(text)} is not a seed of the pysol scheme; write a number such as 12345 or "
             "#12345, or one such as ms123 or #ms123, in lower case"

@@ -9,8 +9,8 @@ from canfield._dealing.schemes import deal
 from canfield._errors import InputError
 from canfield._files.opening import Source, name_of, opened
 from canfield._files.reading import board_in_record
-from canfield._files.records import Records, position_data
-from canfield._formats.json_text import or_raise
+from canfield._files.records import Records
+from canfield._formats.json_text import or_raise, parsed_if_text
 from canfield._formats.packs import may_be_a_pack
 from canfield._formats.seed_lists import seeds_in_list
 from canfield._formats.tables import seed_in
@@ -73,7 +73,7 @@ def _read_records(records: Records, found: DealsFile) -> None:
             found.terms = first = records.terms_of(record := or_raise(record), given).like(first)
             seed, position = seed_in(record.get("seed", "" if records.header else None)), None
             if seed is None or record.get("position") is not None:
-                data = position_data(record)
+                data = parsed_if_text(record.get("position"))
                 position = Position.from_dict(data) if data else board_in_record(Position, record)
                 if seed is not None and deal(seed, scheme=found.terms.scheme) != position:
                     seed = None  # it is only where the game began

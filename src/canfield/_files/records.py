@@ -9,7 +9,7 @@ from typing import Any
 from canfield._core.engines import read_list
 from canfield._errors import InputError
 from canfield._formats.headings import MAX_TITLE_LINES, Heading
-from canfield._formats.json_text import DECODER, json_values, looks_like_json, parse_json, record_of
+from canfield._formats.json_text import DECODER, json_values, looks_like_json, record_of
 from canfield._formats.seed_lists import check_is_no_seed
 from canfield._formats.tables import Header
 from canfield._support.checks import located
@@ -67,12 +67,6 @@ class Records:
             terms = given.settled(self.heading.terms, "the file")
             self._last = stated, given, terms.settled(Terms.stated_in(record), "this line")
         return self._last[2]
-
-
-def position_data(record: Record) -> Any:
-    """In a table, or a line as we write it, this was left as text."""
-    position = record.get("position")
-    return parse_json(position) if isinstance(position, str) else position
 
 
 def _as_we_write_it(line: str) -> tuple[Record, int] | None:

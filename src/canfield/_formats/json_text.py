@@ -42,6 +42,11 @@ def parse_json(whole: str, heading: Heading | None = None) -> Any:
     raise InputError("there is no JSON here")
 
 
+def parsed_if_text(value: Any) -> Any:
+    """A table's cell holds its JSON as text, and so may a line that was read by a shortcut."""
+    return parse_json(value) if isinstance(value, str) else value
+
+
 def json_values(
     text: Text, heading: Heading, *, many: bool = False, shortcut: Shortcut = lambda _: None
 ) -> Iterator[tuple[int, Any]]:
@@ -64,7 +69,7 @@ def json_values(
                 if many and size > MAX_ITEM_SIZE:
                     raise InputError(f"it {TOO_LONG}")
                 if many and not isinstance(value, dict):
-                    raise InputError(f"expected an object for one deal, not {quote(value)}")
+                    raise _no_object(value)
                 text.advance(text.at + size + text.held.startswith("\n", text.at + size))
             except (ValueError, RecursionError) as error:
                 value, list_line = InputError(_described(error, text)), 0
@@ -85,8 +90,12 @@ def or_raise(value: Any) -> Any:
 def record_of(value: Any) -> dict[str, Any]:
     """An object, with its keys as `plain_key` has them."""
     if not isinstance(or_raise(value), dict):
-        raise InputError(f"expected an object for one deal, not {quote(value)}")
+        raise _no_object(value)
     return dict(zip(_plain_keys(*value), value.values(), strict=True))
+
+
+def _no_object(value: Any) -> InputError:
+    return InputError(f"expected an object for one deal, not {quote(value)}")
 
 
 @lru_cache(maxsize=16)  # every line of a large file is likely to have the same

@@ -16,7 +16,7 @@ from canfield._core.limits import Limits
 from canfield._dealing.schemes import as_scheme
 from canfield._errors import InputError
 from canfield._fair.difficulty import GAMES, grade_of
-from canfield._formats.json_text import parse_json
+from canfield._formats.json_text import parsed_if_text
 from canfield._libraries.numbering import Series
 from canfield._libraries.records import Record, deal_as_json
 from canfield._position import Position
@@ -50,11 +50,11 @@ class Audit:
         return has_skipped_before or (self.first.number > 1 and not self.series.only)
 
 
-def audit(records: Iterator[Record], limits: Limits, threads: int | None) -> Audit:
-    """There must be at least one record. The limits are for the seeds between its deals."""
-    found = Audit(first := next(records), first)
+def audit(first: Record, rest: Iterator[Record], limits: Limits, threads: int | None) -> Audit:
+    """The limits are for the seeds between its deals."""
+    found = Audit(first, first)
     job = Job(rules=first.series.rules, scheme=first.series.scheme, limits=limits)
-    remaining, threads = chain([first], records), thread_count(threads)
+    remaining, threads = chain([first], rest), thread_count(threads)
     with progress_bar("Checking", None, shown=True) as show:
         while block := list(islice(remaining, _CHECKED_AT_ONCE)):
             _check_block(block, found, job, threads)
@@ -101,7 +101,7 @@ def _deal_fault(record: Record, dealt: Snapshot) -> str | None:
     if (given := record.position) == deal_as_json(dealt.row):
         return None
     with located(f"line {record.line}: position"):  # it may be the same, spelt another way
-        given = parse_json(given) if isinstance(given, str) else given
+        given = parsed_if_text(given)
     try:
         if Position.from_dict(given) == dealt.position():
             return None

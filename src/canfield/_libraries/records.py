@@ -18,7 +18,7 @@ from canfield._dealing.schemes import as_scheme
 from canfield._errors import InputError
 from canfield._fair.difficulty import as_band
 from canfield._files.records import Records
-from canfield._formats.json_text import or_raise, parse_json
+from canfield._formats.json_text import or_raise, parsed_if_text
 from canfield._formats.packs import pack_of_row
 from canfield._formats.rows import RESERVE_SIZE, STOCK_SIZE
 from canfield._formats.tables import number_in
@@ -146,11 +146,8 @@ def _record(data: dict[str, Any], line: int, records: Records) -> Record:
         )
     if lacking := [name for name in _REQUIRED if data.get(name) is None]:
         raise InputError(f"this is not a library's line, as it has no {one_of(lacking)}")
-    terms, band, score = (
-        records.terms_of(data, _NO_TERMS),
-        data.get("difficulty"),
-        data.get("score"),
-    )
+    terms = records.terms_of(data, _NO_TERMS)
+    band, score = data.get("difficulty"), data.get("score")
     only = None if data.get("only") is None else as_band(data["only"])
     series = Series(terms.rules, terms.scheme, band is not None, only)
     if isinstance(band, dict):
@@ -171,6 +168,6 @@ def _seeds_in(skipped: object) -> list[int] | None:
     if skipped is None:
         return None
     with located("skipped"):
-        if not isinstance(seeds := parse_json(skipped) if type(skipped) is str else skipped, list):
+        if not isinstance(seeds := parsed_if_text(skipped), list):
             raise InputError(f"expected a list of seeds, not {quote(seeds)}")
         return [whole_number(seed, "a seed", 0) for seed in seeds]

@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import chain
 from pathlib import Path
 from typing import IO
 
@@ -135,7 +134,7 @@ def _copy_checked(
         request.follow(first.series, "csv" if records.header else "jsonl")
         # Its seeds were decided once, maybe under higher limits than the new ones get.
         limits = Limits(memory=max(request.limits.memory, Limits.memory))
-        found = audit(chain([first], deals), limits, request.threads)
+        found = audit(first, deals, limits, request.threads)
         _check_is_whole(found)
         if records.heading.has_list:
             raise InputError(

@@ -40,10 +40,8 @@ def audit(store: Store, threads: int | None) -> Audit:
 
 
 def _check_claims(part: Part, name: str, found: Audit, threads: int) -> None:
-    claimed, deals = (
-        part.results,
-        Deals(part.seeds, Terms.of(part.layout.rules, part.layout.scheme)),
-    )
+    claimed = part.results
+    deals = Deals(part.seeds, Terms.of(part.layout.rules, part.layout.scheme))
     replayed = check_all(deals, part.frame["solution"], threads)
     is_wrong = ~replayed.legal | ((claimed.verdicts == WON) != (replayed.cards == PACK_SIZE))
     is_wrong |= ~claimed.has_line

@@ -55,7 +55,8 @@ class Store:
                 if _OUR_NAME.fullmatch(path.name) and not isinstance(error, ForeignFileError):
                     self.damaged.append(path)
                 else:
-                    self.foreign += [path] * (path.suffix == ".parquet" or path.is_dir())
+                    if path.suffix == ".parquet" or path.is_dir():
+                        self.foreign.append(path)
                     warn(
                         f"{path} is no part of the store, and is left alone; "
                         "move it out before other programs read the folder"
