@@ -85,9 +85,9 @@ target_include_directories(_processor PRIVATE src/cpp)
 install(TARGETS _processor DESTINATION canfield/_core)
 
 # The reference engine's own source, under a second name so that the plain module stays importable.
-set(engine ${CMAKE_CURRENT_BINARY_DIR}/_engine_compiled)
-configure_file(src/canfield/_engine.py ${engine}.py COPYONLY)
-configure_file(src/canfield/_engine.pxd ${engine}.pxd COPYONLY)
+set(engine ${CMAKE_CURRENT_BINARY_DIR}/_engine)
+configure_file(src/canfield/_model/engine.py ${engine}.py COPYONLY)
+configure_file(src/canfield/_model/engine.pxd ${engine}.pxd COPYONLY)
 add_custom_command(
   OUTPUT ${engine}.c
   COMMAND Python::Interpreter -m cython -3 -X annotation_typing=False -X binding=False
@@ -95,7 +95,7 @@ add_custom_command(
           ${engine}.py
   DEPENDS ${engine}.py ${engine}.pxd
   VERBATIM)
-python_add_library(_engine_compiled MODULE WITH_SOABI ${engine}.c)
+python_add_library(_engine MODULE WITH_SOABI ${engine}.c)
 # It is made of small functions, which GCC would leave apart.
-target_compile_options(_engine_compiled PRIVATE $<$<C_COMPILER_ID:GNU>:-finline-limit=1000>)
-install(TARGETS _engine_compiled DESTINATION canfield)
+target_compile_options(_engine PRIVATE $<$<C_COMPILER_ID:GNU>:-finline-limit=1000>)
+install(TARGETS _engine DESTINATION canfield/_core)

@@ -9,7 +9,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --no-compile
 unexport PYTHONDONTWRITEBYTECODE
 
 CPP := $(shell find src/cpp tests/native bench tools -name '*.h' -o -name '*.cpp')
-COMPILED := $(filter src/%,$(CPP)) src/canfield/_engine.py src/canfield/_engine.pxd CMakeLists.txt
+COMPILED := $(filter src/%,$(CPP)) $(wildcard src/canfield/_model/engine.p*) CMakeLists.txt
 PACKAGE := $(VENV)/.package-$(BUILDS)
 
 .PHONY: run test test-slow bench bench-page lint format docs sanitize profile fit-weights check-install screenshot \
@@ -99,7 +99,7 @@ $(addprefix $(VENV)/.,build test lint docs): $(VENV)/.%: pyproject.toml $(VENV)/
 	$(INSTALL) --group $*
 	touch $@
 
-$(PACKAGE): $(VENV)/.build $(COMPILED) src/canfield/_support/version.py
+$(PACKAGE): $(VENV)/.build $(COMPILED) src/canfield/_support/__init__.py
 	rm -f $(VENV)/.package-*
 	$(INSTALL) --no-build-isolation --editable . \
 		--config-settings cmake.define.CANFIELD_BUILDS=$(BUILDS) --config-settings build-dir=build/editable

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from canfield._core.engines import available_builds, first_core
-from canfield._position import to_row
+from canfield._core.native import available_builds, first_core
+from canfield._model.position import to_row
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

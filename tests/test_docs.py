@@ -16,10 +16,10 @@ import pytest
 
 import canfield as cf
 from canfield._cli import main
-from canfield._core.engines import core
+from canfield._core.native import core
 from canfield._web.app import _application
-from canfield._web.server.calls import Services
-from canfield._web.server.site import Site
+from canfield._web.calls import Services
+from canfield._web.guard import Site
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]

@@ -1,7 +1,6 @@
-import ast
 import importlib.metadata
-import inspect
 import runpy
+import shutil
 import subprocess
 import sys
 
@@ -18,9 +17,17 @@ def test_import_and_solve_need_no_heavy_library():
 
 
 @pytest.mark.parametrize("name", cf.__all__)
-def test_each_public_name_has_a_docstring_in_its_source(name):
-    (definition,) = ast.parse(inspect.getsource(getattr(cf, name))).body
-    assert ast.get_docstring(definition)
+def test_each_public_name_has_a_docstring_of_its_own(name):
+    docstring = getattr(cf, name).__doc__
+    assert docstring
+    assert not docstring.startswith(f"{name}(")  # as a dataclass makes one up
+
+
+def test_a_win_is_checked_from_its_seed_with_no_compiled_code(tmp_path):
+    shutil.copytree(ROOT / "src/canfield", tmp_path / "canfield")
+    code = "import sys, canfield as cf; print(cf.verify(1, sys.argv[1]).reason)"
+    bare = [sys.executable, "-S", "-c", code, " ".join(cf.solve(1).moves)]
+    assert subprocess.check_output(bare, cwd=tmp_path, text=True) == "None\n"
 
 
 def test_the_version_is_that_of_the_package():

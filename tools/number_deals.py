@@ -10,9 +10,9 @@ from itertools import islice
 import click
 
 from canfield._core.limits import Limits
-from canfield._libraries.numbering import Numbering, Series
-from canfield._web.game.games import RuleChoice
-from canfield._web.game.shipped import file_of
+from canfield._libraries.winnable import Numbering, Series
+from canfield._web.dealer import file_of
+from canfield._web.games import RuleChoice
 
 
 @click.command(help=__doc__)

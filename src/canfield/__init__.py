@@ -8,12 +8,6 @@ won
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from canfield._analysis.analyse import Analysis, analyse
-from canfield._analysis.review import Review, review
-from canfield._analysis.shortest import Shortest, shortest
-from canfield._cards import Card
-from canfield._certificates import CertificateCheck, certify, check_certificate
-from canfield._dealing.schemes import deal
 from canfield._errors import (
     CanfieldError,
     IllegalMoveError,
@@ -23,20 +17,19 @@ from canfield._errors import (
     StoreWarning,
     UndecidedError,
 )
-from canfield._fair.difficulty import Difficulty, difficulty
-from canfield._fair.hint import FairHint, fair_hint
-from canfield._fair.play import FairGame, play_fair
-from canfield._files.reading import load
-from canfield._game import Check, Game, verify
-from canfield._moves import Move
-from canfield._position import Position
-from canfield._rules import Rules
-from canfield._solve import Result, Score, Verdict, best_score, solve
-from canfield._summary import Summary
-from canfield._support import version as _version
-from canfield._view import View
+from canfield._input.files import load
+from canfield._model.cards import Card, Move
+from canfield._model.dealing import deal
+from canfield._model.position import Position, View
+from canfield._model.rules import Rules
+from canfield._solver.analysis import Analysis, Review, analyse, review
+from canfield._solver.certificates import CertificateCheck, certify, check_certificate
+from canfield._solver.fair import Difficulty, FairGame, FairHint, difficulty, fair_hint, play_fair
+from canfield._solver.game import Check, Game, verify
+from canfield._solver.solve import Result, Score, Shortest, Verdict, best_score, shortest, solve
+from canfield._support import VERSION
 
-__version__ = _version.VERSION
+__version__ = VERSION
 
 __all__ = [
     "Analysis",
@@ -91,18 +84,20 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from canfield._batch import Batch, deal_many, solve_many
-    from canfield._checks import Checks, check_many, verify_many
-    from canfield._fair.chances import Chances, chances
-    from canfield._libraries.numbering import WinnableDeal, winnable_deals
+    from canfield._batches.batch import Batch, deal_many, solve_many
+    from canfield._batches.chances import Chances, chances
+    from canfield._batches.checks import Checks, check_many, verify_many
+    from canfield._batches.summary import Summary
+    from canfield._libraries.winnable import WinnableDeal, winnable_deals
     from canfield._surveys.run import survey
 else:
     # These need NumPy, which takes longer to import than all the rest.
     _LAZY_NAMES = {
-        "_batch": ("Batch", "deal_many", "solve_many"),
-        "_checks": ("Checks", "check_many", "verify_many"),
-        "_fair.chances": ("Chances", "chances"),
-        "_libraries.numbering": ("WinnableDeal", "winnable_deals"),
+        "_batches.batch": ("Batch", "deal_many", "solve_many"),
+        "_batches.checks": ("Checks", "check_many", "verify_many"),
+        "_batches.chances": ("Chances", "chances"),
+        "_batches.summary": ("Summary",),
+        "_libraries.winnable": ("WinnableDeal", "winnable_deals"),
         "_surveys.run": ("survey",),
     }
 

@@ -9,13 +9,11 @@ from unittest import mock
 import pytest
 
 import canfield as cf
-from canfield._analysis.hint_text import explain
-from canfield._analysis.oracle import Oracle
-from canfield._cards import CARD_NUMBERS
-from canfield._core.engines import make_solver
 from canfield._core.limits import Limits
-from canfield._engine import RESERVE, foundation_of
-from canfield._position import from_row, to_row
+from canfield._core.native import make_solver
+from canfield._model.position import cards_up, from_row, to_row
+from canfield._solver.analysis import Oracle
+from canfield._solver.reasons import explain
 from support.literal import MIXED_RULES, PRESETS, played, reachable_piles, winnable
 from support.positions import arranged, buried, random_play, rules_id, scattered
 
@@ -24,7 +22,7 @@ def follow_best(position, rules):
     """Play `best` to the end, without the cost of deciding every other move."""
     game = cf.Game(position, rules=rules)
     seen = set()
-    with mock.patch.object(Oracle, "after_each_move", return_value={}):
+    with mock.patch.object(Oracle, "of_each_move", return_value={}):
         while not game.is_won:
             position = game.position
             here = position if rules.passes else to_row(position)
@@ -245,11 +243,11 @@ def test_the_reasons_for_a_loss_are_true(rules, effort):
             continue
         reason = result.reason
         if named := re.match(r"(..) can never leave the reserve", reason):
-            least = min((piles.cards_in(RESERVE) for piles in reached), key=len)
-            assert least[-1] == CARD_NUMBERS[named[1]]
+            least = min((from_row(piles.row()).reserve for piles in reached), key=len)
+            assert least[-1] == named[1]
         elif named := re.match(r"(..) can never reach its foundation", reason):
-            card = CARD_NUMBERS[named[1]]
-            assert all(card not in piles.cards_in(foundation_of(card)) for piles in reached)
+            for each in (from_row(piles.row()) for piles in reached):
+                assert named[1] not in cards_up(each.base, each.foundations)
         else:
             assert reason.startswith("no card can move")
             sizes = {
@@ -266,9 +264,9 @@ def test_the_reasons_for_a_loss_are_true(rules, effort):
 def test_safe_moves_hide_no_obstacle(rules):
     plain = make_solver(rules, Limits(1000), without=["safe_moves"])
     rows = [to_row(scattered(rules, seed)) for seed in range(200)]
-    expected = {row: found for row in rows if (found := plain.obstacle(row, 0))}
+    expected = {row: vars(found) for row in rows if (found := plain.obstacle(row, 0))}
     assert len(expected) >= 5
-    assert {row: make_solver(rules).obstacle(row, 0) for row in expected} == expected
+    assert {row: vars(make_solver(rules).obstacle(row, 0)) for row in expected} == expected
 
 
 def test_a_loss_whatever_the_order_of_the_stock():

@@ -7,10 +7,9 @@ from dataclasses import replace
 import pytest
 
 import canfield as cf
-from canfield._analysis import shortest as shortest_module
-from canfield._core.engines import decode_line, make_solver
 from canfield._core.limits import Limits
-from canfield._position import to_row
+from canfield._core.native import decode_line, make_solver
+from canfield._model.position import to_row
 from support.literal import MIXED_RULES, PRESETS, fewest_card_moves, length, played, winnable
 from support.positions import along, arranged, rules_id, scattered
 
@@ -155,7 +154,8 @@ def test_positions_without_a_line():
 
 def test_a_line_that_fails_its_replay_is_never_returned(monkeypatch):
     monkeypatch.setattr(
-        shortest_module, "make_solver", lambda _, limits: make_solver(cf.Rules(draw=1), limits)
+        "canfield._solver.solve.make_solver",
+        lambda _, limits: make_solver(cf.Rules(draw=1), limits),
     )
     with pytest.raises(RuntimeError, match="failed its replay"):
         cf.shortest(1, max_nodes=10_000)

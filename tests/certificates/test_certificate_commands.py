@@ -15,14 +15,12 @@ import psutil
 import pytest
 
 import canfield as cf
-from canfield._bulk import solving
-from canfield._core.engines import LOST
-from canfield._core.machine import Machine
-from canfield._files import reading
-from canfield._files.opening import opened
-from canfield._surveys import run as surveys
-from canfield._surveys import worker
-from canfield._surveys.executors import certifying
+from canfield._batches import solving
+from canfield._core.limits import Machine
+from canfield._core.native import LOST
+from canfield._input import files
+from canfield._input.files import opened
+from canfield._surveys import losses, worker
 from support.commands import invoke, run, run_json
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
@@ -54,7 +52,7 @@ def test_one_that_was_saved_again_is_the_same(written, encoding):
     text = json.dumps(written | {"states": states}, indent=4, sort_keys=True)
     FILE.write_text(text, encoding=encoding, newline="\r\n")
     with opened(FILE) as text:
-        assert reading.certificate_in(text) == written | {"states": states}
+        assert files.certificate_in(text) == written | {"states": states}
     assert "another position" in run(f"verify 1 {FILE} --loss", status=1)
 
 
@@ -73,7 +71,7 @@ def test_one_that_was_saved_again_is_the_same(written, encoding):
     ],
 )
 def test_a_damaged_or_oversized_file_gets_a_message(written, monkeypatch, damage, message):
-    monkeypatch.setattr(reading, "MAX_CERTIFICATE_SIZE", 12 * 2**20)
+    monkeypatch.setattr(files, "MAX_CERTIFICATE_SIZE", 12 * 2**20)
     FILE.write_text(damage(FILE.read_text()))
     assert message in run(f"verify 36 {FILE} --loss", status=2)
 
@@ -156,11 +154,11 @@ def test_a_certificate_that_fails_is_a_bug(on_threads, monkeypatch):
 
 
 def test_a_false_loss_is_a_bug(monkeypatch):
-    def all_lost(found, job, results_of=solving._results_of):
-        results = results_of(found, job)
+    def all_lost(*arguments, results_of=solving._checked_results):
+        results = results_of(*arguments)
         return replace(results, verdicts=np.full_like(results.verdicts, LOST))
 
-    monkeypatch.setattr(solving, "_results_of", all_lost)
+    monkeypatch.setattr(solving, "_checked_results", all_lost)
     assert "it can be won" in run("survey 1:2 --certify 0", status=1, errors=True)
 
 
@@ -199,10 +197,10 @@ def test_a_survey_that_could_not_check_a_loss_says_so_by_its_status():
 def test_workers_are_no_more_than_the_memory_allows(monkeypatch):
     counts, gibibyte = [], 2**30
     monkeypatch.setattr(
-        surveys, "local_workers", lambda n: counts.append(n) or ThreadPoolExecutor(n)
+        losses, "local_workers", lambda n: counts.append(n) or ThreadPoolExecutor(n)
     )
     for free in gibibyte // 2, 5 * gibibyte, 99 * gibibyte:
-        monkeypatch.setattr(certifying, "measured", lambda free=free: Machine(8, free))
+        monkeypatch.setattr(losses, "measured", lambda free=free: Machine(8, free))
         cf.survey(range(200), rules=QUICK, certify=0, threads=8)
     assert counts == [1, 2, 8]
 

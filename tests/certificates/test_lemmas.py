@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 import canfield as cf
-from canfield._cards import PACK
 from canfield._checker import Game, Moves
+from canfield._model.cards import PACK
 from support.miniatures import Miniature, Piles
 from support.positions import UNRESTRICTED_RULES, rules_id, scattered
 

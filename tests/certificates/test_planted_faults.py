@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 import canfield as cf
-from canfield._position import to_row
+from canfield._model.position import to_row
 from support import ROOT
 
 pytestmark = pytest.mark.slow

@@ -5,14 +5,14 @@ from importlib import resources
 import pytest
 
 import canfield as cf
-from canfield._bench import peer, work
-from canfield._rules import PRESETS
+from canfield._cli import timing
+from canfield._model.rules import PRESETS
 from support.commands import run, run_json
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="--against needs Linux")
 
-HARD_DEALS = json.loads((resources.files("canfield._bench") / "hard_deals.json").read_bytes())
+HARD_DEALS = json.loads((resources.files("canfield._cli") / "hard_deals.json").read_bytes())
 WON = cf.solve_many(range(10), rules="demon", scheme="solvitaire").won.tolist()
 TRUTH = ["solved" if won else "unsolvable" for won in WON]
 
@@ -49,9 +49,9 @@ def test_the_help_names_its_own_default_rules():
 
 
 def test_the_standard_run_suits_the_rules(monkeypatch):
-    monkeypatch.setattr(work, "STANDARD_DEALS", 10)
-    monkeypatch.setattr(work, "RESTRICTED_RUNS_DEALS", 5)
-    monkeypatch.setattr(work, "FEW_PASSES_DEALS", 2)
+    monkeypatch.setattr(timing, "STANDARD_DEALS", 10)
+    monkeypatch.setattr(timing, "RESTRICTED_RUNS_DEALS", 5)
+    monkeypatch.setattr(timing, "FEW_PASSES_DEALS", 2)
     for options, expected in {
         "--scheme pysol": ([1, 11], None),
         "--rules strict": ([0, 5], 10**6),
@@ -150,7 +150,7 @@ def test_a_peer_that_differs_fails(mock_peer):
 @on_linux
 def test_a_peer_that_hangs_leaves_the_deal_unknown(mock_peer, monkeypatch):
     mock_peer(["hang"])
-    monkeypatch.setattr(peer, "_GRACE_SECONDS", 0)
+    monkeypatch.setattr(timing, "_GRACE_SECONDS", 0)
     data = run_json("bench --seeds 0:1 --against peer --against-timeout 1")
     assert data["against"]["unknown"] == 1
 

@@ -15,14 +15,22 @@ def test_help_has_examples(command):
 
 
 def test_options_are_shared():
-    options = "--rules demon --draw 1 --scheme solvitaire --threads 1"
+    options = "--rules demon --draw 1 --scheme solvitaire"
     rules = cf.Rules.preset("demon", draw=1).to_dict()
     position = cf.deal(1, scheme="solvitaire").to_dict()
     assert run_json(f"deal 1 {options}") == position
-    assert run_json(f"rules {options}") == {"demon with draw=1": rules}
+    assert run_json("rules --rules demon --draw 1") == {"demon with draw=1": rules}
     solved, surveyed = run_json(f"solve 1 {options}"), run_json(f"survey 0:5 {options}")
     assert (solved["rules"], solved["position"]) == (rules, position)
     assert (surveyed["rules"], surveyed["scheme"]) == (rules, "solvitaire")
+
+
+@pytest.mark.parametrize("line", ["solve 1 --threads 2", "rules --scheme pysol"])
+def test_an_option_that_would_do_nothing_is_refused(line):
+    assert "No such option" in run(line, status=2)
+    assert not [
+        each for it in main.commands.values() for each in it.params if getattr(each, "hidden", 0)
+    ]
 
 
 def test_deal():

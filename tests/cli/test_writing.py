@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import canfield as cf
-from canfield._support.safe_files import locked
+from canfield._saving import locked
 from support.commands import run
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")

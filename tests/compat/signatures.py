@@ -9,10 +9,10 @@ import zlib
 from pathlib import Path
 
 import canfield as cf
-from canfield._core.engines import decode_line, make_solver
 from canfield._core.limits import Limits
-from canfield._position import to_row
-from canfield._rules import PRESETS
+from canfield._core.native import decode_line, make_solver
+from canfield._model.position import to_row
+from canfield._model.rules import PRESETS
 from support.positions import rules_id, scattered
 
 FILE = Path(__file__).with_name("signatures.json")

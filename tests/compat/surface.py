@@ -26,7 +26,8 @@ def python_names():
 
 
 def members_of(cls):
-    names = {*vars(cls), *inspect.get_annotations(cls)}
+    ours = [base for base in cls.__mro__ if base.__module__.startswith("canfield")]
+    names = {name for base in ours for name in (*vars(base), *inspect.get_annotations(base))}
     return {
         name: parameters_of(getattr(cls, name, None))
         for name in sorted(names)

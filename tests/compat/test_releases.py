@@ -1,5 +1,6 @@
 """Whatever a release offered is still offered. More may be, if no program has to know of it."""
 
+import io
 import json
 import pickle
 from pathlib import Path
@@ -12,6 +13,12 @@ from support.tables import Player, table_process
 
 RELEASES = sorted((Path(__file__).parent / "releases").iterdir())
 PICKLES = [path for release in RELEASES for path in sorted(release.glob("pickles/*.pickle"))]
+
+# These did nothing. CHANGELOG.md has the step to upgrade.
+WITHDRAWN = {
+    *((command, "--threads") for command in ("deal", "hint", "report", "review", "rules", "solve")),
+    ("rules", "--scheme"),
+}
 
 every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 
@@ -52,6 +59,8 @@ def test_commands_keep_their_flags(release):
     offered = surface.commands()
     for command, flags in recorded(release, "commands").items():
         for flag, then in flags.items():
+            if (command, flag) in WITHDRAWN:
+                continue
             now = offered[command][flag]
             if "choices" in then:
                 now["choices"] = [each for each in now["choices"] if each in then["choices"]]
@@ -83,6 +92,20 @@ def test_a_pickled_game_plays_on(release):
     game.push("draw")
     assert game.position == cf.verify(before, "draw", rules=game.rules).position
     assert (game.pop(), game.position) == ("draw", before)
+
+
+def test_a_new_pickle_names_no_private_module():
+    class Naming(pickle.Unpickler):
+        def find_class(self, module, name):
+            modules.add(module)
+            return super().find_class(module, name)
+
+    modules = set()
+    reopened = [pickle.loads(path.read_bytes()) for path in PICKLES]
+    undecided = cf.solve_many([cf.deal(1)], max_nodes=1)
+    for value in *surface.samples().values(), *reopened, undecided:
+        Naming(io.BytesIO(pickle.dumps(value))).load()
+    assert {name for name in modules if name.startswith("canfield")} == {"canfield"}
 
 
 def test_every_public_class_has_a_sample():

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 import canfield as cf
-from canfield._bulk.deals import Deals
-from canfield._terms import Terms
+from canfield._batches.deals import checked_deals
+from canfield._core.native import dealt
+from canfield._model.terms import SCHEMES, Terms
 from support import DATA
 
 DEALS = (DATA / "solvitaire-deals.jsonl").read_text().splitlines()
@@ -46,14 +47,19 @@ def test_no_scheme_ever_changes(scheme, seeds, digest, build):
     assert [*map(cf.Position.from_pack, cf.deal_many(seeds, scheme=scheme))] == positions
 
 
-def test_large_pysol_numbers_shuffle_with_pythons_generator():
-    for number in [7**power for power in range(6, 1183, 12)] + [2**32, 2**64, 2**96]:
-        twister = random.Random(number)
-        pack = [rank + suit for suit in "CSHD" for rank in "A23456789TJQK"]
-        for last in range(51, 0, -1):
-            other = int(twister.random() * (last + 1))
-            pack[last], pack[other] = pack[other], pack[last]
-        assert cf.deal(number, scheme="pysol").stock == tuple(pack[33::-1])
+def test_the_core_shuffles_large_pysol_numbers_as_python_does():
+    numbers = [7**power for power in range(6, 1183, 12)] + [2**32, 2**64, 2**96]
+    packs = cf.deal_many(numbers, scheme="pysol")
+    assert [*map(cf.Position.from_pack, packs)] == [*map(pysol, numbers)]
+
+
+@pytest.mark.parametrize("scheme", SCHEMES)
+def test_python_deals_as_the_core_does(scheme, build):
+    rng, last = random.Random(scheme), SCHEMES[scheme][-1]
+    seeds = [rng.randint(1, last >> rng.randrange(31)) for _ in range(500)]
+    if scheme == "pysol":
+        seeds += [f"ms{rng.randint(1, 2 ** rng.randint(1, 33) - 1)}" for _ in range(500)]
+    assert [dealt(seed, scheme) for seed in seeds] == [cf.deal(s, scheme=scheme) for s in seeds]
 
 
 def test_every_card_is_equally_likely_in_every_place():
@@ -128,7 +134,7 @@ def test_bad_pysol_seeds(seed):
     ids=range(8),
 )
 def test_pysol_batches_equal_single_deals(seeds, kept):
-    deals = Deals(seeds, Terms.of(scheme="pysol"))
+    deals = checked_deals(seeds, Terms.of(scheme="pysol"))
     assert deals.seeds.dtype == kept
     assert [start.position() for start in deals.snapshots()] == [pysol(seed) for seed in seeds]
 

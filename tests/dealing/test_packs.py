@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 import canfield as cf
-from canfield._dealing.schemes import SCHEMES
+from canfield._model.terms import SCHEMES
 
 DRAW_ONE = cf.Rules(draw=1)
 PACKS = cf.deal_many(range(5000))

@@ -5,8 +5,8 @@ import signal
 import pytest
 
 import canfield as cf
-from canfield._core.engines import available_builds
-from canfield._rules import PRESETS
+from canfield._core.native import available_builds
+from canfield._model.rules import PRESETS
 from support.positions import ALL_RULES, arranged, random_play, scattered
 
 STRENGTHS = ["quick", "strong"]

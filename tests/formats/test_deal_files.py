@@ -3,7 +3,7 @@ import json
 import pytest
 
 import canfield as cf
-from canfield._formats.solvitaire import write_solvitaire
+from canfield._model.notation import write_solvitaire
 from support.positions import arranged
 
 DICTS = [cf.deal(seed).to_dict() for seed in (12345, 7, 32000)]

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import canfield as cf
-from canfield._files.deals import load_deals
-from canfield._formats.solvitaire import write_solvitaire
-from canfield._moves import MOVES
-from canfield._terms import Terms
+from canfield._input.records import load_deals
+from canfield._model.cards import MOVES
+from canfield._model.notation import write_solvitaire
+from canfield._model.terms import Terms
 from support.files import moves_in, saved_as
 from support.positions import scattered
 

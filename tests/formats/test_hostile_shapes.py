@@ -3,7 +3,7 @@
 import pytest
 
 import canfield as cf
-from canfield._files.deals import MAX_DEALS_FILE_SIZE
+from canfield._input.records import MAX_DEALS_FILE_SIZE
 from canfield._support.text import MAX_ITEM_SIZE, MAX_TEXT_SIZE
 from support.commands import invoke, run
 

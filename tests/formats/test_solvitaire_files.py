@@ -4,7 +4,7 @@ import json
 import pytest
 
 import canfield as cf
-from canfield._formats.solvitaire import write_solvitaire
+from canfield._model.notation import write_solvitaire
 from support import DATA
 
 FLAT = json.loads((DATA / "solvitaire-input.json").read_text())

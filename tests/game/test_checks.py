@@ -16,9 +16,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import canfield as cf
-from canfield import _checks, _moves
-from canfield._formats.headings import Heading
-from canfield._moves import MAX_MOVES, MOVES
+from canfield._input import moves as reading
+from canfield._model.cards import MAX_MOVES, MOVES
+from canfield._model.terms import Heading
 from support import DATA
 from support.literal import MIXED_RULES, PRESETS, winnable
 from support.positions import arranged, rules_id
@@ -149,12 +149,12 @@ def test_each_line_is_read_before_the_next_is_asked_for():
 def test_the_quick_ways_to_read_a_text_agree_with_the_thorough_one(words, gap):
     text = gap.join(words)
     try:
-        moves = list(_moves._moves_in_text(text, Heading()))
+        moves = list(reading._moves_in_text(text, Heading()))
     except cf.InputError:
         with pytest.raises(cf.InputError):
             cf.verify_many([1], [text])
     else:
-        assert _moves.line_of(text) == _moves.line_of(moves)
+        assert reading.line_of(text) == reading.line_of(moves)
         assert row_of(cf.check_many([1], [text]), 0) == as_a_row(cf.verify(1, moves))
 
 
@@ -226,7 +226,7 @@ def test_a_redeal_may_be_left_out_or_called_a_draw(redeal):
 
 
 def test_the_core_reads_the_usual_ways_to_type_moves(monkeypatch):
-    monkeypatch.setattr(_checks, "read_codes", None)
+    monkeypatch.setattr("canfield._batches.checks.read_codes", None)
     tens = [move.replace("T", "10") for move in WIN]
     lines = [tens, " ".join(tens), ", ".join(WIN), ",".join(tens).lower(), "\r\n".join(WIN).upper()]
     assert cf.check_many([1] * len(lines), lines)

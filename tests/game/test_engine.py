@@ -4,10 +4,11 @@ import random
 import pytest
 
 import canfield as cf
-from canfield import _engine, _engine_compiled
-from canfield._core.engines import make_solver
-from canfield._moves import MOVES
-from canfield._position import to_row
+from canfield._core import _engine
+from canfield._core.native import make_solver
+from canfield._model import engine
+from canfield._model.cards import MOVES
+from canfield._model.position import to_row
 from support.positions import ALL_RULES, arranged, random_play, scattered
 
 TABLE = arranged(
@@ -126,11 +127,11 @@ def test_a_subclass_of_game_with_slots_can_be_copied():
 
 
 def test_the_compiled_engine_agrees_on_every_move_under_all_rules():
-    assert not _engine_compiled.__file__.endswith(".py")
+    assert not _engine.__file__.endswith(".py")
     rng = random.Random(1)
     for seed, rules in enumerate(ALL_RULES):
         row = to_row(scattered(rules, seed))
-        plain, compiled = _engine.Piles(row, 0, rules), _engine_compiled.Piles(row, 0, rules)
+        plain, compiled = engine.Piles(row, 0, rules), _engine.Piles(row, 0, rules)
         for _ in range(25):
             refusals = [plain.refusal(code) for code in range(len(MOVES))]
             assert refusals == [compiled.refusal(code) for code in range(len(MOVES))]
@@ -148,14 +149,14 @@ def test_the_compiled_engine_agrees_on_encoded_lines():
     for row in map(to_row, map(cf.deal, range(100))):
         line = [*solver.solve(row, 0).line] or [0]
         line[rng.randrange(len(line))] ^= rng.choice([0, 1, 1 << 8, 1 << 9, 1 << 15])
-        forms = _engine.Piles(row, 0, cf.Rules()), _engine_compiled.Piles(row, 0, cf.Rules())
+        forms = engine.Piles(row, 0, cf.Rules()), _engine.Piles(row, 0, cf.Rules())
         found.append([(piles.cards_up_after(line), piles.row()) for piles in forms])
     assert all(plain == compiled for plain, compiled in found)
     assert {plain[0] for plain, _ in found} == {0, 52}
 
 
 def test_verify_runs_the_engine_as_plain_python(monkeypatch):
-    monkeypatch.setattr(_engine, "is_red", lambda _: True)
+    monkeypatch.setattr(engine, "is_red", lambda _: True)
     assert "colours must alternate" in cf.verify(1, "2C-3").reason
     assert cf.check_many([1], ["2C-3"]).legal[0]
 

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import canfield as cf
-from canfield._rules import rules_named
+from canfield._model.rules import rules_in
 from support.positions import ALL_RULES, arranged, scattered
 
 TEXT = """\
@@ -93,14 +93,14 @@ def test_presets(name, fields):
 def test_rules_are_values():
     assert len(set(ALL_RULES)) == len({str(rules) for rules in ALL_RULES}) == 216
     assert all(cf.Rules.from_dict(rules.to_dict()) == rules for rules in ALL_RULES)
-    assert all(rules_named(str(rules)) == rules for rules in ALL_RULES)
+    assert all(rules_in(str(rules)) == rules for rules in ALL_RULES)
     assert str(cf.Rules.preset("demon", draw=1)) == "demon with draw=1"
     with pytest.raises(dataclasses.FrozenInstanceError):
         cf.Rules().draw = 1
 
 
 def test_a_stored_spelling_is_read_after_it_has_become_a_preset():
-    assert str(rules_named("strict with base_cards=free")) == "classic"
+    assert str(rules_in("strict with base_cards=free")) == "classic"
 
 
 @pytest.mark.parametrize(

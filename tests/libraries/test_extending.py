@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import canfield as cf
-from canfield._libraries import numbering
+from canfield._libraries import winnable
 from support.commands import invoke, run, run_json
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
@@ -114,6 +114,6 @@ def test_verify_checks_the_record_of_skipped_seeds(skipped, reason):
 
 
 def test_limits_that_decide_nothing_end_the_run(monkeypatch):
-    monkeypatch.setattr(numbering, "_MOST_SKIPPED", 20)
+    monkeypatch.setattr(winnable, "_MOST_SKIPPED", 20)
     command = "library --count 1 --max-nodes 1 --skip-unknown"
     assert "more than 20 seeds hit a limit" in run(command, status=3, errors=True)

@@ -12,8 +12,8 @@ import numpy as np
 import pytest
 
 import canfield as cf
-from canfield._bulk.counting import Stretch
 from canfield._libraries.records import Formatter
+from canfield._libraries.winnable import Stretch
 from support import DATA, ROOT
 from support.commands import run, run_json
 

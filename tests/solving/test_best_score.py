@@ -3,8 +3,7 @@ import pickle
 import pytest
 
 import canfield as cf
-from canfield import _solve
-from canfield._core import engines
+from canfield._core import native
 from support.commands import run, run_json
 from support.positions import arranged
 
@@ -51,9 +50,9 @@ def test_a_limit_leaves_the_best_line_so_far():
 
 def test_a_score_that_fails_its_replay_is_never_returned(monkeypatch):
     def wrong_solver(rules, limits, **options):
-        return engines.make_solver(cf.Rules(draw=1, passes=1), limits, **options)
+        return native.make_solver(cf.Rules(draw=1, passes=1), limits, **options)
 
-    monkeypatch.setattr(_solve, "make_solver", wrong_solver)
+    monkeypatch.setattr("canfield._solver.solve.make_solver", wrong_solver)
     with pytest.raises(RuntimeError, match="replay"):
         cf.best_score(0, rules="strict", scheme="solvitaire")
 

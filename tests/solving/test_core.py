@@ -3,20 +3,21 @@
 import ast
 import contextlib
 import itertools
+import re
+from types import SimpleNamespace
 
 import pytest
 
 import canfield as cf
-from canfield._bulk.pool import piles_for_threads
-from canfield._core import engines
+from canfield._core import _engine, native
 from canfield._core.limits import Limits
-from canfield._position import to_row
+from canfield._model.position import to_row
 from support import ROOT
 
 
 def test_the_core_refuses_a_row_with_any_byte_changed():
     row = to_row(cf.deal(1))
-    solver = engines.make_solver(cf.Rules(), Limits(100))
+    solver = native.make_solver(cf.Rules(), Limits(100))
     assert solver.solve(row, 0).verdict == "unknown"
     for wrong_size in row[:-1], row + b"\0":
         with pytest.raises(ValueError, match="wrong size"):
@@ -30,21 +31,34 @@ def test_the_core_refuses_a_row_with_any_byte_changed():
 
 
 def test_a_bad_row_in_a_pool_is_raised_to_the_caller():
-    with contextlib.closing(engines.make_solver(cf.Rules()).start_pool([None], False)) as pool:
-        pool.submit(0, engines.Block("rows", bytes(60)))
+    with contextlib.closing(native.make_solver(cf.Rules()).start_pool([None], False)) as pool:
+        pool.submit(0, native.Block("rows", bytes(60)))
         with pytest.raises(ValueError, match="doubled"):
             pool.take(60)
 
 
 def test_the_compiled_engine_is_given_no_bad_row_and_nothing_but_its_own_piles():
-    core, rules = engines.core(), cf.Rules()
+    core, rules = native.core(), cf.Rules()
     with pytest.raises(ValueError, match="compiled piles"):
-        core.start_checking(engines.core_rules(rules), [object()], False)
-    pool = core.start_checking(engines.core_rules(rules), piles_for_threads(rules, 1), False)
+        core.Referee(_engine, object())
+    pool = core.start_checking(native.core_rules(rules), native.make_referees(rules, 1), False)
     with contextlib.closing(pool):
-        pool.submit(0, (engines.Block("rows", bytes(60)), ["draw"], 1, print))
+        pool.submit(0, (native.Block("rows", bytes(60)), ["draw"], 1, print))
         with pytest.raises(ValueError, match="doubled"):
             pool.take(60)
+
+
+def test_a_referee_calls_no_function_of_another_signature():
+    piles = native.Snapshot.of(cf.deal(1)).piles(cf.Rules())
+    exported = {"replay": _engine.__pyx_capi__["building_fault"]}
+    with pytest.raises(ValueError, match="another signature"):
+        native.core().Referee(SimpleNamespace(Piles=_engine.Piles, __pyx_capi__=exported), piles)
+
+
+def test_the_core_imports_no_python_module():
+    sources = [path.read_text() for path in (ROOT / "src/cpp").rglob("*.*")]
+    assert len(sources) > 50
+    assert not any(re.search(r"PyImport_|module_?::import", source) for source in sources)
 
 
 def test_an_unknown_build_is_refused(monkeypatch):
@@ -58,19 +72,19 @@ def test_an_unknown_build_is_refused(monkeypatch):
 )
 def test_the_core_checks_its_rules(change):
     with pytest.raises(ValueError, match=f"no such {next(iter(change))}"):
-        engines.core().Rules(**cf.Rules().to_dict() | change)
+        native.core().Rules(**cf.Rules().to_dict() | change)
 
 
 def test_an_unknown_technique_is_refused():
     with pytest.raises(ValueError, match="no such technique"):
-        engines.make_solver(cf.Rules(), without=["luck"])
+        native.make_solver(cf.Rules(), without=["luck"])
 
 
 def test_the_stub_declares_what_the_core_offers():
     stub = ast.parse((ROOT / "src/canfield/_core/_portable.pyi").read_text())
     classes = {node.name: node for node in stub.body if isinstance(node, ast.ClassDef)}
     offered = {
-        name: value for name, value in vars(engines.core()).items() if isinstance(value, type)
+        name: value for name, value in vars(native.core()).items() if isinstance(value, type)
     }
     assert set(offered) == {name for name, node in classes.items() if not node.decorator_list}
     for name, value in offered.items():

@@ -10,12 +10,11 @@ import psutil
 import pytest
 
 import canfield as cf
-from canfield._batch import run_batch
-from canfield._bulk.pool import thread_count
-from canfield._core import machine
-from canfield._core.engines import STARVED
-from canfield._core.limits import Limits
-from canfield._position import to_row
+from canfield._batches.batch import run_batch
+from canfield._core import limits as machine
+from canfield._core.limits import Limits, thread_count
+from canfield._core.native import STARVED, share_memory
+from canfield._model.position import to_row
 from support.slow import HARD_LOSS, SLOWLY
 
 MIB = 2**20
@@ -37,7 +36,7 @@ def container(monkeypatch):
     yield limit
     monkeypatch.undo()
     machine._measured_in.cache_clear()
-    machine.share_memory(1)
+    share_memory(1)
 
 
 @pytest.mark.parametrize(
@@ -65,7 +64,7 @@ def test_deals_that_do_not_fit_together_take_turns(container):
 def test_a_single_search_stays_within_the_machine_too(container):
     deal = to_row(cf.deal(HARD_LOSS, scheme="solvitaire"))
     solver = replace(SLOWLY, limits=Limits(max_nodes=2 * 10**7)).engine()
-    machine.share_memory(1)
+    share_memory(1)
     container(None, 16 * MIB)
     assert solver.solve(deal, 0).limit == STARVED
 

@@ -8,13 +8,12 @@ import numpy as np
 import pytest
 
 import canfield as cf
-from canfield import _replay, _solve
-from canfield._batch import run_batch
-from canfield._bulk.job import Job
-from canfield._bulk.solving import _Sent
-from canfield._core import engines
-from canfield._core.engines import LOST, WON
-from canfield._position import to_row
+from canfield._batches.batch import run_batch
+from canfield._batches.solving import Job, _checked_results
+from canfield._core import native
+from canfield._core.native import LOST, WON, Snapshot
+from canfield._model.position import to_row
+from canfield._solver.game import replayed
 from support.positions import arranged
 from support.slow import HARD_LOSS, SLOWLY, expecting_ctrl_c
 
@@ -75,10 +74,10 @@ def test_the_redeals_already_made_count():
 
 def test_a_win_that_fails_its_replay_is_never_returned(monkeypatch):
     def wrong_solver(_rules, limits, **options):
-        return engines.make_solver(cf.Rules(draw=1), limits, **options)
+        return native.make_solver(cf.Rules(draw=1), limits, **options)
 
-    monkeypatch.setattr(_solve, "make_solver", wrong_solver)
-    monkeypatch.setattr("canfield._bulk.job.make_solver", wrong_solver)
+    monkeypatch.setattr("canfield._solver.solve.make_solver", wrong_solver)
+    monkeypatch.setattr("canfield._batches.solving.make_solver", wrong_solver)
     with pytest.raises(RuntimeError, match="failed its replay"):
         cf.solve(1)
     with pytest.raises(RuntimeError, match="failed its replay"):
@@ -87,13 +86,15 @@ def test_a_win_that_fails_its_replay_is_never_returned(monkeypatch):
         cf.solve_many([1], verify=True, best_score=True, solutions=True)
 
 
-@pytest.mark.parametrize("claim", [{"won": False}, {"cards": 51}, {"won": False, "cards": 51}])
+@pytest.mark.parametrize(
+    "claim", [{"verdict": "lost"}, {"cards": 51}, {"verdict": "lost", "cards": 51}]
+)
 def test_a_replay_bears_out_the_whole_claim(claim):
-    start = _replay.Snapshot.of(cf.deal(1))
-    line = engines.make_solver(cf.Rules()).solve(*start).line
-    _replay.replay_or_raise(start, line, cf.Rules())
+    start = Snapshot.of(cf.deal(1))
+    found = native.make_solver(cf.Rules()).solve(*start)
+    assert replayed(found, start, cf.Rules()) == cf.solve(1).moves
     with pytest.raises(RuntimeError, match="failed its replay"):
-        _replay.replay_or_raise(start, line, cf.Rules(), **claim)
+        replayed(SimpleNamespace(**vars(found) | claim), start, cf.Rules())
 
 
 @pytest.mark.parametrize(
@@ -104,13 +105,12 @@ def test_a_replay_on_a_thread_bears_out_the_whole_claim(verdict, claimed, counte
         verdicts=bytes([WON, verdict]),
         cards=bytes([52, claimed]),
         replayed_cards=bytes([52, counted]),
-        bounds=bytes(12),
-        moves=b"",
+        lines=[b"", b""],
         **dict.fromkeys(["nodes", "limits", "optimal"], b""),
     )
-    block = engines.Block("packs", cf.deal_many([1, 2]).tobytes())
+    job = Job(rules=cf.Rules(), best_score=True, verify=True)
     with pytest.raises(RuntimeError, match=cf.deal(2).to_text()):
-        _Sent(0, block).news_in(found, None, Job(rules=cf.Rules(), best_score=True, verify=True))
+        _checked_results(found, job.deals([1, 2]), job)
 
 
 @pytest.mark.parametrize("in_batch", [False, True])

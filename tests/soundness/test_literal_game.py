@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 import canfield as cf
-from canfield._core.engines import decode_line, make_solver
-from canfield._position import to_row
+from canfield._core.native import decode_line, make_solver
+from canfield._model.position import to_row
 from support.literal import MIXED_RULES, PRESETS
 from support.positions import rules_id, scattered
 

@@ -12,11 +12,11 @@ import numpy as np
 import pytest
 
 import canfield as cf
-from canfield._batch import run_batch
-from canfield._bulk.job import Job
-from canfield._core.engines import core, make_solver
+from canfield._batches.batch import run_batch
+from canfield._batches.solving import Job
 from canfield._core.limits import Limits
-from canfield._position import to_row
+from canfield._core.native import core, make_solver
+from canfield._model.position import to_row
 from support.positions import (
     ALL_RULES,
     RESTRICTED_TECHNIQUES,

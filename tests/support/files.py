@@ -3,8 +3,9 @@
 import tempfile
 from contextlib import contextmanager
 
-from canfield._files.opening import opened
-from canfield._moves import MOVES, line_of
+from canfield._input.files import opened
+from canfield._input.moves import line_of
+from canfield._model.cards import MOVES
 
 
 @contextmanager

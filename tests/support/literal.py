@@ -6,12 +6,13 @@ from functools import cache
 from itertools import islice
 
 import canfield as cf
-from canfield._formats.rows import join_row, split_row
-from canfield._moves import DRAW_CODE
-from canfield._replay import Snapshot
+from canfield._core.native import Snapshot
+from canfield._model.cards import DRAW_CODE
+from canfield._model.rows import join_row, split_row
+from canfield._model.rules import PRESETS as NAMED
 from support.positions import ALL_RULES, scattered
 
-PRESETS = [cf.Rules.preset(name) for name in cf._rules.PRESETS]
+PRESETS = [cf.Rules.preset(name) for name in NAMED]
 # Every value of every field, in many combinations.
 MIXED_RULES = random.Random(0).sample([each for each in ALL_RULES if each not in PRESETS], 24)
 

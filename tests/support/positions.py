@@ -4,7 +4,7 @@ import itertools
 import random
 
 import canfield as cf
-from canfield._core.engines import core
+from canfield._core.native import core
 
 RANKS = "A23456789TJQK"
 

@@ -8,8 +8,8 @@ from functools import cache
 import pytest
 
 import canfield as cf
-from canfield._batch import run_batch
-from canfield._bulk.job import Job
+from canfield._batches.batch import run_batch
+from canfield._batches.solving import Job
 from canfield._core.limits import Limits
 
 HARD_LOSS = 254008

@@ -29,9 +29,9 @@ def command_json(line, status=0):
 def start_command(line, setup="", **options):
     """Run it in a process of its own, with small files that are saved often."""
     code = (
-        "from canfield._surveys import tasks; from canfield._cli import main\n"
-        "from canfield._surveys.store import writer\n"
-        "writer.ROWS_IN_A_FILE, writer.SAVE_SECONDS, tasks.TASK_SECONDS = 4096, 0, 0.02\n"
+        "from canfield._surveys import run; from canfield._cli import main\n"
+        "from canfield._surveys import writer\n"
+        "writer.ROWS_IN_A_FILE, writer.SAVE_SECONDS, run.TASK_SECONDS = 4096, 0, 0.02\n"
         f"writer._SHARE_FOR_SAVING = 0.5\n{setup}\nmain()"
     )
     return subprocess.Popen([sys.executable, "-c", code, *line.split()], text=True, **options)

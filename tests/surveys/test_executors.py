@@ -13,7 +13,8 @@ from distributed import Client
 
 import canfield as cf
 from bench.cluster import two_workers
-from canfield._surveys import tasks
+from canfield._model.terms import Terms
+from canfield._surveys import executors
 from canfield._surveys.run import Survey
 from support.executors import Processes
 from support.slow import HARD_LOSS, SLOWLY, expecting_ctrl_c
@@ -30,14 +31,14 @@ def client():
 
 
 def kill_midway(monkeypatch, pid):
-    learn, victims = tasks.Pacer.learn, [pid]
+    learn, victims = executors.Workers._learn, [pid]
 
     def learn_and_kill(self, task, seconds):
-        if victims and task.deals[0] > 1000:
+        if victims and task.deals.seeds[0] > 1000:
             os.kill(victims.pop(), signal.SIGKILL)
         learn(self, task, seconds)
 
-    monkeypatch.setattr(tasks.Pacer, "learn", learn_and_kill)
+    monkeypatch.setattr(executors.Workers, "_learn", learn_and_kill)
     return victims
 
 
@@ -69,7 +70,7 @@ def test_work_in_flight_is_bounded_and_small():
     with pytest.raises(cf.CanfieldError, match="No module named 'canfield'"):
         survey(range(10**15), executor=Stalled(), threads=5)
     assert len(sent) == 10
-    assert all(len(task) < 1000 for _, task in sent)
+    assert all(len(task) < 2000 for _, task in sent)
     assert all(future.cancelled() for future in futures[1:])
 
 
@@ -97,11 +98,11 @@ def test_dask_from_python(client):
 
 def test_a_scheduler_file(client, monkeypatch):
     line = f"survey 0:99 {FAST_FLAGS} --scheduler-file scheduler.json"
-    monkeypatch.setattr("canfield._surveys.executors.cluster.CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("canfield._surveys.executors.CONNECT_SECONDS", 0.2)
     assert "scheduler.json: can't read the file" in command(line, status=2).stderr
     Path("scheduler.json").write_text("[]")
     assert 'it has no "address"' in command(line, status=2).stderr
-    monkeypatch.setattr("canfield._surveys.executors.cluster.CONNECT_SECONDS", 10)
+    monkeypatch.setattr("canfield._surveys.executors.CONNECT_SECONDS", 10)
     Path("scheduler.json").write_text(json.dumps({"address": client.scheduler.address}))
     assert command_json(line)["deals"] == 99
 
@@ -116,23 +117,28 @@ def test_ctrl_c_stops_a_task_on_dask(client, monkeypatch):
 
     monkeypatch.setattr(Survey, "_tick", interrupt_once_busy)
     with expecting_ctrl_c():
-        Survey([HARD_LOSS], SLOWLY, out=None, precision=None, warn=print).run(
-            client, None, progress=False
-        )
+        Survey(
+            [HARD_LOSS],
+            SLOWLY,
+            Terms.of(SLOWLY.rules, SLOWLY.scheme),
+            out=None,
+            precision=None,
+            warn=print,
+        ).run(client, None, progress=False)
     while is_busy():  # if the task ran its course, this would outlast the tests
         time.sleep(0.02)
 
 
 def test_a_worker_of_another_version_is_refused(client, store, monkeypatch):
     version = cf.__version__
-    monkeypatch.setattr("canfield._surveys.executors.on_executor.VERSION", "99.0")
+    monkeypatch.setattr("canfield._surveys.executors.VERSION", "99.0")
     result = command(f"survey 0:99 --out store --scheduler {client.scheduler.address}", status=2)
     assert f"a worker has canfield {version}, but this is 99.0" in result.stderr
     assert not rows()
 
 
 def test_an_unreachable_scheduler(store, monkeypatch):
-    monkeypatch.setattr("canfield._surveys.executors.cluster.CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("canfield._surveys.executors.CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         port = deaf.getsockname()[1]

@@ -7,13 +7,18 @@ import shutil
 import signal
 import subprocess
 import time
+from concurrent.futures import Executor
 from contextlib import contextmanager
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from canfield._surveys import tasks
+import canfield as cf
+from canfield._batches.solving import Job, Task
+from canfield._surveys import executors
+from canfield._surveys.writer import Writer
 from support.stores import (
     FAST_FLAGS,
     change_cell,
@@ -51,7 +56,7 @@ def once_it_has_saved(store, line, setup="", **options):
 @pytest.mark.parametrize("is_retrying", [False, True])
 @pytest.mark.slow
 def test_killed_at_random_moments(store, monkeypatch, is_retrying):
-    monkeypatch.setattr("canfield._surveys.store.writer.ROWS_IN_A_FILE", 4096)
+    monkeypatch.setattr("canfield._surveys.writer.ROWS_IN_A_FILE", 4096)
     seeds, chance = range(60_000), random.Random(5)
     line = f"survey 0:{len(seeds)} --out store {FAST_FLAGS} --threads 1"
     if is_retrying:
@@ -87,12 +92,12 @@ def test_a_second_writer_is_refused_and_ctrl_c_leaves_a_store(store):
 def test_ctrl_c_saves_what_was_finished(monkeypatch):
     finished = []
 
-    def learn(_self, task, _seconds):
-        if len(finished) > 60:
-            raise KeyboardInterrupt
-        finished.extend(task.deals.tolist())
+    def add_and_interrupt(self, task, results, add=Writer.add):
+        add(self, task, results)
+        finished.extend(task.deals.seeds.tolist())
+        raise KeyboardInterrupt
 
-    monkeypatch.setattr(tasks.Pacer, "learn", learn)
+    monkeypatch.setattr(Writer, "add", add_and_interrupt)
     command(SMALL, status=130)
     assert set(finished) <= set(rows()["seed"])
     assert rows() == rows_of_batch(rows()["seed"])
@@ -241,11 +246,12 @@ def test_a_newer_format_is_refused_untouched(store, line):
 
 @pytest.mark.parametrize("deals_a_second", [0.1, 200, 10**6])
 def test_tasks_settle_at_about_a_second(deals_a_second):
-    pacer, seeds = tasks.Pacer(most=4096), range(10**6)
-    cut = pacer.cut([tasks.Task(seeds, seeds)])
+    job, seeds = Job(rules=cf.Rules()), np.arange(10**6)
+    workers = executors.Workers(Executor(), 1, job)
+    cut = workers._cut([Task(job.deals(seeds), seeds)])
     for _, task in zip(range(10), cut, strict=False):
-        pacer.learn(task, len(task) / deals_a_second)
-    assert len(next(cut)) == pytest.approx(min(max(deals_a_second, 1), 4096), rel=0.01)
+        workers._learn(task, len(task) / deals_a_second)
+    assert len(next(cut)) == pytest.approx(min(max(deals_a_second, 1), 2**16), rel=0.01)
 
 
 @pytest.mark.parametrize(

@@ -14,12 +14,11 @@ import pytest
 from distributed import KilledWorker
 
 import canfield as cf
-from canfield._batch import run_batch
-from canfield._core import machine
-from canfield._surveys import tasks
-from canfield._surveys.executors import on_executor
+from canfield._batches.batch import run_batch
+from canfield._core.limits import Machine
+from canfield._model.terms import Terms
+from canfield._surveys import executors, run, writer
 from canfield._surveys.run import Survey
-from canfield._surveys.store import writer
 from support.executors import Processes
 from support.slow import HARD_LOSS, SLOWLY, easy_neighbours, expecting_ctrl_c
 from support.stores import command_json, files, rows, rows_of_batch, survey
@@ -28,15 +27,17 @@ from support.stores import command_json, files, rows, rows_of_batch, survey
 def run_with_the_hard_loss(executor, threads=None):
     job = replace(SLOWLY, solutions=True, verify=True)
     seeds = [*easy_neighbours(), HARD_LOSS]
-    study = Survey(seeds, job, out="store", precision=None, warn=pytest.fail)
+    study = Survey(
+        seeds, job, Terms.of(job.rules, job.scheme), out="store", precision=None, warn=pytest.fail
+    )
     with expecting_ctrl_c():
         study.run(executor, threads, progress=False)
 
 
 @pytest.mark.parametrize("kind", [None, ThreadPoolExecutor, Processes])
 def test_its_neighbours_are_saved_and_ctrl_c_stops_it(kind, store, monkeypatch, tmp_path_factory):
-    monkeypatch.setattr(tasks, "TASK_SECONDS", 0.1)
-    monkeypatch.setattr(on_executor, "MOST_TASK_SECONDS", 0.3)
+    monkeypatch.setattr(run, "TASK_SECONDS", 0.1)
+    monkeypatch.setattr(executors, "MOST_TASK_SECONDS", 0.3)
     monkeypatch.setattr(writer, "SAVE_SECONDS", 0)
     monkeypatch.setattr(writer, "_SHARE_FOR_SAVING", 1)
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path_factory.mktemp("signs")))
@@ -57,10 +58,10 @@ def test_its_neighbours_are_saved_and_ctrl_c_stops_it(kind, store, monkeypatch, 
 
 @pytest.mark.parametrize("kind", [None, ThreadPoolExecutor])
 def test_ctrl_c_saves_those_before_it_at_once(kind, monkeypatch):
-    monkeypatch.setattr(tasks, "TASK_SECONDS", 1000)
-    monkeypatch.setattr(on_executor, "MOST_TASK_SECONDS", 1000)
-    monkeypatch.setattr(on_executor, "_SECONDS_TO_STOP", 1000)
-    monkeypatch.setattr(tasks.Pacer, "cut", lambda _, work: iter(work))
+    monkeypatch.setattr(run, "TASK_SECONDS", 1000)
+    monkeypatch.setattr(executors, "MOST_TASK_SECONDS", 1000)
+    monkeypatch.setattr(executors, "_SECONDS_TO_STOP", 1000)
+    monkeypatch.setattr(executors.Workers, "_cut", lambda _, work: iter(work))
     before = [seed for seed in easy_neighbours() if seed < HARD_LOSS]
     submit = writer.Writer.work_for
 
@@ -79,7 +80,7 @@ def test_a_deal_that_the_machine_had_no_memory_for_is_tried_again(best_score, mo
     options = {"rules": "demon", "scheme": "solvitaire", "best_score": best_score, "threads": 2}
     seeds = [1, 20082406, 20094918]
     with monkeypatch.context() as patch:
-        patch.setattr(machine, "measured", lambda: machine.Machine(cores=2, free_memory=2**20))
+        patch.setattr("canfield._core.native.measured", lambda: Machine(cores=2, free_memory=2**20))
         with pytest.warns(cf.StoreWarning, match="ran out of memory .* on 2 of the deals"):
             assert survey(seeds, max_nodes=5e6, **options).unknown == 2
     assert survey(seeds, max_nodes=5e6, **options).unknown == 0
@@ -94,7 +95,7 @@ class Deadly(Executor):
     def submit(self, function, version, pickled):
         future = Future()
         self.other_deaths -= 1
-        if self.other_deaths >= 0 or self.seed in pickle.loads(pickled)[1]:
+        if self.other_deaths >= 0 or self.seed in pickle.loads(pickled)[2].seeds.tolist():
             future.set_exception(KilledWorker("a task", SimpleNamespace(address="here"), 3))
         else:
             future.set_result(function(version, pickled))

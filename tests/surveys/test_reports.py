@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import canfield as cf
-from canfield._support.statistics import difference_floor
+from canfield._surveys.report import difference_floor
 from support.stores import FAST, FAST_FLAGS, change_cell, command, command_json, files, rows, survey
 
 OTHER = cf.Rules.preset("canfield", draw=1)

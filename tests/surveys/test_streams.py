@@ -6,14 +6,14 @@ import random
 import pytest
 
 import canfield as cf
-from canfield._surveys import stream
+from canfield._surveys import sample
 from support.stores import contents, rows, rows_of_batch, survey
 
 
 @pytest.fixture(autouse=True)
 def small_windows(monkeypatch):
-    monkeypatch.setattr(stream, "FIRST_WINDOW", 50)
-    monkeypatch.setattr(stream, "_WIDEST_WINDOW", 100)
+    monkeypatch.setattr(sample, "FIRST_WINDOW", 50)
+    monkeypatch.setattr(sample, "_WIDEST_WINDOW", 100)
 
 
 @pytest.mark.parametrize("out", [None, "store"])

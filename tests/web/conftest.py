@@ -7,8 +7,8 @@ from argon2 import PasswordHasher, profiles
 from playwright.sync_api import expect, sync_playwright
 
 from canfield._web.app import listen, make_server
-from canfield._web.server.calls import Services
-from canfield._web.server.site import Site
+from canfield._web.calls import Services
+from canfield._web.guard import Site
 from support.browsers import DEVICES, Visitor, find_chromium, launch
 from support.tables import Player
 
@@ -26,7 +26,7 @@ def threads():
 def serve(tmp_path, threads, monkeypatch):
     """Starts a table in this process. Whatever host it thinks it has, it listens on loopback."""
     cheap = PasswordHasher.from_parameters(profiles.CHEAPEST)
-    monkeypatch.setattr("canfield._web.routes.accounts._HASHER", cheap)
+    monkeypatch.setattr("canfield._web.accounts._HASHER", cheap)
     servers = []
 
     def start(host="127.0.0.1", origin=None, folder="records"):

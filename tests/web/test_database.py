@@ -14,7 +14,7 @@ import pytest
 
 import canfield as cf
 from canfield._web import records
-from canfield._web.records.database import FILE_NAME, Database
+from canfield._web.database import FILE_NAME, Database
 from support import DATA
 from support.tables import FIRST, SECOND, Player, query, refusal, table_process
 
@@ -22,9 +22,9 @@ from support.tables import FIRST, SECOND, Player, query, refusal, table_process
 DYING_TABLE = """
 import os, signal
 from canfield._cli import main
-from canfield._web.records import saved_games
+from canfield._web import records
 
-def save_and_die(db, game, save=saved_games.save, wins=[]):
+def save_and_die(db, game, save=records.save, wins=[]):
     save(db, game)
     wins += [game] if game.finished else []
     if len(wins) == 2:
@@ -32,14 +32,14 @@ def save_and_die(db, game, save=saved_games.save, wins=[]):
         db.execute("INSERT INTO numbering VALUES ('', 0, 0, 0, 0, zeroblob(1000000))")
         os.kill(os.getpid(), signal.SIGKILL)
 
-saved_games.save = save_and_die
+records.save = save_and_die
 main()
 """
 
 
 def test_full_records_refuse_new_games_and_keep_the_old(serve, monkeypatch):
-    monkeypatch.setattr("canfield._web.records.database.MAX_BYTES", 2**16)
-    monkeypatch.setattr("canfield._web.records.saved_games.MAX_LOOKS", 200)
+    monkeypatch.setattr("canfield._web.database.MAX_BYTES", 2**16)
+    monkeypatch.setattr("canfield._web.records.MAX_LOOKS", 200)
     with Player(serve().url) as player:
         player.sign_up("Hoarder")
         first = player.deal(seed="0")
@@ -90,7 +90,7 @@ def test_after_sigterm_the_file_alone_holds_everything(tmp_path):
 
 def test_no_statement_has_syntax_that_old_sqlites_lack():
     newer = r"RETURNING|ON CONFLICT|\b(OVER|FILTER|IIF) ?\(|NULLS|STRICT|UPDATE \w+ AS|DROP COLUMN"
-    for path in Path(records.__file__).parent.glob("*.*"):
+    for path in Path(records.__file__).parent.glob("*.[ps][yq]*"):
         assert not re.findall(newer, path.read_text(encoding="utf-8")), path.name
 
 

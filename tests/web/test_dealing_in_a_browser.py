@@ -65,7 +65,7 @@ def test_a_shuffled_deal_gets_its_address_once_it_is_unranked(visit):
 
 
 def test_a_winning_move_whose_answer_is_lost_still_wins(visit, monkeypatch):
-    monkeypatch.setattr("canfield._web.game.dealer.any_seed", lambda: FIRST.seed)
+    monkeypatch.setattr("canfield._web.dealer.any_seed", lambda: FIRST.seed)
     visitor = visit("/")
     page, last = visitor.page, FIRST.moves[-1]
     visitor.skip_ahead(FIRST.moves[:-1])

@@ -5,10 +5,10 @@ import re
 import pytest
 
 import canfield as cf
-from canfield._fair.difficulty import BANDS
-from canfield._rules import PRESETS
-from canfield._web.game import dealer
-from canfield._web.game.finish import certain_finish
+from canfield._model.rules import PRESETS
+from canfield._solver.fair import BANDS
+from canfield._web import dealer
+from canfield._web.games import certain_finish
 from support.tables import FIRST, refusal
 
 
@@ -109,7 +109,7 @@ def test_a_won_game_is_closed(player):
 
 
 def test_a_game_has_a_length_limit(player, monkeypatch):
-    monkeypatch.setattr("canfield._web.game.games.MAX_MOVES", 2)
+    monkeypatch.setattr("canfield._web.games.MAX_GAME_LENGTH", 2)
     player.deal(seed="1")
     player.play("draw", "draw")
     assert refusal(player.attempt("moves", move="draw")) == (422, "a game can have at most 2 moves")

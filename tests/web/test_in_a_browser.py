@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import canfield as cf
 from canfield._cli import main
-from canfield._web.game import advice
+from canfield._web import advice
 from support.browsers import DEVICES
 from support.tables import FIRST, SECOND, thrown_game
 

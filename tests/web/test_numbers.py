@@ -8,9 +8,9 @@ import pytest
 from click.testing import CliRunner
 
 import canfield as cf
-from canfield._rules import PRESETS
-from canfield._web.game import dealer, shipped
-from canfield._web.game.games import RuleChoice
+from canfield._model.rules import PRESETS
+from canfield._web import dealer
+from canfield._web.games import RuleChoice
 from support import ROOT
 from support.tables import query, refusal, seed_of_deal
 
@@ -70,17 +70,17 @@ def test_requests_share_a_hard_seeds_search_and_do_not_wait_for_it(player, monke
 
 def test_shipped_numbers_never_change():
     found = {
-        shipped.file_of(choice).stem: sha256(str(shipped.shipped_deals(choice).seeds).encode())
+        dealer.file_of(choice).stem: sha256(str(dealer.shipped_deals(choice).seeds).encode())
         for choice in SHIPPED
     }
     assert {name: digest.hexdigest()[:16] for name, digest in found.items()} == DIGESTS
-    assert sorted(path.stem for path in shipped.FOLDER.iterdir()) == sorted(DIGESTS)
+    assert sorted(path.stem for path in dealer.FOLDER.iterdir()) == sorted(DIGESTS)
 
 
 @pytest.mark.parametrize("choice", SHIPPED, ids=DIGESTS)
 def test_shipped_deals_are_the_winnable_seeds(choice):
-    listed = json.loads(shipped.file_of(choice).read_text())
-    seeds, below = shipped.shipped_deals(choice).seeds, listed["below"]
+    listed = json.loads(dealer.file_of(choice).read_text())
+    seeds, below = dealer.shipped_deals(choice).seeds, listed["below"]
     sample = [*seeds[:10], *seeds[-10:], *range(20), *range(below - 20, below)]
     sample = [seed for seed in sample if seed not in listed["open"]]
     batch = cf.solve_many(sample, rules=choice.rules, max_nodes=20_000)
@@ -103,7 +103,7 @@ def test_every_offered_number_is_dealt_without_a_search(player, monkeypatch):
     }
     assert set(offered) == set(SHIPPED)
     for choice, numbers in offered.items():
-        seeds = shipped.shipped_deals(choice).seeds
+        seeds = dealer.shipped_deals(choice).seeds
         assert numbers == len(seeds) >= 1000
         for number in (1, len(seeds)):
             game = player.deal(number=number, rules=choice.preset, draw=choice.draw)
@@ -111,7 +111,7 @@ def test_every_offered_number_is_dealt_without_a_search(player, monkeypatch):
 
 
 def test_counting_goes_on_from_the_shipped_deals(player, tmp_path):
-    seeds = shipped.shipped_deals(RuleChoice("strict", 3)).seeds
+    seeds = dealer.shipped_deals(RuleChoice("strict", 3)).seeds
     counted_by_an_old_table = "INSERT INTO numbering VALUES ('strict', 3, 0, 1, 1, x'00')"
     query(tmp_path / "records", counted_by_an_old_table)
     later = range(seeds[-1] + 1, seeds[-1] + 20)
@@ -121,13 +121,13 @@ def test_counting_goes_on_from_the_shipped_deals(player, tmp_path):
 
 
 def test_the_command_lists_the_seeds_that_it_leaves_out(tmp_path, monkeypatch):
-    monkeypatch.setattr(shipped, "FOLDER", tmp_path)
+    monkeypatch.setattr(dealer, "FOLDER", tmp_path)
     command = runpy.run_path(str(ROOT / "tools" / "number_deals.py"))["main"]
     arguments = ["demon", "3", "150", "--max-nodes", "1000"]
     assert CliRunner().invoke(command, arguments).exit_code == 0
     listed = json.loads((tmp_path / "demon-draw-3.json").read_text())
     batch = cf.solve_many(range(listed["below"]), rules="demon", max_nodes=1000)
     assert listed["open"] == batch.unknown.nonzero()[0].tolist() != []
-    seeds = shipped.shipped_deals.__wrapped__(RuleChoice("demon", 3)).seeds
+    seeds = dealer.shipped_deals.__wrapped__(RuleChoice("demon", 3)).seeds
     assert (seeds, len(seeds)) == (batch.won.nonzero()[0].tolist(), 150)
     assert "numbers never change" in CliRunner().invoke(command, arguments).stderr

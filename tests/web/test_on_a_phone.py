@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import canfield as cf
-from canfield._web.replay_page import replay_page
+from canfield._web.views import replay_page
 
 FINGER_PIXELS = 24
 LONG = 25

@@ -7,7 +7,7 @@ from support.tables import FIRST, SECOND, query, seed_of_deal
 
 def test_leaderboards(new_player, monkeypatch):
     now = [1000.0]
-    monkeypatch.setattr("canfield._web.routes.playing.time", lambda: now[0])
+    monkeypatch.setattr("canfield._web.routes.time", lambda: now[0])
 
     def win(player, deal, seconds):
         first, *rest = deal.moves
@@ -110,13 +110,13 @@ def test_a_deal_that_ends_after_a_sign_in_signs_nobody_out(player, monkeypatch):
         return 1
 
     player.deal(seed="1")
-    monkeypatch.setattr("canfield._web.game.dealer.any_seed", sign_up_meanwhile)
+    monkeypatch.setattr("canfield._web.dealer.any_seed", sign_up_meanwhile)
     assert player.post("/api/games", json={}).status_code == 401
     assert player.read("/me")["name"] == "Quick"
 
 
 def test_the_list_has_games_and_no_looks(player, monkeypatch):
-    monkeypatch.setattr("canfield._web.routes.history.GAMES_AT_ONCE", 2)
+    monkeypatch.setattr("canfield._web.routes.GAMES_AT_ONCE", 2)
     assert player.read("/games") == {"games": [], "more": False}
     begun = []
     for seed in "123":
@@ -174,14 +174,14 @@ def test_a_look_at_a_restart_keeps_the_seed_of_a_ranked_game_secret(player):
 
 
 def test_signing_out_during_a_restart_hands_the_deal_to_no_guest(player, table, tmp_path):
-    async def run_and_sign_out(*work, run=table.services.records.run):
+    async def run_and_sign_out(*work, run=table.services.database.run):
         answer = await run(*work)
         query(tmp_path / "records", "DELETE FROM sessions")
         return answer
 
     player.sign_up("Racer")
     player.deal()
-    table.services.records.run = run_and_sign_out
+    table.services.database.run = run_and_sign_out
     player.do("restart")
     assert query(tmp_path / "records", "SELECT name FROM players") == [("Racer",)]
 
@@ -221,8 +221,8 @@ def test_a_look_as_a_guest_takes_no_win_back(new_player, looks_first):
 
 
 def test_nothing_but_wins_pushes_out_a_guests_wins(player, tmp_path, monkeypatch):
-    monkeypatch.setattr("canfield._web.records.saved_games.MAX_GAMES_OF_A_GUEST", 2)
-    monkeypatch.setattr("canfield._web.records.saved_games.MAX_LOOKS", 3)
+    monkeypatch.setattr("canfield._web.records.MAX_GAMES_OF_A_GUEST", 2)
+    monkeypatch.setattr("canfield._web.records.MAX_LOOKS", 3)
     won, unfinished = player.win()["id"], []
     for seed in range(5):
         player.deal(seed=str(seed))
@@ -236,7 +236,7 @@ def test_nothing_but_wins_pushes_out_a_guests_wins(player, tmp_path, monkeypatch
 
 
 def test_guests_who_only_look_push_out_none_who_played(new_player, monkeypatch):
-    monkeypatch.setattr("canfield._web.records.players.MAX_GUESTS", 2)
+    monkeypatch.setattr("canfield._web.players.MAX_GUESTS", 2)
     member, *guests = (new_player() for _ in range(7))
     member.sign_up("Member")
     for player in (member, *guests[:3]):

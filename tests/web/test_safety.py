@@ -2,7 +2,7 @@
 
 import pytest
 
-from canfield._web.server.rate_limits import Allowance
+from canfield._web.guard import Allowance
 from support.tables import PASSWORD, Player, refusal
 
 JSON = {"Content-Type": "application/json"}
@@ -121,7 +121,7 @@ def test_only_the_page_is_served(player):
 
 def test_failed_sign_ins_are_slowed(player, new_player, monkeypatch):
     now = [0]
-    monkeypatch.setattr("canfield._web.server.rate_limits.monotonic", lambda: now[0])
+    monkeypatch.setattr("canfield._web.guard.monotonic", lambda: now[0])
     new_player().sign_up("Target")
     # With no proxy declared, a forwarded address is only the client's word.
     guesses = [

@@ -6,10 +6,10 @@ from threading import Event, Semaphore
 import pytest
 
 import canfield as cf
-from canfield._rules import PRESETS
-from canfield._web.game import advice
-from canfield._web.game.games import Deal, RuleChoice, SavedGame
-from canfield._web.server.rate_limits import Allowance
+from canfield._model.rules import PRESETS
+from canfield._web import advice
+from canfield._web.games import Deal, RuleChoice, SavedGame
+from canfield._web.guard import Allowance
 from support.tables import FIRST, refusal, thrown_game
 
 QUESTIONS = [
@@ -60,7 +60,7 @@ def test_fair_hints_lead_to_the_end_of_the_fair_players_game(preset, draw):
         game = SavedGame(id="", deal=Deal(rule_choice=RuleChoice(preset, draw), seed=str(seed)))
         while game.finished is None:
             game.fair_line = advice.fair_line(game)
-            if not (move := advice.fair_hint(game.fair_line, game.played).get("move")):
+            if not (move := advice.next_fair_move(game.fair_line, game.played).get("move")):
                 break
             game.play(move, now=1)
         fair = cf.play_fair(seed, rules=game.rules)
@@ -137,7 +137,7 @@ def test_a_busy_solver_holds_up_no_move_and_costs_no_rank(new_player, table, mon
         return {}
 
     monkeypatch.setattr(advice, "all_seeing_hint", slow)
-    monkeypatch.setattr("canfield._web.server.threads.PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr("canfield._web.calls.PATIENCE_SECONDS", 0.05)
     player, *others = (new_player() for _ in range(1 + table.services.solvers.count))
     for each in (player, *others):
         each.deal(seed="1")
@@ -155,7 +155,7 @@ def test_a_busy_solver_holds_up_no_move_and_costs_no_rank(new_player, table, mon
 def test_solver_time_is_charged_and_limited(player, table, monkeypatch):
     player.deal(seed="1")
     clock = iter([0, 1000])
-    monkeypatch.setattr("canfield._web.server.calls.monotonic", clock.__next__)
+    monkeypatch.setattr("canfield._web.calls.monotonic", clock.__next__)
     player.do("light")
     player.deal(seed="2")
     status, reason = refusal(player.attempt("hint"))

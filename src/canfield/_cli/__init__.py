@@ -1,29 +1,35 @@
 """The `canfield` command."""
 
 import io
+import os
 import signal
 import sys
-from contextlib import suppress
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, TextIO
 
 import click
 
-from canfield._cli import (
-    bench,
-    chances,
-    deal,
-    hint,
-    library,
-    play,
-    report,
-    review,
-    rules,
-    solve,
-    survey,
-    verify,
-)
-from canfield._cli.failures import errors_explained
-from canfield._support.version import VERSION
+from canfield._cli import advice, bench, library, play, show, solve, survey, verify
+from canfield._cli.output import Status
+from canfield._errors import CanfieldError, ReplayError
+from canfield._support import VERSION
+from canfield._support.values import reason_for
+
+_COMMANDS = [
+    show.deal,
+    show.rules,
+    solve.solve,
+    advice.hint,
+    advice.chances,
+    advice.review,
+    verify.verify,
+    survey.survey,
+    survey.report,
+    library.library,
+    play.play,
+    bench.bench,
+]
 
 
 class _Commands(click.Group):
@@ -46,20 +52,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[
-        deal.deal,
-        solve.solve,
-        hint.hint,
-        chances.chances,
-        review.review,
-        verify.verify,
-        survey.survey,
-        report.report,
-        library.library,
-        play.play,
-        rules.rules,
-        bench.bench,
-    ],
+    commands=_COMMANDS,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(VERSION, prog_name="canfield")
@@ -74,3 +67,46 @@ def main() -> None:
 
     Exit status: 0 done, 1 a verification failed, 2 an error, 3 something is left undecided.
     """
+
+
+@contextmanager
+def errors_explained() -> Iterator[None]:
+    """From whatever ends a command to a message and an exit status."""
+    try:
+        try:
+            yield
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+        return
+    except click.NoSuchOption as error:
+        if not error.option_name[1:2].isdigit():
+            raise
+        message, status = "a seed can't be negative", Status.BAD_INPUT
+    except CanfieldError as error:
+        message, status = str(error), Status.BAD_INPUT
+    except MemoryError:
+        message, status = "there isn't enough memory for so many deals", Status.BAD_INPUT
+    except ReplayError as error:
+        message, status = str(error), Status.FAILED
+    except KeyboardInterrupt as interrupt:
+        message, status = str(interrupt) or "interrupted", Status.INTERRUPTED
+    except BrokenPipeError:  # the reader has had enough, as `head` has
+        _drop_unwritten(sys.stdout, sys.stderr)
+        sys.exit(Status.PIPE_CLOSED)
+    except OSError as error:  # each command explains those of its own files
+        _drop_unwritten(sys.stdout)
+        place = error.filename or "can't write the output"
+        message, status = f"{place}: {reason_for(error)}", Status.BAD_INPUT
+    try:
+        click.echo(f"Error: {message}", err=True)
+    except OSError:
+        _drop_unwritten(sys.stderr)
+    sys.exit(status)
+
+
+def _drop_unwritten(*streams: TextIO | None) -> None:
+    """Python would try again as it exits, and change the status."""
+    for stream in filter(None, streams):
+        with suppress(OSError), open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), stream.fileno())

@@ -7,20 +7,19 @@ from typing import Any
 
 import click
 
-from canfield._bench import peer as solvitaire
-from canfield._bench.work import HardDeals, Work, hard_deals, standard_run
+import canfield as cf
 from canfield._cli.options import json_option, limit_options, parse_size, rules_options_from
 from canfield._cli.output import Status, listed, print_json
+from canfield._cli.timing import HardDeals, Peer, Work, hard_deals, measure, standard_run
 from canfield._core.limits import Limits
-from canfield._dealing.schemes import SCHEMES, as_scheme
-from canfield._dealing.seeds import SeedRange, parse_range
-from canfield._errors import InputError
-from canfield._files.opening import opened, source_named
-from canfield._formats.json_text import parse_json
-from canfield._rules import PRESETS, Rules
-from canfield._support.checks import quote
-from canfield._terms import Terms
+from canfield._input.files import opened, source_named
+from canfield._input.json_text import parse_json
+from canfield._input.seeds import SeedRange, parse_range
+from canfield._model.rules import PRESETS
+from canfield._model.terms import SCHEMES, Terms
+from canfield._support.values import chosen, quote
 
+_COUNT = click.IntRange(1, 10**6)
 _FIGURES = {
     "deals_per_second": "Deals a second",
     "nodes_per_second": "Nodes a second",
@@ -45,22 +44,11 @@ _FIGURES = {
     help="Time a Solvitaire binary too, and compare the verdicts.",
 )
 @click.option(
-    "--against-deals",
-    metavar="N",
-    type=click.IntRange(1, 10**6),
-    help=f"Solvitaire gets the first N of the deals.  [default: {solvitaire.DEALS}]",
+    "--against-deals", metavar="N", type=_COUNT, help="Its deals.  [default: the first 100]"
 )
+@click.option("--against-timeout", metavar="SECONDS", type=_COUNT, help="For each.  [default: 10]")
 @click.option(
-    "--against-timeout",
-    metavar="SECONDS",
-    type=click.IntRange(1, 10**6),
-    help=f"Its time for each.  [default: {solvitaire.SECONDS}]",
-)
-@click.option(
-    "--against-memory",
-    metavar="SIZE",
-    type=parse_size,
-    help=f"Its memory.  [default: {solvitaire.MEMORY >> 30}G]",
+    "--against-memory", metavar="SIZE", type=parse_size, help="Its memory.  [default: 4G]"
 )
 @json_option
 @rules_options_from("demon")
@@ -72,12 +60,10 @@ def bench(
     verify: bool,
     compare: str | None,
     against: Path | None,
-    against_deals: int | None,
-    against_timeout: int | None,
-    against_memory: int | None,
     as_json: bool,
     limits: Limits,
     terms: Terms,
+    **of_the_peer: Any,
 ) -> None:
     """Time the solver, dealing included.
 
@@ -93,21 +79,30 @@ def bench(
       canfield bench --json > before.json
       canfield bench --compare before.json
     """
-    from canfield._bench.run import measure
-
     if hard and seeds is not None:
-        raise InputError("--hard has its own deals, so it conflicts with --seeds")
-    saved, earlier = (None, None) if compare is None else _saved_run(compare)
+        raise cf.InputError("--hard has its own deals, so it conflicts with --seeds")
+    saved = earlier = None
+    if compare is not None:
+        with opened(source_named(compare)) as text:
+            earlier = _work_of(saved := parse_json(text.whole()))
     rules = terms.over(earlier.rules if earlier else PRESETS["demon"])
     scheme = earlier.scheme if earlier and "scheme" not in terms.stated else terms.scheme
-    chosen = hard_deals(rules, scheme) if hard else None
+    picked = hard_deals(rules, scheme) if hard else None
     work = _work(
-        rules, scheme, chosen if seeds is None else parse_range(seeds, scheme), limits, earlier
+        rules, scheme, picked if seeds is None else parse_range(seeds, scheme), limits, earlier
     )
-    peer = _peer(against, deals=against_deals, timeout=against_timeout, memory=against_memory)
-    if peer is not None:
+    given = {
+        name.removeprefix("against_"): value
+        for name, value in of_the_peer.items()
+        if value is not None
+    }
+    if given and against is None:
+        raise cf.InputError(f"--against-{next(iter(given))} needs --against")
+    if peer := Peer(against, **given) if against else None:
         if threads != 1:
-            raise InputError("--against compares one core with one, so it conflicts with --threads")
+            raise cf.InputError(
+                "--against compares one core with one, so it conflicts with --threads"
+            )
         peer.check(work)
 
     run = measure(work, threads=threads, verify=verify, peer=peer)
@@ -125,7 +120,7 @@ def bench(
 
 
 def _work(
-    rules: Rules,
+    rules: cf.Rules,
     scheme: str,
     seeds: SeedRange | HardDeals | None,
     limits: Limits,
@@ -140,37 +135,25 @@ def _work(
     work = Work(rules, scheme, seeds, replace(limits, max_nodes=limits.max_nodes or cap))
     for key, then in earlier.identity().items() if earlier else ():
         if then != work.identity()[key]:
-            raise InputError(f"the saved run differs in its {key} ({then}); use the same")
+            raise cf.InputError(f"the saved run differs in its {key} ({then}); use the same")
     return work
-
-
-def _peer(binary: Path | None, **options: int | None) -> solvitaire.Peer | None:
-    given = {name: value for name, value in options.items() if value is not None}
-    if binary is None and given:
-        raise InputError(f"--against-{next(iter(given))} needs --against")
-    return None if binary is None else solvitaire.Peer(binary, **given)
-
-
-def _saved_run(name: str) -> tuple[dict[str, Any], Work]:
-    with opened(source_named(name)) as text:
-        return (saved := parse_json(text.whole())), _work_of(saved)
 
 
 def _work_of(saved: Any) -> Work:
     match saved:
         case {"format": 1, "rules": dict(fields), "scheme": name, "seeds": [_, _] | "hard" as ends}:
-            rules, scheme = Rules.from_dict(fields), as_scheme(name).name
+            rules, scheme = cf.Rules.from_dict(fields), chosen(name, SCHEMES, "scheme")
         case _:
-            raise InputError("this is not a run that was saved by canfield bench --json")
+            raise cf.InputError("this is not a run that was saved by canfield bench --json")
     for key in (*_FIGURES, "signature"):
         if not isinstance(saved.get(key), int | float) or not 1e-9 < saved[key] < 1e30:
-            raise InputError(f"{key} must be a positive number, not {quote(saved.get(key))}")
+            raise cf.InputError(f"{key} must be a positive number, not {quote(saved.get(key))}")
     is_hard = ends == "hard"
     seeds = hard_deals(rules, scheme) if is_hard else parse_range(f"{ends[0]}:{ends[1]}", scheme)
     return Work(rules, scheme, seeds, Limits.checked(saved.get("max_nodes"), None, None))
 
 
-def _print_run(run: dict[str, Any], rules: Rules, saved: dict[str, Any] | None) -> None:
+def _print_run(run: dict[str, Any], rules: cf.Rules, saved: dict[str, Any] | None) -> None:
     kind = "hard deals" if run["seeds"] == "hard" else "deals"
     cap = f" at {run['max_nodes']:,} nodes a deal" if run["max_nodes"] else ""
     click.echo(
@@ -187,7 +170,8 @@ def _print_run(run: dict[str, Any], rules: Rules, saved: dict[str, Any] | None) 
         same = run["comparison"]["same_signature"]
         versus = "   unchanged" if same else f"   changed from {saved['signature']}"
     click.echo(f"{'Signature':<20}{run['signature']:>14}{versus}")
-    _print_wrong("Not the known verdict", run.get("unexpected_seeds", []))
+    if seeds := run.get("unexpected_seeds"):
+        click.echo(f"Not the known verdict, by seed: {listed(seeds)}")
     if theirs := run.get("against"):
         click.echo(
             f"\nSolvitaire, on the first {theirs['deals']:,}: "
@@ -195,12 +179,8 @@ def _print_run(run: dict[str, Any], rules: Rules, saved: dict[str, Any] | None) 
             f"canfield is {_shown(theirs['ratio'])} times as fast"
             f"{'' if theirs['differing_seeds'] else ', and no verdict differs'}"
         )
-        _print_wrong("Solvitaire's verdict differs", theirs["differing_seeds"])
-
-
-def _print_wrong(what: str, seeds: list[int]) -> None:
-    if seeds:
-        click.echo(f"{what}, by seed: {listed(seeds)}")
+        if seeds := theirs["differing_seeds"]:
+            click.echo(f"Solvitaire's verdict differs, by seed: {listed(seeds)}")
 
 
 def _shown(figure: float) -> str:

@@ -1,23 +1,18 @@
 """`canfield library`."""
 
-from __future__ import annotations
-
 import sys
 import time
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+import canfield as cf
 from canfield._cli.options import search_options, threads_option
 from canfield._cli.output import Status, listed, print_json, warn
-from canfield._errors import InputError, UndecidedError
-from canfield._fair.difficulty import BANDS
-from canfield._support.checks import whole_number
-from canfield._support.safe_files import local_path
-
-if TYPE_CHECKING:
-    from canfield._libraries.numbering import Series
+from canfield._saving import local_path
+from canfield._solver.fair import BANDS
+from canfield._support.values import whole_number
 
 MAX_COUNT = 100_000_000
 
@@ -63,9 +58,11 @@ def library(count: int, out: str | None, as_json: bool, **asked: Any) -> None:
     request = writing.Request(count=whole_number(count, "--count", 1, MAX_COUNT), **asked)
     path = None if out is None or out == "-" else local_path(out, "file")
     if path is None and sys.stdout is None:
-        raise InputError("standard output is closed, so the deals need a file; give one as --out")
+        raise cf.InputError(
+            "standard output is closed, so the deals need a file; give one as --out"
+        )
     if path is None and as_json:
-        raise InputError("--json prints a summary, so the deals need a file; give one as --out")
+        raise cf.InputError("--json prints a summary, so the deals need a file; give one as --out")
     contents, started = writing.Contents(), time.perf_counter()
 
     def what_is_kept() -> str:
@@ -78,7 +75,7 @@ def library(count: int, out: str | None, as_json: bool, **asked: Any) -> None:
         else:
             stream = sys.stdout.buffer
             writing.add_deals(stream, request, writing.begin(stream, request), contents)
-    except UndecidedError as error:
+    except cf.UndecidedError as error:
         remedy = "" if request.skip_unknown else ", or give --skip-unknown"
         click.echo(f"Error: {error}{remedy}{what_is_kept()}", err=True)
         sys.exit(Status.UNKNOWN)
@@ -98,12 +95,12 @@ def library(count: int, out: str | None, as_json: bool, **asked: Any) -> None:
             + (f", {before:,} already there" if before else "")
         )
     if contents.skipped_seeds and not as_json:
-        click.echo(skipped_text(contents.skipped_seeds, series), err=path is None)
+        click.echo(skipped_text(contents.skipped_seeds, series.scheme), err=path is None)
 
 
-def skipped_text(seeds: list[int], series: Series) -> str:
+def skipped_text(seeds: list[int], scheme: str) -> str:
     return (
-        f"Skipped as unknown: {len(seeds):,} of the {series.scheme} scheme's seeds "
+        f"Skipped as unknown: {len(seeds):,} of the {scheme} scheme's seeds "
         f"({listed(seeds)}). From the first of them on, the numbers "
         "belong to this file alone, and may differ in any other."
     )

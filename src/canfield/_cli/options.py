@@ -1,39 +1,43 @@
-"""Options that several commands share."""
+"""The options and arguments that several commands share."""
 
+import os
+import re
 from collections.abc import Callable
-from functools import partial, wraps
+from dataclasses import dataclass
+from functools import reduce, wraps
 from typing import Any, TypeVar
 
 import click
 from click.core import ParameterSource
 
+import canfield as cf
+from canfield._cli.output import print_json
 from canfield._core.limits import Count, Limits, bytes_in
-from canfield._errors import InputError
-from canfield._rules import CHOICES, PRESETS, RULE_NAMES, Rules, rule_value
-from canfield._terms import SCHEME_NAMES, Terms
+from canfield._input.files import Source, load_board, opened, source_named
+from canfield._input.moves import line_of
+from canfield._input.records import DealsFile, load_deals
+from canfield._input.seeds import WHOLE_NUMBER, SeedRange, parse_range, parse_seed
+from canfield._model.dealing import Seed, check_seed
+from canfield._model.position import filled
+from canfield._model.rules import CHOICES, PRESETS, RULE_NAMES, rule_value
+from canfield._model.terms import SCHEMES, Terms
+from canfield._solver.game import start_of_line
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
+_PYSOLS_OWN_RULES = {"pysol", "rainfall"}
+_ANY_NUMBER = re.compile(r"[-+# ]*(?:ms)?[0-9.][-0-9.,_# ]*(?:e[-+]?[0-9]+|L)?", re.IGNORECASE)
+
 
 def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
-    def decorate(command: Command) -> Command:
-        for option in reversed(options):
-            command = option(command)
-        return command
-
-    return decorate
+    return lambda command: reduce(lambda so_far, option: option(so_far), options[::-1], command)
 
 
 def _gathered(name: str, make: Callable[[dict[str, Any]], object]) -> Callable[[Any], Any]:
     """The command gets one argument, which `make` takes out of the options."""
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
-        @wraps(command)
-        def with_it(**options: Any) -> None:
-            value = make(options)
-            command(**options, **{name: value})
-
-        return with_it
+        return wraps(command)(lambda **options: command(**{name: make(options)}, **options))
 
     return decorate
 
@@ -42,7 +46,7 @@ def _terms(options: dict[str, Any]) -> Terms:
     given = {name: value for name in RULE_NAMES if (value := options.pop(name)) is not None}
     preset, scheme = options.pop("preset"), options.pop("scheme", None)
     changes = {name: rule_value(value) for name, value in given.items()}
-    rules = Rules(**changes) if preset is None else Rules.preset(preset, **changes)
+    rules = cf.Rules(**changes) if preset is None else cf.Rules.preset(preset, **changes)
     terms = Terms(rules, scheme or "canfield", frozenset(given if preset is None else RULE_NAMES))
     return terms.with_scheme() if scheme and is_given("scheme") else terms
 
@@ -54,7 +58,7 @@ def _limits(options: dict[str, Any]) -> Limits:
 def parse_size(text: str) -> int:
     try:
         return int(bytes_in(text))
-    except InputError as error:
+    except cf.InputError as error:
         raise click.BadParameter(str(error)) from None
 
 
@@ -67,18 +71,13 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 
 scheme_option = click.option(
     "--scheme",
-    type=click.Choice(SCHEME_NAMES),
+    type=click.Choice([*SCHEMES]),
     default="canfield",
     show_default=True,
     help="How a seed becomes a deal.",
 )
 
 threads_option = click.option("--threads", type=int, help="Threads to use.  [default: every core]")
-
-# For commands that have no use for them, so that a script can give every command the same options.
-_unused = partial(click.option, expose_value=False, hidden=True)
-unused_threads_option = _unused("--threads", type=click.IntRange(min=1))
-unused_scheme_option = _unused("--scheme", type=click.Choice(SCHEME_NAMES))
 
 
 def rules_options_from(default: str) -> Callable[[Command], Command]:
@@ -115,10 +114,7 @@ rules_options = rules_options_from("canfield")
 
 limit_options = _together(
     click.option(
-        "--max-nodes",
-        type=_parse_count,
-        metavar="N",
-        help="Give up on a deal after this many nodes.",
+        "--max-nodes", type=_parse_count, metavar="N", help="Give up on a deal at N nodes."
     ),
     click.option("--timeout", type=float, metavar="SECONDS", help="Give up on a deal after this."),
     click.option(
@@ -137,3 +133,89 @@ def is_given(option: str) -> bool:
 
 
 search_options = _together(scheme_option, json_option, rules_options, limit_options)
+
+
+def is_seed(argument: str) -> bool:
+    """A whole number is always a seed. Another number is one too, unless it names a file."""
+    return bool(
+        WHOLE_NUMBER.fullmatch(argument)
+        or (_ANY_NUMBER.fullmatch(argument) and not os.path.exists(argument))
+    )
+
+
+@dataclass(frozen=True)
+class Start:
+    """A position, with its seed and scheme unless it came from a file."""
+
+    position: cf.Position
+    seed: Seed | None = None
+    scheme: str | None = None
+
+    @property
+    def name(self) -> str | None:
+        return None if self.seed is None else f"seed {self.seed} of the {self.scheme} scheme"
+
+    @property
+    def source(self) -> cf.Position | Seed:
+        """As the functions of the package take it."""
+        return self.position if self.seed is None else self.seed
+
+    def print_json(self, facts: dict[str, Any]) -> None:
+        print_json(facts | {"seed": self.seed, "scheme": self.scheme})
+
+    def print_name(self, rules: cf.Rules | str | None = None) -> None:
+        if self.name:
+            click.echo(f"Deal: {self.name}")
+        if rules:
+            click.echo(f"Rules: {rules}")
+
+
+def start_of(argument: str, terms: Terms) -> Start:
+    if is_seed(argument):
+        return start_of_seed(argument, terms)
+    return Start(load_board(cf.Position, source_named(argument)))
+
+
+def view_of(argument: str, terms: Terms) -> tuple[Start, cf.View]:
+    """A file's view is just what it names, and a seed's what a player has seen."""
+    if is_seed(argument):
+        return (start := start_of_seed(argument, terms)), start.position.view()
+    view = load_board(cf.View, source_named(argument))
+    return Start(filled(view)), view
+
+
+def start_of_seed(argument: str, terms: Terms) -> Start:
+    seed = check_seed(parse_seed(argument, terms.scheme), terms.scheme)
+    preset = click.get_current_context().params["preset"] or ""
+    if preset.lower() in _PYSOLS_OWN_RULES and "scheme" not in terms.stated:
+        click.echo(
+            f"Note: this is seed {seed} of the {terms.scheme} scheme; "
+            "for PySolFC's game of that number, give --scheme pysol",
+            err=True,
+        )
+    return Start(cf.deal(seed, scheme=terms.scheme), seed, terms.scheme)
+
+
+def file_beside(argument: str, other: str) -> Source:
+    if argument == other == "-":
+        raise cf.InputError("only one of the position and the moves can come from standard input")
+    return source_named(other)
+
+
+def moves_from(
+    start: Start, argument: str, name: str, terms: Terms
+) -> tuple[list[cf.Move], cf.Rules]:
+    """Those in a file, and the rules that they, the position and the options agree on."""
+    with opened(file_beside(argument, name)) as text:
+        line = line_of(text.whole())
+    return line.moves(), start_of_line(start.source, line, terms)[1]
+
+
+def deals_of(argument: str, terms: Terms) -> SeedRange | DealsFile:
+    """Two whole numbers are always a range. What starts like one is too, unless it names a file."""
+    first, colon, end = argument.partition(":")
+    is_plain_range = WHOLE_NUMBER.fullmatch(first) and WHOLE_NUMBER.fullmatch(end)
+    starts_like_range = _ANY_NUMBER.fullmatch(first) or (colon and not first)
+    if is_plain_range or (starts_like_range and not os.path.exists(argument)):
+        return parse_range(argument, terms.scheme)
+    return load_deals(source_named(argument), terms)

@@ -9,14 +9,14 @@ from typing import Any
 
 import click
 
-from canfield._solve import Verdict
+import canfield as cf
 
 LIMIT_HIT = "a limit was hit; raise --max-nodes, --timeout or --memory"
 _MOST_LISTED = 20
 _VERDICT_MEANINGS = {
-    Verdict.WON: "with every card known; the moves have been replayed",
-    Verdict.LOST: "proved, even with every card known",
-    Verdict.UNKNOWN: LIMIT_HIT,
+    cf.Verdict.WON: "with every card known; the moves have been replayed",
+    cf.Verdict.LOST: "proved, even with every card known",
+    cf.Verdict.UNKNOWN: LIMIT_HIT,
 }
 
 
@@ -38,7 +38,7 @@ def attributes(found: Any, names: str = "") -> dict[str, Any]:
     return {name: getattr(found, name) for name in names.split() or [f.name for f in fields(found)]}
 
 
-def print_verdict(verdict: Verdict) -> None:
+def print_verdict(verdict: cf.Verdict) -> None:
     click.echo(f"Verdict: {verdict} ({_VERDICT_MEANINGS[verdict]})")
 
 

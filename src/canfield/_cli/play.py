@@ -37,13 +37,13 @@ def play(host: str, port: int, no_browser: bool, data: Path | None, origin: str 
     """
     require_extra("play")
     from canfield._web.app import listen, make_server
-    from canfield._web.server.calls import Services
-    from canfield._web.server.site import Site
+    from canfield._web.calls import Services
+    from canfield._web.guard import Site
 
     site = Site.of(host, origin)
     folder = data or Path(click.get_app_dir("canfield"))
     with listen(host, port) as listener, closing(Services(site, folder)) as services:
-        if copy := services.records.old_copy:
+        if copy := services.database.old_copy:
             warn(
                 f"the records were upgraded, and older versions can't open them; {copy} is a copy "
                 "of them as they were, accounts included, so remove it once you won't go back"

@@ -8,32 +8,26 @@ from typing import Any
 
 import click
 
-from canfield import _solve
-from canfield._analysis.shortest import DEFAULT_TIMEOUT, Shortest, length_of
-from canfield._cards import PACK_SIZE
-from canfield._certificates import certify
-from canfield._cli.arguments import Start, is_seed, start_of
-from canfield._cli.options import is_given, search_options, unused_threads_option
+import canfield as cf
+from canfield._cli.options import Start, is_given, is_seed, search_options, start_of
 from canfield._cli.output import LIMIT_HIT, Status, attributes, print_verdict, print_wrapped, warn
-from canfield._cli.watching import Watcher
 from canfield._core.limits import Limits
-from canfield._dealing.schemes import playable
-from canfield._errors import InputError, NoCertificateError
-from canfield._game import positions_after
-from canfield._loss import why_lost
-from canfield._rules import CASINO_TERMS, is_casino, payout
-from canfield._solve import Result, Score, Verdict
-from canfield._support.safe_files import Output
-from canfield._terms import Terms
+from canfield._model.cards import PACK_SIZE
+from canfield._model.rules import CASINO_TERMS, is_casino, payout
+from canfield._model.terms import Terms
+from canfield._saving import Output
+from canfield._solver.game import playable, positions_after
+from canfield._solver.reasons import why_lost
+from canfield._solver.solve import DEFAULT_TIMEOUT, length_of, watch_shortest
 
-Found = Result | Score | Shortest
+Found = cf.Result | cf.Score | cf.Shortest
+
+_CLEAR_THE_LINE = "\r\x1b[K"
 
 
 @click.command()
 @click.argument("source", metavar="SEED|FILE")
-@click.option(
-    "--best-score", is_flag=True, help="Find the most cards that can reach the foundations."
-)
+@click.option("--best-score", is_flag=True, help="Find the most cards that can go up.")
 @click.option(
     "--shortest",
     is_flag=True,
@@ -42,12 +36,9 @@ Found = Result | Score | Shortest
 @click.option("--steps", is_flag=True, help="Print the board after each move.")
 @click.option("--html", metavar="FILE", help="Also write the line as a page that replays it.")
 @click.option(
-    "--certificate",
-    metavar="FILE",
-    help="If it is lost, write a proof of that for verify --loss to check.",
+    "--certificate", metavar="FILE", help="If it is lost, write a proof for verify --loss."
 )
 @search_options
-@unused_threads_option
 def solve(
     source: str,
     best_score: bool,
@@ -73,7 +64,7 @@ def solve(
       canfield solve position.txt --timeout 5 --json
     """
     if shortest and best_score:
-        raise InputError("--shortest conflicts with --best-score; give one of them")
+        raise cf.InputError("--shortest conflicts with --best-score; give one of them")
     start, watcher = start_of(source, terms), Watcher(shown=not as_json)
     position, rules = playable(start.position, terms)
     inputs = [] if is_seed(source) else [source]
@@ -84,7 +75,7 @@ def solve(
         timeout = limits.timeout if is_given("timeout") else DEFAULT_TIMEOUT
         result = watcher.shortest(position, rules, replace(limits, timeout=timeout))
     else:
-        search = _solve.best_score if best_score else _solve.solve
+        search = cf.best_score if best_score else cf.solve
         result = search(position, rules=rules, **asdict(limits))
     if as_json:
         start.print_json(_as_dict(result, steps=steps))
@@ -99,7 +90,9 @@ def solve(
         _certify(proof, result, limits, as_json=as_json)
     if watcher.was_interrupted:
         raise KeyboardInterrupt("interrupted; that is the shortest line found so far")
-    if result.verdict is Verdict.UNKNOWN or (isinstance(result, Score) and not result.optimal):
+    if result.verdict is cf.Verdict.UNKNOWN or (
+        isinstance(result, cf.Score) and not result.optimal
+    ):
         sys.exit(Status.UNKNOWN)
 
 
@@ -112,16 +105,15 @@ def _is_page(start: bytes) -> bool:
 
 
 def _certify(file: Output, result: Found, limits: Limits, *, as_json: bool) -> None:
-    if result.verdict is not Verdict.LOST:
+    if result.verdict is not cf.Verdict.LOST:
         warn(f"only a proved loss has a certificate, so {file.name} was not written")
         return
     try:
-        certificate = certify(result.position, rules=result.rules, **asdict(limits))
-    except NoCertificateError as error:
+        certificate = cf.certify(result.position, rules=result.rules, **asdict(limits))
+    except cf.NoCertificateError as error:
         warn(f"{error}; {file.name} was not written")
         sys.exit(Status.UNKNOWN)
-    head = json.dumps(certificate | {"states": []}).removesuffix("[]}")
-    file.write(f"{head}{json.dumps(certificate['states'], indent=0)}}}\n".encode())  # a line each
+    file.write(f"{json.dumps(certificate, indent=0)}\n".encode())  # a line for each state
     if not as_json:
         click.echo(
             f"Certificate: {file.name} (states: {len(certificate['states']):,}); "
@@ -130,12 +122,12 @@ def _certify(file: Output, result: Found, limits: Limits, *, as_json: bool) -> N
 
 
 def _write_page(file: Output, result: Found, name: str) -> None:
-    from canfield._web.replay_page import replay_page
+    from canfield._web.views import replay_page
 
-    if not (result or isinstance(result, Score)):
+    if not (result or isinstance(result, cf.Score)):
         warn(f"there is no line to replay, so {file.name} was not written")
         return
-    outcome = f"{result.cards} of {PACK_SIZE} cards" if isinstance(result, Score) else "a win"
+    outcome = f"{result.cards} of {PACK_SIZE} cards" if isinstance(result, cf.Score) else "a win"
     caption = f"{name}: {outcome} under {result.rules}"
     page = replay_page(result.position, result.moves, result.rules, caption=caption)
     file.write(page.encode(errors="replace"))
@@ -143,13 +135,13 @@ def _write_page(file: Output, result: Found, name: str) -> None:
 
 def _as_dict(result: Found, *, steps: bool) -> dict[str, Any]:
     data = {"format": 1} | attributes(result, "verdict moves nodes rules position")
-    if result.verdict is Verdict.LOST:
+    if result.verdict is cf.Verdict.LOST:
         data["reason"] = why_lost(result.position, result.rules)
-    if not isinstance(result, Shortest) and result.limit:
+    if not isinstance(result, cf.Shortest) and result.limit:
         data["limit"] = result.limit
-    if isinstance(result, Shortest):
+    if isinstance(result, cf.Shortest):
         data |= attributes(result, "length lower_bound optimal")
-    if isinstance(result, Score):
+    if isinstance(result, cf.Score):
         data |= attributes(result, "cards optimal")
         if is_casino(result.rules):
             data["payout"] = payout(result.cards)
@@ -159,17 +151,19 @@ def _as_dict(result: Found, *, steps: bool) -> dict[str, Any]:
 
 
 def _print_result(start: Start, result: Found, *, steps: bool) -> None:
-    if result.verdict is Verdict.LOST:
+    if result.verdict is cf.Verdict.LOST:
         click.echo(f"Why: {why_lost(result.position, result.rules)}")
-    if isinstance(result, Score):
+    if isinstance(result, cf.Score):
         _print_score(result)
     start.print_name(result.rules)
     click.echo(f"Nodes: {result.nodes:,}")
-    if result.moves or result.verdict is Verdict.WON:
+    if result.moves or result.verdict is cf.Verdict.WON:
         length = length_of(result.moves)
         click.echo(f"Length: {length} card moves, {len(result.moves)} with draws and redeals")
-        if isinstance(result, Shortest):
-            click.echo(f"Shortest: {_proof_of(result)}")
+        if isinstance(result, cf.Shortest):
+            bound = f"not proved; the lower bound is {result.lower_bound} card moves ({LIMIT_HIT})"
+            proof = "proved optimal (no win has fewer card moves)" if result.optimal else bound
+            click.echo(f"Shortest: {proof}")
     if steps:
         click.echo(f"\n{result.position}")
         after = positions_after(result.position, result.moves, result.rules)
@@ -180,15 +174,40 @@ def _print_result(start: Start, result: Found, *, steps: bool) -> None:
         print_wrapped(result.moves)
 
 
-def _proof_of(found: Shortest) -> str:
-    if found.optimal:
-        return "proved optimal (no win has fewer card moves)"
-    return f"not proved; the lower bound is {found.lower_bound} card moves ({LIMIT_HIT})"
-
-
-def _print_score(score: Score) -> None:
+def _print_score(score: cf.Score) -> None:
     at_least = "" if score.optimal else "at least "
     meaning = "proved best; the moves have been replayed" if score.optimal else LIMIT_HIT
     click.echo(f"Best score: {at_least}{score.cards} of {PACK_SIZE} cards ({meaning})")
     if is_casino(score.rules):
         click.echo(f"Payout: {at_least}{payout(score.cards):+} ({CASINO_TERMS})")
+
+
+class Watcher:
+    """Shows a terminal the line as it gets shorter, and keeps the best through Ctrl-C."""
+
+    def __init__(self, *, shown: bool) -> None:
+        self._is_shown = shown and sys.stdout is not None and sys.stdout.isatty()
+        self._best: cf.Shortest | None = None
+        self.has_shown_the_verdict = self.was_interrupted = False
+
+    def shortest(self, position: cf.Position, rules: cf.Rules, limits: Limits) -> cf.Shortest:
+        try:
+            return watch_shortest(position, rules, limits, self._note)
+        except KeyboardInterrupt:
+            if self._best is None:
+                raise
+            self.was_interrupted = True
+            return self._best
+        finally:
+            if self.has_shown_the_verdict:
+                click.echo(_CLEAR_THE_LINE, nl=False)
+
+    def _note(self, best: cf.Shortest) -> None:
+        self._best = best
+        if not self._is_shown:
+            return
+        if not self.has_shown_the_verdict:
+            print_verdict(best.verdict)
+            self.has_shown_the_verdict = True
+        so_far = f"So far: {best.length} card moves; at least {best.lower_bound} are needed"
+        click.echo(f"{_CLEAR_THE_LINE}{so_far} (Ctrl-C takes it)", nl=False)

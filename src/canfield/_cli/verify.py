@@ -6,22 +6,29 @@ from typing import Any
 
 import click
 
-from canfield._certificates import claim_fault, rules_for
-from canfield._cli.arguments import Start, file_beside, is_seed, start_of
-from canfield._cli.options import search_options, threads_option
+import canfield as cf
+from canfield._cli.options import (
+    Start,
+    file_beside,
+    is_seed,
+    search_options,
+    start_of,
+    threads_option,
+)
 from canfield._cli.output import Status, attributes
 from canfield._core.limits import Limits
-from canfield._errors import InputError
-from canfield._files.opening import opened, source_named
-from canfield._files.reading import certificate_in, is_certificate
-from canfield._files.records import Records
-from canfield._game import check_line
-from canfield._moves import REDEAL_CODE, Line, line_of
-from canfield._support.progress import progress_bar
-from canfield._terms import Terms
+from canfield._input.files import certificate_in, is_certificate, opened, source_named
+from canfield._input.moves import Line, line_of
+from canfield._input.records import Records
+from canfield._model.cards import REDEAL_CODE
+from canfield._model.terms import Terms
+from canfield._solver.certificates import claim_fault, rules_for
+from canfield._solver.game import check_line
+from canfield._support.extras import progress_bar
 
 _NO_WIN = "this is a certificate of a loss, not a win; give --loss to check it"
 _NO_CERTIFICATE = 'this is no certificate, as it has no "states"; for moves, leave out --loss'
+_HAS_EVERY_TURN = "a {} must have every turn in it, so leave out --supply-turns"
 _NO_MOVES = (
     "The file holds no moves. Was the deal won? "
     "To check a loss, write its proof with solve --certificate FILE, and verify that with --loss."
@@ -31,9 +38,7 @@ _NO_MOVES = (
 @click.command()
 @click.argument("source", metavar="SEED|FILE|DIR")
 @click.argument("moves_file", required=False)
-@click.option(
-    "--supply-turns", is_flag=True, help="Make the draws and redeals that the moves leave out."
-)
+@click.option("--supply-turns", is_flag=True, help="Make the turns that the moves leave out.")
 @click.option("--loss", is_flag=True, help="Check a certificate of a loss, instead of a win.")
 @search_options
 @threads_option
@@ -69,7 +74,7 @@ def verify(
         other, start = file_beside(source, moves_file), start_of(source, terms)
         with opened(other) as text:
             if loss != is_certificate(text.held):
-                raise InputError(_NO_CERTIFICATE if loss else _NO_WIN)
+                raise cf.InputError(_NO_CERTIFICATE if loss else _NO_WIN)
             if loss:
                 sys.exit(_verify_loss(start, certificate_in(text), terms, as_json))
             line = line_of(text.whole())
@@ -81,16 +86,20 @@ def verify(
         source == "-" or os.path.isdir(source) or (os.path.exists(source) and not is_seed(source))
     ):
         what = "a deal and then its certificate" if loss else "games, a library or a store"
-        raise InputError(f"MOVES_FILE is missing, and {source} alone is not {what}")
+        raise cf.InputError(f"MOVES_FILE is missing, and {source} alone is not {what}")
     if os.path.isdir(source):
-        _refuse_to_supply_turns(supply_turns, "store")
+        if supply_turns:
+            raise cf.InputError(_HAS_EVERY_TURN.format("store"))
         sys.exit(verify_many.verify_store(source, terms, threads, as_json))
     with opened(source_named(source)) as text:
         if is_certificate(text.held):
-            raise InputError("this is a certificate; give its seed or position first, and --loss")
+            raise cf.InputError(
+                "this is a certificate; give its seed or position first, and --loss"
+            )
         if verify_many.are_games(records := Records(text)):
             sys.exit(verify_many.verify_games(records, terms, supply_turns, as_json))
-        _refuse_to_supply_turns(supply_turns, "library")
+        if supply_turns:
+            raise cf.InputError(_HAS_EVERY_TURN.format("library"))
         sys.exit(verify_many.verify_library(records, terms, limits, threads, as_json))
 
 
@@ -126,8 +135,3 @@ def _verify_moves(start: Start, line: Line, terms: Terms, supply_turns: bool, as
         elif not (check.legal or supply_turns) and REDEAL_CODE not in moves:
             click.echo("\nIf these moves leave out draws or redeals, give --supply-turns.")
     return 0 if check else Status.FAILED
-
-
-def _refuse_to_supply_turns(supply_turns: bool, kind: str) -> None:
-    if supply_turns:
-        raise InputError(f"a {kind} must have every turn in it, so leave out --supply-turns")

@@ -1,108 +1,169 @@
 """What `canfield verify` does with a file of games, a library or a store. Each gives its status."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from functools import partial
+from itertools import islice
+from typing import Any, TypeAlias
 
 import click
 
+import canfield as cf
+from canfield._batches.checks import check_all
+from canfield._batches.deals import deals_in_list
+from canfield._batches.summary import EXAMPLES
 from canfield._cli.library import skipped_text
 from canfield._cli.output import LIMIT_HIT, Status, attributes, listed, print_json, warn
 from canfield._core.limits import Limits
-from canfield._errors import InputError
-from canfield._files.records import Records
-from canfield._game_files import LIBRARY_KEYS, Failure, GamesCheck
-from canfield._libraries.audit import audit
+from canfield._core.native import dealt
+from canfield._input.json_text import or_raise, parsed_if_text
+from canfield._input.records import Records
+from canfield._input.seeds import seed_in
+from canfield._libraries.audit import OTHER_POSITION, Audit
 from canfield._libraries.records import library_in
+from canfield._model.dealing import Seed, check_seed
+from canfield._model.terms import Terms
+from canfield._solver.game import playable
 from canfield._support.extras import require_extra
-from canfield._terms import Terms
+from canfield._support.values import located
 
-_OF_A_LIBRARY = "deals failed first_failures skipped_seeds unknown_seeds lacks_its_start"
+Failure: TypeAlias = dict[str, Any]  # as --json gives it
+
+_LIBRARY_KEYS = {"number", "format"}
+# Reading the JSON is most of the work, so more games or threads would gain little.
+_GAMES_AT_ONCE = 128
+_NO_GAME = {"seed": None, "scheme": None, "legal": False, "index": None, "cards": None}
 
 
 def are_games(records: Records) -> bool:
     keys = records.first().keys()
-    return bool(keys & {"moves", "seed", "position"}) and not keys >= LIBRARY_KEYS
+    return bool(keys & {"moves", "seed", "position"}) and not keys >= _LIBRARY_KEYS
 
 
 def verify_games(records: Records, terms: Terms, supply_turns: bool, as_json: bool) -> int:
     """Failures are printed on the way, so neither the file nor the answer is held."""
-    check = GamesCheck(records, terms, supply_turns=supply_turns)
+    games, used, remaining = 0, set[cf.Rules](), iter(records)
     kinds = Counter({"not_won": 0, "bad_moves": 0, "bad_lines": 0})
     write = partial(click.echo, nl=False)
     write('{"failures": [' if as_json else "")
-    for number, failure in enumerate(check.failures()):
-        write(", " * bool(number) + json.dumps(vars(failure)) if as_json else _as_text(failure))
-        kinds[_kind_of(failure)] += 1
-    failed, won = kinds.total(), check.games - kinds.total()
-    rules = next(iter(check.under)) if len(check.under) == 1 else None
-    under = f" under {rules or 'the rules of each line'}" if check.under else ""
+    while some := list(islice(remaining, _GAMES_AT_ONCE)):
+        games += len(some)
+        for failure in _failures_among(some, records, terms, supply_turns, used):
+            kind = "bad_lines" if failure["cards"] is None else "bad_moves"
+            seed = "" if failure["seed"] is None else ", seed {seed} of the {scheme} scheme"
+            cards = " (cards up: {cards})" if kind == "bad_moves" and not failure["legal"] else ""
+            text = f"Line {{line}}{seed}: {{reason}}{cards}\n".format(**failure)
+            write(", " * bool(kinds.total()) + json.dumps(failure) if as_json else text)
+            kinds["not_won" if failure["legal"] else kind] += 1
+    failed, rules = kinds.total(), next(iter(used)) if len(used) == 1 else None
+    under = f" under {rules or 'the rules of each line'}" if used else ""
+    counts = {
+        "verified": not failed,
+        "games": games,
+        "won": games - failed,
+        "failed": failed,
+        **kinds,
+    }
     if as_json:
-        counts = {"verified": not failed, "games": check.games, "won": won, "failed": failed}
-        rest = json.dumps(counts | kinds | {"rules": rules and rules.to_dict()})
-        write(f"], {rest.removeprefix('{')}\n")
+        write(f"], {json.dumps(counts | {'rules': rules and rules.to_dict()}).removeprefix('{')}\n")
     elif failed:
         click.echo(
-            f"Failed{under}: {failed:,} of {check.games:,} games; {won:,} won, "
-            "{not_won:,} legal but not won, {bad_moves:,} with a bad move, "
-            "{bad_lines:,} unreadable".format(**kinds)
+            f"Failed{under}: "
+            "{failed:,} of {games:,} games; {won:,} won, {not_won:,} legal but not won, "
+            "{bad_moves:,} with a bad move, {bad_lines:,} unreadable".format(**counts)
         )
     else:
-        click.echo(f"Verified{under}: all {check.games:,} games are legal, and they win.")
+        click.echo(f"Verified{under}: all {games:,} games are legal, and they win.")
     return Status.FAILED if failed else 0
 
 
-def _kind_of(failure: Failure) -> str:
-    return "not_won" if failure.legal else "bad_lines" if failure.cards is None else "bad_moves"
+def _failures_among(
+    games: list[tuple[int, Any]],
+    records: Records,
+    given: Terms,
+    supply_turns: bool,
+    used: set[cf.Rules],
+) -> list[Failure]:
+    """In the order of the games. `used` gets the rules that they were checked under."""
+    failed: dict[int, Failure] = {}
+    alike: defaultdict[tuple[Terms, bool], dict[int, Any]] = defaultdict(dict)
+    for order, (line, record) in enumerate(games):
+        try:
+            terms, start = _start_of(or_raise(record), records, given)
+            alike[terms, not isinstance(start, cf.Position)][order] = start
+        except cf.InputError as error:
+            failed[order] = {"line": line, **_NO_GAME, "reason": str(error)}
+    for (terms, has_seeds), starts in alike.items():
+        deals = deals_in_list([*starts.values()], terms, str)
+        found = check_all(
+            deals, [games[order][1].get("moves") for order in starts], 1, supply_turns
+        )
+        used |= found._under
+        for row, order in enumerate(() if found else starts):
+            if reason := found.reason(row):
+                failed[order] = {
+                    "line": games[order][0],
+                    "seed": starts[order] if has_seeds else None,
+                    "scheme": terms.scheme if has_seeds else None,
+                    "legal": found.legal.item(row),
+                    "index": None if found.legal[row] else found.index.item(row),
+                    "cards": found.cards.item(row),
+                    "reason": reason,
+                }
+    return [failed[order] for order in sorted(failed)]
 
 
-def _as_text(failure: Failure) -> str:
-    seed = "" if failure.seed is None else f", seed {failure.seed} of the {failure.scheme} scheme"
-    cards = f" (cards up: {failure.cards})" if _kind_of(failure) == "bad_moves" else ""
-    return f"Line {failure.line}{seed}: {failure.reason}{cards}\n"
+def _start_of(
+    record: dict[str, Any], records: Records, given: Terms
+) -> tuple[Terms, Seed | cf.Position]:
+    if record.keys() >= _LIBRARY_KEYS:
+        raise cf.InputError("this is a library's line, but the file doesn't start with one")
+    terms, seed = records.terms_of(record, given), seed_in(record.get("seed"))
+    if record.get("position") is None:
+        if seed is None:
+            raise cf.InputError('it has no "seed" or "position"')
+        return terms, check_seed(seed, terms.scheme)
+    with located("position"):
+        position, rules = playable(cf.Position.from_dict(parsed_if_text(record["position"])), terms)
+    if seed is not None and position != dealt(seed, terms.scheme):
+        raise cf.InputError(OTHER_POSITION.format(terms.scheme))
+    return terms if rules == terms.rules else Terms.of(rules), position
 
 
 def verify_library(
     records: Records, terms: Terms, limits: Limits, threads: int | None, as_json: bool
 ) -> int:
-    series = (first := next(deals := library_in(records))).series
+    series = (found := Audit(library_in(records))).series
     terms.settled(Terms.of(series.rules, series.scheme), "the library")
-    found = audit(first, deals, limits, threads)
-    status = Status.FAILED if found.failed else Status.UNKNOWN if found.unknown_seeds else 0
-    if as_json:
-        facts = attributes(found, _OF_A_LIBRARY)
-        print_json({"verified": not status} | facts | series._asdict())
-        return status
-    if found.failed:
-        click.echo(
-            f"Failed under {series.rules}: {found.failed:,} of {found.deals:,} deals "
-            f"of the {series.scheme} scheme"
-        )
-        for failure in found.first_failures:
-            click.echo("Line {line}, deal {number}, seed {seed}: {reason}".format(**failure))
+    facts = _counted(found.failures(limits, threads)) | series._asdict()
+    facts |= attributes(found, "deals skipped_seeds unknown_seeds lacks_its_start")
+    status = Status.FAILED if facts["failed"] else Status.UNKNOWN if found.unknown_seeds else 0
+    if facts["failed"]:
+        outcome = "Failed under {rules}: {failed:,} of {deals:,} deals of the {scheme} scheme"
     elif found.unknown_seeds:
-        click.echo(
-            f"Undecided under {series.rules}: all {found.deals:,} deals are won, but their numbers "
+        outcome = (
+            "Undecided under {rules}: all {deals:,} deals are won, but their numbers "
             f"rest on unknown seeds: {listed(found.unknown_seeds)} ({LIMIT_HIT})"
         )
     else:
-        click.echo(
-            f"Verified under {series.rules}: all {found.deals:,} deals, numbered "
-            f"{found.first.number:,} to {found.last.number:,}, match their seeds of the "
-            f"{series.scheme} scheme, and their moves win."
+        outcome = (
+            f"Verified under {{rules}}: all {{deals:,}} deals, numbered {found.first.number:,} to "
+            f"{found.last.number:,}, match their seeds of the {{scheme}} scheme, "
+            "and their moves win."
         )
-    if found.lacks_its_start:
+    _print(facts, status, outcome, "Line {line}, deal {number}, seed {seed}", as_json)
+    if found.lacks_its_start and not as_json:
         click.echo("This is only a part of a library: its first lines are missing.")
-    if found.skipped_seeds:
-        click.echo(skipped_text(found.skipped_seeds, series))
+    if found.skipped_seeds and not as_json:
+        click.echo(skipped_text(found.skipped_seeds, series.scheme))
     return status
 
 
 def verify_store(folder: str, terms: Terms, threads: int | None, as_json: bool) -> int:
     require_extra("parquet")
-    from canfield._surveys.reports.report import Report
-    from canfield._surveys.store.audit import audit
-    from canfield._surveys.store.folder import Store
+    from canfield._surveys.report import Report, wrong_solutions
+    from canfield._surveys.store import Store
 
     store, layout = Store.for_reading(folder, warn, solutions=True)
     terms.settled(Terms.of(layout.rules, layout.scheme), "the store")
@@ -110,24 +171,32 @@ def verify_store(folder: str, terms: Terms, threads: int | None, as_json: bool) 
         advice = "to replay its wins, run the survey again with --verify"
         if Report(store, layout).summary.replayed:
             advice = "its survey replayed every win"
-        raise InputError(f"{folder}: this store was made without --solutions to check; {advice}")
-    found, unread = audit(store, threads), [path.name for path in (*store.damaged, *store.foreign)]
-    status = Status.FAILED if found.failed or unread else 0
-    if as_json:
-        facts = attributes(found) | attributes(layout, "rules scheme")
-        print_json({"verified": not status, "damaged_files": unread} | facts)
-    elif status:
-        click.echo(
-            f"Failed under {layout.rules}: {found.failed:,} of {found.solutions:,} solutions "
-            f"are wrong; damaged files: {len(unread):,}"
-        )
-        for failure in found.first_failures:
-            seed = f"Seed {failure['seed']} of the {layout.scheme} scheme"
-            click.echo(f"{seed}, in {failure['file']}: {failure['reason']}")
+        raise cf.InputError(f"{folder}: this store was made without --solutions to check; {advice}")
+    seen, unread = Counter[str](), [path.name for path in (*store.damaged, *store.foreign)]
+    facts = _counted(wrong_solutions(store, threads, seen)) | seen | {"damaged_files": unread}
+    if status := Status.FAILED if facts["failed"] or unread else 0:
+        outcome = "Failed under {rules}: {failed:,} of {solutions:,} solutions are wrong; "
+        outcome += f"damaged files: {len(unread):,}"
     else:
-        claim = "reach their scores" if layout.best_score else "win"
-        click.echo(
-            f"Verified under {layout.rules}: all {found.solutions:,} solutions "
-            f"in {found.deals:,} deals are legal, and they {claim}."
+        outcome = (
+            "Verified under {rules}: all {solutions:,} solutions in {deals:,} deals are legal, "
         )
+        outcome += f"and they {'reach their scores' if layout.best_score else 'win'}."
+    place = "Seed {seed} of the {scheme} scheme, in {file}"
+    _print(facts | attributes(layout, "rules scheme"), status, outcome, place, as_json)
     return status
+
+
+def _counted(failures: Iterator[Failure]) -> dict[str, Any]:
+    first = [*islice(failures, EXAMPLES)]
+    return {"failed": len(first) + sum(1 for _ in failures), "first_failures": first}
+
+
+def _print(facts: dict[str, Any], status: int, outcome: str, place: str, as_json: bool) -> None:
+    """`outcome` is a format for the facts, and `place` one for each failure."""
+    if as_json:
+        print_json({"verified": not status} | facts)
+        return
+    click.echo(outcome.format(**facts))
+    for failure in facts["first_failures"]:
+        click.echo(f"{place.format(**facts | failure)}: {failure['reason']}")

@@ -1,1 +1,1 @@
-"""The C++ core: its builds, and setting it up."""
+"""The border with the compiled code."""

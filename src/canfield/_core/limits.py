@@ -1,16 +1,22 @@
-"""When a search gives up."""
+"""What a search may use: the limits that its caller sets, and those of the machine."""
 
 from __future__ import annotations
 
 import math
+import os
 import re
+import sys
+import time
+from contextlib import suppress
 from dataclasses import astuple, dataclass
-from typing import Any, TypeAlias
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeAlias
 
 from canfield._errors import InputError
-from canfield._support.checks import is_real, quote, whole_number
+from canfield._support.values import is_real, quote, whole_number
 
 DEFAULT_MEMORY = 2**30
+MAX_THREADS = 1024
 
 Count: TypeAlias = int | float  # such as 1e6
 Size: TypeAlias = int | float | str  # bytes, or such as "500M"
@@ -35,7 +41,7 @@ class Limits:
         )
 
     def exceed(self, other: Limits) -> bool:
-        """Whether any is higher, so that a deal which `other` left open is worth another try."""
+        """Whether any is higher, so that what `other` left undecided is worth another try."""
         return any(
             theirs is not None and (ours is None or ours > theirs)
             for ours, theirs in zip(astuple(self), astuple(other), strict=True)
@@ -62,3 +68,44 @@ def _seconds(timeout: Any) -> float | None:
     if is_real(timeout) and timeout > 0:
         return None if timeout > 1e18 else float(timeout)
     raise InputError(f"timeout must be a positive number of seconds, not {quote(timeout)}")
+
+
+# So that the easy deals, which never wait for memory, take little of it.
+_LEAST_FOR_A_THREAD = 64 * 2**20
+
+
+class Machine(NamedTuple):
+    """What this process may use, within any container's limits."""
+
+    cores: int
+    free_memory: int
+
+
+def thread_count(threads: int | None) -> int:
+    """By default, one for each core that has memory for it."""
+    if threads is not None:
+        return whole_number(threads, "threads", 1, MAX_THREADS)
+    cores, free_memory = measured()
+    if hasattr(os, "sched_getaffinity"):
+        cores = min(cores, len(os.sched_getaffinity(0)))
+    return max(min(cores, free_memory // _LEAST_FOR_A_THREAD, MAX_THREADS), 1)
+
+
+def measured() -> Machine:
+    """To measure takes as long as a dozen deals, so the figures serve for a second."""
+    return _measured_in(int(time.monotonic()))
+
+
+@lru_cache(maxsize=1)
+def _measured_in(_second: int) -> Machine:
+    import proclimits  # these take longer to import than a thousand deals take to solve
+    import psutil
+
+    cores, free = os.cpu_count() or 1, sys.maxsize
+    # A sandbox may hide /proc. What can't be measured then sets no limit beyond the user's own.
+    with suppress(OSError):
+        free = psutil.virtual_memory().available
+    with suppress(Exception):  # it parses files whose form differs from one system to the next
+        cores = math.ceil(proclimits.get_cpu_limit() or cores)
+        free = min(free, budget.available) if (budget := proclimits.get_memory_budget()) else free
+    return Machine(cores, free)

@@ -12,19 +12,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from canfield._cards import PACK
-from canfield._core.engines import text_of_line
-from canfield._dealing.schemes import as_scheme
+from canfield._core.native import text_of_line
 from canfield._errors import InputError
-from canfield._fair.difficulty import as_band
-from canfield._files.records import Records
-from canfield._formats.json_text import or_raise, parsed_if_text
-from canfield._formats.packs import pack_of_row
-from canfield._formats.rows import RESERVE_SIZE, STOCK_SIZE
-from canfield._formats.tables import number_in
-from canfield._libraries.numbering import Numbered, Series
-from canfield._support.checks import located, one_of, quote, whole_number
-from canfield._terms import Terms
+from canfield._input.json_text import or_raise, parsed_if_text
+from canfield._input.records import Records
+from canfield._input.seeds import number_in
+from canfield._libraries.winnable import Numbered, Series
+from canfield._model.cards import PACK
+from canfield._model.rows import RESERVE_SIZE, STOCK_SIZE, pack_of_row
+from canfield._model.terms import SCHEMES, Terms
+from canfield._solver.fair import BANDS
+from canfield._support.values import chosen, located, one_of, quote, whole_number
 
 FORMAT = 1
 _REQUIRED = ("number", "seed", "position", "moves", "format", "rules", "scheme")
@@ -48,7 +46,7 @@ _ASCII = bytes(range(_RANK_GAP))
 _RANK_OF, _SUIT_OF = ("".join(part).encode().ljust(256) for part in zip(*PACK, strict=True))
 
 
-class Record(NamedTuple):
+class Entry(NamedTuple):
     """What a line claims. Its position, moves and grade have yet to be checked."""
 
     line: int
@@ -128,17 +126,17 @@ class Formatter:
         return columns.line(map(cells.get, columns.names))
 
 
-def library_in(records: Records) -> Iterator[Record]:
+def library_in(records: Records) -> Iterator[Entry]:
     if not records.first():
         raise InputError('there is no library here, nor any game with "moves"')
     for line, data in records:
         try:
-            yield _record(or_raise(data), line, records)
+            yield _entry(or_raise(data), line, records)
         except InputError as error:
             raise InputError(f"line {line}: {error}") from None
 
 
-def _record(data: dict[str, Any], line: int, records: Records) -> Record:
+def _entry(data: dict[str, Any], line: int, records: Records) -> Entry:
     if (form := _whole(data.get("format", FORMAT), "format", 1)) > FORMAT:
         raise InputError(
             f"this is format {quote(form)}, from a newer canfield; "
@@ -148,14 +146,14 @@ def _record(data: dict[str, Any], line: int, records: Records) -> Record:
         raise InputError(f"this is not a library's line, as it has no {one_of(lacking)}")
     terms = records.terms_of(data, _NO_TERMS)
     band, score = data.get("difficulty"), data.get("score")
-    only = None if data.get("only") is None else as_band(data["only"])
+    only = None if data.get("only") is None else chosen(data["only"], BANDS, "difficulty")
     series = Series(terms.rules, terms.scheme, band is not None, only)
     if isinstance(band, dict):
         score, band = band.get("score"), band.get("band")
-    seeds = as_scheme(terms.scheme).plain_seeds
+    seeds = SCHEMES[terms.scheme]
     number, skipped = _whole(data["number"], "number", 1), _seeds_in(data.get("skipped"))
     seed = _whole(data["seed"], "seed", seeds.start, seeds.stop - 1)
-    return Record(line, series, number, seed, data["position"], data["moves"], band, score, skipped)
+    return Entry(line, series, number, seed, data["position"], data["moves"], band, score, skipped)
 
 
 def _whole(value: Any, name: str, least: int, most: int = 2**64) -> int:

@@ -9,17 +9,18 @@ from typing import IO
 
 from canfield._core.limits import Limits
 from canfield._errors import InputError, UndecidedError
-from canfield._files.opening import decoded, opened
-from canfield._files.records import Records
-from canfield._formats.tables import COMMENT, Header
-from canfield._libraries.audit import Audit, audit
-from canfield._libraries.numbering import Numbering, Series
+from canfield._input.files import decoded, opened
+from canfield._input.records import Header, Records
+from canfield._input.seeds import COMMENT
+from canfield._libraries.audit import Audit
 from canfield._libraries.records import Columns, Formatter, library_in
-from canfield._support.checks import one_of
-from canfield._support.progress import progress_bar
-from canfield._support.safe_files import explained, hidden_beside, locked, replacing
-from canfield._terms import Terms
+from canfield._libraries.winnable import Numbering, Series
+from canfield._model.terms import Terms
+from canfield._saving import explained, hidden_beside, locked, replacing
+from canfield._support.extras import progress_bar
+from canfield._support.values import one_of
 
+_FAILED = "line {line}: {reason}; a library that fails its check is not extended"
 _KEEP = "surrogateescape"  # the bytes of a note in some other encoding
 _SHOWN_EVERY = 16  # to show one takes a third as long as to find it
 
@@ -71,7 +72,7 @@ def write_library(
     """Ctrl-C, or a seed that stays unknown, keeps the deals before it."""
     if os.path.exists(path) and not path.is_file():
         raise InputError(f"{path}: this is not a file; a library is one file, such as deals.jsonl")
-    claim = hidden_beside(path, ".tmp")  # the file that version 0.1.0 locks too
+    claim = hidden_beside(path, ".tmp")
     with (
         explained(path),
         locked(claim, f"{path}: another command is writing this library", remove=True),
@@ -128,14 +129,19 @@ def _copy_checked(
 ) -> Columns | None:
     with opened(path) as text:
         try:
-            first = next(deals := library_in(records := Records(text)))
+            found = Audit(library_in(records := Records(text)))
         except InputError as error:
             raise InputError(f"{error}; the file is left alone, so choose another") from None
-        request.follow(first.series, "csv" if records.header else "jsonl")
+        request.follow(found.series, "csv" if records.header else "jsonl")
         # Its seeds were decided once, maybe under higher limits than the new ones get.
         limits = Limits(memory=max(request.limits.memory, Limits.memory))
-        found = audit(first, deals, limits, request.threads)
-        _check_is_whole(found)
+        for failure in found.failures(limits, request.threads):  # every new number rests on the old
+            raise InputError(_FAILED.format(**failure))
+        if found.lacks_its_start:
+            raise InputError(
+                f"line {found.first.line}: it starts at deal {found.first.number:,}, so its first "
+                "lines are missing and it is not extended; put them back, or make a new library"
+            )
         if records.heading.has_list:
             raise InputError(
                 "it is one JSON list, to which no line can be added; "
@@ -158,18 +164,6 @@ def _copy_checked(
     contents.deals, contents.skipped_seeds = found.deals, found.skipped_seeds
     contents.last_number, contents.last_seed = found.last.number, found.last.seed
     return columns
-
-
-def _check_is_whole(found: Audit) -> None:
-    """Every new number rests on the old ones."""
-    if found.failed:
-        fault = "line {line}: {reason}".format(**found.first_failures[0])
-        raise InputError(f"{fault}; a library that fails its check is not extended")
-    if found.lacks_its_start:
-        raise InputError(
-            f"line {found.first.line}: it starts at deal {found.first.number:,}, so its first "
-            "lines are missing and it is not extended; put them back, or make a new library"
-        )
 
 
 def _first_seed_of_the_band(request: Request) -> int | None:

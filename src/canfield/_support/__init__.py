@@ -1,1 +1,3 @@
-"""Plumbing that knows nothing of Canfield."""
+"""What any program needs. Nothing here knows of cards."""
+
+VERSION = "0.2.0"

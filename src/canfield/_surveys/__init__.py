@@ -1,1 +1,1 @@
-"""Surveys of any size: running them, storing them and reporting on them."""
+"""Studies of any size, which can be stored, resumed and spread over many machines."""

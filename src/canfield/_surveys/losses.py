@@ -1,63 +1,104 @@
-"""Choosing the losses of a survey whose certificates are checked."""
+"""Choosing some losses of a survey, and having their certificates made and checked."""
 
 import heapq
 import math
-from dataclasses import replace
-from typing import Any, TypeAlias
+import os
+import signal
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import ExitStack, closing, contextmanager, suppress
+from threading import Thread
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from canfield._bulk.deals import Items, deal_at
-from canfield._bulk.results import Results
-from canfield._bulk.tally import Tally
-from canfield._core.engines import LOST
-from canfield._dealing.schemes import Seed
+from canfield._batches.deals import Deals
+from canfield._batches.results import Results
+from canfield._batches.solving import Job, Task
+from canfield._core.limits import measured, thread_count
+from canfield._core.native import LOST
 from canfield._errors import InputError
-from canfield._position import Position
-from canfield._rules import Rules
-from canfield._summary import Summary
-from canfield._support.checks import is_real, quote
-
-Deal: TypeAlias = Seed | Position
+from canfield._support.extras import progress_bar
+from canfield._support.values import is_real, quote
+from canfield._surveys.executors import Workers
+from canfield._surveys.worker import certify_some
 
 HARDEST = 10
 _GOLDEN_RATIO = np.uint64(0x9E37_79B9_7F4A_7C15)  # its multiples spread evenly over 64 bits
 
 
-def checked_share(share: Any) -> float:
-    if is_real(share) and 0 <= share <= 1:
-        return float(share)
-    raise InputError(f"certify must be a share from 0 to 1, such as 0.01, not {quote(share)}")
-
-
-class TallyOfLosses(Tally):
+class Losses:
     """A deal's place gives it a lot, so the choice doesn't depend on the order of the results."""
 
-    def __init__(self, rules: Rules, scheme: str | None, share: float, *, verify: bool) -> None:
-        super().__init__(rules, scheme, None, verify=verify)
-        self._share = share
-        self._by_lot: list[tuple[float, int, Deal]] = []  # each with its place
-        self._by_nodes: list[tuple[int, int, Deal]] = []
-        self.certified = self.uncertified = 0
+    def __init__(self, share: Any, job: Job) -> None:
+        if job.player:
+            raise InputError("a fair player proves no loss, so there is nothing to certify")
+        if not (is_real(share) and 0 <= share <= 1):
+            raise InputError(
+                f"certify must be a share from 0 to 1, such as 0.01, not {quote(share)}"
+            )
+        self._share, self._job, self._count = float(share), job, 0
+        self._by_lot: list[tuple[float, int, Deals]] = []  # each with its place
+        self._by_nodes: list[tuple[int, int, Deals]] = []
 
-    def add(self, results: Results, places: NDArray[Any], deals: Items) -> None:
-        super().add(results, places, deals)
+    def add(self, task: Task, results: Results) -> None:
         rows = np.flatnonzero(results.verdicts == LOST)
-        numbers = places[rows] % 2**64 if places.dtype == object else places[rows]
-        lots = numbers.astype(np.uint64) * _GOLDEN_RATIO / 2.0**64
+        places, self._count = task.places[rows], self._count + len(rows)
+        lots = (places % 2**64 if places.dtype == object else places).astype(np.uint64)
+        lots = lots * _GOLDEN_RATIO / 2.0**64
         # How many will be chosen is known only at the end, so a few too many are kept.
-        is_kept = lots < 1.1 * self._share + 100 / max(self.summary().lost, 1)
-        for lot, row in zip(lots[is_kept].tolist(), rows[is_kept].tolist(), strict=True):
-            self._by_lot.append((lot, places.item(row), deal_at(deals, row)))
-        for row in rows[np.argsort(results.nodes[rows], kind="stable")[-HARDEST:]].tolist():
-            self._by_nodes.append((results.nodes.item(row), places.item(row), deal_at(deals, row)))
+        for at in np.flatnonzero(lots < 1.1 * self._share + 100 / max(self._count, 1)):
+            self._by_lot.append((lots.item(at), places.item(at), task.deals[rows[at : at + 1]]))
+        for at in np.argsort(nodes := results.nodes[rows], kind="stable")[-HARDEST:]:
+            self._by_nodes.append((nodes.item(at), places.item(at), task.deals[rows[at : at + 1]]))
         self._by_nodes = heapq.nlargest(HARDEST, self._by_nodes)
 
-    def chosen(self) -> list[Deal]:
-        """The hardest come first."""
-        by_lot = heapq.nsmallest(math.ceil(self._share * self.summary().lost), self._by_lot)
-        return [*{place: deal for _, place, deal in [*self._by_nodes, *by_lot]}.values()]
+    def certify(self, executor: Executor | None, threads: int | None, progress: bool) -> list[bool]:
+        """Whether each chosen loss has a certificate. One that fails its check raises an error."""
+        by_lot = heapq.nsmallest(math.ceil(self._share * self._count), self._by_lot)
+        if not (losses := [*{place: deal for _, place, deal in self._by_nodes + by_lot}.values()]):
+            return []
+        whole = Deals(np.concatenate([each.array for each in losses]), losses[0].terms)
+        task = Task(whole, np.arange(len(whole)))
+        tasks = [*(task[at : at + 1] for at in range(HARDEST)), task[HARDEST:]]
+        found: list[bool] = []
+        with ExitStack() as stack:
+            if executor is None:
+                # Processes can't take turns with memory. Each needs it to search, and to check.
+                room = max(measured().free_memory // (2 * self._job.limits.memory), 1)
+                threads = min(thread_count(threads), len(whole), room)
+                executor = stack.enter_context(local_workers(threads))
+            show = stack.enter_context(progress_bar("Certifying", len(whole), shown=progress))
+            pieces = Workers(executor, threads, self._job, certify_some).run(tasks, lambda _: None)
+            for _, some in stack.enter_context(closing(pieces)):
+                found += some
+                show(len(found))
+        return found
 
-    def summary(self) -> Summary:
-        return replace(super().summary(), certified=self.certified, uncertified=self.uncertified)
+
+@contextmanager
+def local_workers(count: int) -> Iterator[Executor]:
+    """The checker is plain Python, so threads would only take turns."""
+    from multiprocessing import Pipe
+
+    from loky import ProcessPoolExecutor
+
+    theirs, ours = Pipe(duplex=False)
+    executor = ProcessPoolExecutor(count, initializer=_end_with_the_parent, initargs=(theirs,))
+    with theirs, ours:
+        try:
+            yield executor
+        finally:
+            executor.shutdown(kill_workers=True)
+
+
+def _end_with_the_parent(lifeline: Any) -> None:
+    """The system closes the pipe's other end however the parent dies."""
+
+    def watch() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=watch, daemon=True).start()

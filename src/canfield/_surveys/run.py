@@ -2,43 +2,42 @@
 
 from __future__ import annotations
 
+import math
 import os
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from canfield._bulk.deals import DealSource, check_size
-from canfield._bulk.job import Job
-from canfield._bulk.pool import thread_count
-from canfield._bulk.tally import Tally
-from canfield._core.limits import Count, Limits, Size
-from canfield._dealing.seeds import SeedRange
+from canfield._batches.deals import DealSource, check_size
+from canfield._batches.results import Results
+from canfield._batches.solving import Job, Task, solve_tasks
+from canfield._batches.summary import Z_95, Summary, Tally, wilson_floor
+from canfield._core.limits import Count, Limits, Size, thread_count
 from canfield._errors import InputError, StoreWarning
-from canfield._rules import Rules
-from canfield._summary import Summary
-from canfield._support.extras import require_extra
-from canfield._support.progress import ShowProgress, progress_bar
-from canfield._support.safe_files import local_path
-from canfield._surveys.executors.certifying import certify_on, local_workers, room_for
-from canfield._surveys.executors.on_executor import OnExecutor
-from canfield._surveys.executors.on_threads import OnThreads
-from canfield._surveys.losses import TallyOfLosses, checked_share
-from canfield._surveys.precision import checked_precision, deals_needed, is_precise, next_look
+from canfield._input.records import DealsFile
+from canfield._input.seeds import SeedRange
+from canfield._model.rules import Rules
+from canfield._model.terms import DEFAULT, Terms
+from canfield._saving import local_path
+from canfield._support.extras import ShowProgress, progress_bar, require_extra
+from canfield._support.values import is_real, quote
+from canfield._surveys.executors import TASK_SECONDS, Workers
+from canfield._surveys.losses import Losses
 from canfield._surveys.sample import ENDLESS, Sample
-from canfield._surveys.tasks import Task
-from canfield._terms import DEFAULT, Terms
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from canfield._surveys.store.writer import Writer
+    from canfield._surveys.writer import Writer
 
 _CHUNK_SIZE = 2**16
+_FIRST_LOOK = 100
+_MOST_GROWTH = 10
+_ENOUGH_UNKNOWNS = 10  # to judge their share by
 
 
 def survey(
@@ -62,162 +61,140 @@ def survey(
 ) -> Summary:
     """Decide any number of deals and count the wins. With `out`, store them, or resume.
 
-    The limits are those of `solve`, for each deal.
+    The counts are for these seeds, whether they were solved now or found in the store. The
+    arguments that aren't listed here are those of `solve_many`.
 
     Args:
         seeds: Seeds of `scheme` (a range, an array or any iterable), or the path of a file of
             them. Without `out`, packs and positions serve too. An iterator may be endless.
-        rules: Rules, or the name of a preset.
-        scheme: How a seed becomes a deal.
         out: A folder of Parquet files, with a row for each deal. Only what it lacks is solved:
             missing deals, and unknown ones if a limit is now higher. Repeated seeds count once.
         solutions: Store the moves too.
-        best_score: Find the most cards that can reach the foundations in each deal.
         player: Count the wins of the "quick" or "strong" fair player instead of solving. Each game
             is that of `play_fair` with its default seed.
-        verify: Replay every win, and the line to every score, in the reference engine.
         certify: Make and check certificates for this share of the losses, from 0 to 1, and for the
             ten hardest. Without an executor, this starts a process for each thread that has memory.
         precision: Stop once the 95% interval is no wider than this; 0.001 is 0.1%, or ±0.05%.
         executor: Solve on its workers, each task on one thread. Only this process writes.
         threads: How many to use; the default is one for each core. With an executor, how many
             tasks it runs at once, which the standard ones and Dask's needn't be told.
-        progress: Show a progress bar with the time left, in a terminal or a notebook.
-
-    Returns:
-        The counts for these seeds, whether they were solved now or found in the store.
     """
-    terms = Terms.of(rules, scheme)
     job = Job(
-        rules=terms.rules,
+        rules=(terms := Terms.of(rules, scheme)).rules,
         limits=Limits.checked(max_nodes, timeout, memory),
         verify=bool(verify),
         solutions=bool(solutions),
         best_score=bool(best_score),
         player=player,
     )
-    study = Survey(seeds, job, terms, out=out, precision=precision, certify=certify, warn=_warn)
-    study.run(executor, threads, progress=progress)
-    return study.tally.summary()
-
-
-def _warn(message: str) -> None:
-    warnings.warn(message, StoreWarning, stacklevel=2)
+    warn = partial(warnings.warn, category=StoreWarning, stacklevel=1)
+    study = Survey(seeds, job, terms, out=out, precision=precision, certify=certify, warn=warn)
+    return study.run(executor, threads, progress=progress)
 
 
 class Survey:
-    """Checks its input when it is made, and touches nothing until it is run."""
+    """It checks its input when it is made, and touches nothing until it is run."""
 
     def __init__(
         self,
-        source: DealSource,
+        source: DealSource | DealsFile,
         job: Job,
-        terms: Terms | None = None,
+        terms: Terms,
         *,
         out: str | os.PathLike[str] | None,
-        precision: float | None,
+        precision: Any,
         warn: Callable[[str], None],
         certify: float | None = None,
     ) -> None:
-        """Given `terms`, those and the source settle the job's rules and scheme."""
-        self._precision = None if precision is None else checked_precision(precision)
+        """The terms and the source settle the job's rules and scheme."""
+        if precision is not None and not (is_real(precision) and 1e-9 <= precision < 1):
+            raise InputError(
+                "precision must be a width between 0 and 1, such as 0.001 for 0.1%, "
+                f"not {quote(precision)}"
+            )
         if out is None and precision is None and isinstance(source, range | SeedRange):
             check_size(source)  # more than a batch's worth is a slip, when nothing is kept
-        self._sample = sample = Sample(source, terms or Terms.of(job.rules, job.scheme))
+        self._sample = sample = Sample(source, terms, is_stored=out is not None)
         self._job = job = replace(job, rules=sample.terms.rules, scheme=sample.terms.scheme)
-        self._warn = warn
         self._folder = None if out is None else _folder_for(out, sample)
         if out is None and job.solutions:
             raise InputError("solutions need a folder to be stored in; give one as out, or --out")
+        self._losses = None if certify is None else Losses(certify, job)
+        self._precision, self._warn = precision and float(precision), warn
         self._writer: Writer | None = None
-        self._goal = sample.size
+        self._goal, self.solved = sample.size, 0  # in this run
         scheme = job.scheme if sample.has_seeds else None
         self.tally = Tally(job.rules, scheme, job.player, verify=job.verify)
-        if certify is not None:
-            if job.player:
-                raise InputError("a fair player proves no loss, so there is nothing to certify")
-            self.tally = TallyOfLosses(job.rules, scheme, checked_share(certify), verify=job.verify)
-        self.solved = self._starved = 0  # in this run
 
-    def run(self, executor: Executor | None, threads: int | None, *, progress: bool) -> None:
-        solver = _solver_for(self._job, executor, threads)  # refused before the folder is touched
+    def run(self, executor: Executor | None, threads: int | None, *, progress: bool) -> Summary:
+        solve, starved = _solver_for(self._job, executor, threads), 0  # refused before any file
         with ExitStack() as stack:
             if self._folder is not None:
                 self._writer = self._open_store(self._folder, stack)
-                solver = _solver_for(self._writer.job, executor, threads)
+                solve = _solver_for(self._writer.job, executor, threads)
             title = f"{'Playing' if self._job.player else 'Solving'} under {self._job.rules}"
             show = stack.enter_context(progress_bar(title, self._to_solve(), shown=progress))
+            keep = self._writer.add if self._writer else self._count
             while (stop := self._next_stop()) > self.tally.deals:
-                work = self._work(self.tally.deals, stop, show)
-                with closing(solver.solve(work, lambda: self._tick(show))) as finished:
+                with closing(solve(self._work(stop, show), lambda _: self._tick(show))) as finished:
                     for task, results in finished:
                         self.solved += len(task)
-                        self._starved += int(results.is_starved.sum())
-                        if self._writer:
-                            self._writer.add(task, results, self.tally)
-                        else:
-                            self.tally.add(results, task.places, task.deals)
+                        starved += int(results.is_starved.sum())
+                        keep(task, results)
                 if self._writer:
                     self._writer.save()
-        if self._starved:
+        if starved:
             self._warn(
                 f"the machine ran out of memory below the limit, or workers kept dying, on "
-                f"{self._starved:,} of the deals; they are left open, and the same survey will try "
+                f"{starved:,} of the deals; they are left open, and the same survey will try "
                 "them again"
             )
-        if isinstance(self.tally, TallyOfLosses):
-            self._certify(self.tally, executor, threads, progress)
+        if not self._losses:
+            return self.tally.summary()
+        found = self._losses.certify(executor, threads, progress)
+        return replace(self.tally.summary(), certified=sum(found), uncertified=found.count(False))
 
     def is_precise(self) -> bool | None:
         """Whether the precision was reached, if one was asked for."""
-        return is_precise(self.tally.summary(), self._precision) if self._precision else None
+        low, high = self.tally.summary().interval
+        return high - low <= self._precision if self._precision else None
 
-    def _certify(
-        self, tally: TallyOfLosses, executor: Executor | None, threads: int | None, progress: bool
-    ) -> None:
-        if not (losses := tally.chosen()):
-            return
-        with ExitStack() as stack:
-            if executor is None:
-                threads = min(thread_count(threads), len(losses), room_for(self._job.limits))
-                executor = stack.enter_context(local_workers(threads))
-            show = stack.enter_context(progress_bar("Certifying", len(losses), shown=progress))
-            found = certify_on(OnExecutor(self._job, executor, threads), self._job, losses)
-            for is_certified in stack.enter_context(closing(found)):
-                tally.certified += is_certified
-                tally.uncertified += not is_certified
-                show(tally.certified + tally.uncertified)
+    def _count(self, task: Task, results: Results) -> None:
+        self.tally.add(results, task.places, task.deals.seeds)
+        if self._losses:
+            self._losses.add(task, results)
 
     def _open_store(self, folder: Path, stack: ExitStack) -> Writer:
-        from canfield._surveys.store.writer import open_writer
+        from canfield._surveys.writer import Writer
 
-        sample = self._sample
-        writer = stack.enter_context(
-            open_writer(folder, self._job, self._warn, text_seeds=sample.has_text_seeds)
-        )
-        sample.prepare_for_store(folder, stack, text_seeds=writer.layout.text_seeds)
+        text_seeds = self._sample.has_text_seeds
+        writer = Writer(folder, self._job, stack, self._count, self._warn, text_seeds=text_seeds)
+        self._sample.prepare_for_store(folder, stack, text_seeds=writer.layout.text_seeds)
         return writer
 
     def _next_stop(self) -> int:
+        """The precision is tested only once all earlier deals are in.
+
+        To stop on those that happen to finish first would favour easy ones, and would not stop at
+        the same deal twice.
+        """
         if self._precision is None:
             self._goal = self._sample.size
             return self._goal
-        self._goal = min(deals_needed(self.tally.summary(), self._precision), self._sample.size)
-        return next_look(self.tally.deals, self._goal)
+        self._goal = min(_deals_needed(self.tally.summary(), self._precision), self._sample.size)
+        # An early estimate is rough, so go only part of the way on it.
+        return min(self._goal, max(self.tally.deals * _MOST_GROWTH, _FIRST_LOOK))
 
-    def _work(self, start: int, stop: int, show: ShowProgress) -> Iterator[Task]:
-        size = self._writer.file_rows if self._writer else _CHUNK_SIZE
-        for first, deals in self._sample.chunks(start, stop, size):
-            if self._writer:
-                yield from self._writer.work_for(np.asarray(deals), self.tally)
-                self._tick(show)
-            else:
-                yield Task(deals, np.arange(first, first + len(deals)))
+    def _work(self, stop: int, show: ShowProgress) -> Iterator[Task]:
+        for task in self._sample.take(
+            stop, self._writer.file_rows if self._writer else _CHUNK_SIZE
+        ):
+            yield from self._writer.work_for(task.deals) if self._writer else [task]
+            self._tick(show)
 
     def _to_solve(self) -> int | None:
         # Deals found in the store would count as speed, and spoil the time left.
-        found = self.tally.deals - self.solved
-        return None if self._goal == ENDLESS else self._goal - found
+        return None if self._goal == ENDLESS else self._goal - (self.tally.deals - self.solved)
 
     def _tick(self, show: ShowProgress) -> None:
         show(self.solved, self._to_solve())
@@ -225,10 +202,26 @@ class Survey:
             self._writer.save_if_due()
 
 
-def _solver_for(job: Job, executor: Executor | None, threads: int | None) -> OnThreads | OnExecutor:
-    if executor is None:
-        return OnThreads(job, thread_count(threads))
-    return OnExecutor(job, executor, threads)
+def _solver_for(
+    job: Job, executor: Executor | None, threads: int | None
+) -> Callable[[Iterable[Task], ShowProgress], Generator[tuple[Task, Results], None, None]]:
+    if executor is not None:
+        return Workers(executor, threads, job).run
+    count = thread_count(threads)
+    return lambda tasks, tick: solve_tasks(job, tasks, count, tick, patience=TASK_SECONDS)
+
+
+def _deals_needed(summary: Summary, precision: float) -> int:
+    """An estimate of the total. It is the deals so far if they suffice, or if more can't help."""
+    deals, unknown, (low, high) = summary.deals, summary.unknown, summary.interval
+    if not deals:
+        return max(math.ceil((Z_95 / precision) ** 2), _FIRST_LOOK)
+    is_hopeless = unknown >= _ENOUGH_UNKNOWNS and wilson_floor(unknown, deals) >= precision
+    if is_hopeless or high - low <= precision:
+        return deals
+    # More deals narrow only the part of the width that isn't the share of unknowns.
+    narrowing = (high - low - unknown / deals) / max(precision - unknown / deals, precision / 4)
+    return max(math.ceil(deals * narrowing**2 * 1.001), deals)
 
 
 def _folder_for(out: str | os.PathLike[str], sample: Sample) -> Path:

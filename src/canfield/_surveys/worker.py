@@ -8,65 +8,70 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
+from typing import Any, TypeAlias
 
-from canfield._bulk.deals import DealSource
-from canfield._bulk.job import Job
-from canfield._bulk.results import Results
-from canfield._bulk.solving import solve_blocks
-from canfield._certificates import certify, fault_in, unrestricted
-from canfield._dealing.schemes import playable
-from canfield._errors import CanfieldError, CertificateError, NoCertificateError
-from canfield._support.version import VERSION
-from canfield._surveys.losses import Deal
-from canfield._terms import Terms
+from canfield._batches.deals import Deals
+from canfield._batches.results import Results
+from canfield._batches.solving import Job, solve_tasks, tasks_of
+from canfield._errors import CanfieldError, NoCertificateError, ReplayError
+from canfield._model.dealing import Seed
+from canfield._model.position import Position
+from canfield._solver.certificates import LOSS_FAILED, certify, fault_in, unrestricted
+from canfield._solver.game import dealt_in_python
+from canfield._support import VERSION
+from canfield._support.extras import ShowProgress
+
+# It is given a check to call often, and gives what it found for the first so many deals.
+Work: TypeAlias = Callable[[Job, Deals, ShowProgress], Any]
 
 
 class _CutShortError(Exception):
     pass
 
 
-def solve_task(version: str, pickled_task: bytes) -> tuple[Results, float]:
-    """The results of the first so many deals, and the seconds that they took.
+def solve_task(version: str, pickled_task: bytes) -> tuple[Any, float]:
+    """What the work found, and the seconds that it took.
 
     It stops short when its time is up, so that a hard deal holds back no other, or when it is
     called off. Keep this function's name and arguments, so that any two versions can refuse each
     other. The task stays pickled until then for the same reason.
     """
-    _check_version(version)
+    if version != VERSION:
+        raise CanfieldError(
+            f"a worker has canfield {VERSION}, but this is {version}; "
+            "install the same version on every machine"
+        )
     started = time.monotonic()
-    job: Job
-    source: DealSource
-    job, source, seconds, stop_sign, _ = pickle.loads(pickled_task)
+    work, job, deals, seconds, stop_sign, _ = pickle.loads(pickled_task)
 
     def check(_done: int) -> None:
         if time.monotonic() - started > seconds or _is_called_off(stop_sign):
             raise _CutShortError
 
-    blocks = job.deals(source).blocks()
-    done = []
+    return work(job, deals, check), time.monotonic() - started
+
+
+def solve_some(job: Job, deals: Deals, check: ShowProgress) -> Results:
+    results, done = job.blank_results(len(deals)), 0
     with suppress(_CutShortError):
         # One thread takes the deals in order, so those that it has done are the first.
-        for start, _, results in solve_blocks(job, blocks, 1, check, patience=math.inf):
-            done.append((start, results))
-    results = Results.gathered(sum(len(block) for _, block in done), done, job)
-    return results, time.monotonic() - started
+        for task, found in solve_tasks(job, tasks_of(deals), 1, check, patience=math.inf):
+            results[task.places], done = found, done + len(task)
+    return results[:done]
 
 
-def certify_task(version: str, pickled_task: bytes) -> list[bool]:
-    """Whether each of some losses has a certificate. All that do have been checked."""
-    _check_version(version)
-    job, losses, stop_sign, _ = pickle.loads(pickled_task)
-
-    def check(_done: int) -> None:
-        if _is_called_off(stop_sign):
-            raise _CutShortError
-
-    return [_has_sound_certificate(deal, job, check) for deal in losses]
+def certify_some(job: Job, losses: Deals, check: ShowProgress) -> list[bool]:
+    """Whether each has a certificate. All that do have been checked."""
+    found = []
+    with suppress(_CutShortError):
+        for index in range(len(losses)):
+            check(index)
+            found.append(_has_sound_certificate(losses.source_of(index), job, check))
+    return found
 
 
-def _has_sound_certificate(deal: Deal, job: Job, check: Callable[[int], None]) -> bool:
-    check(0)
-    (position, _), fault = playable(deal, Terms.of(job.rules, job.scheme)), None
+def _has_sound_certificate(source: Position | Seed, job: Job, check: ShowProgress) -> bool:
+    position, fault = dealt_in_python(source, job.scheme), None
     try:
         certificate = certify(position, rules=job.rules, **asdict(job.limits))
     except NoCertificateError as error:
@@ -74,24 +79,19 @@ def _has_sound_certificate(deal: Deal, job: Job, check: Callable[[int], None]) -
             return False
         fault = str(error)
     if fault := fault or fault_in(certificate, check):
-        name = position.to_text() if deal == position else f"Seed {deal} of the {job.scheme} scheme"
-        raise CertificateError(name, str(job.rules), fault)
-    return True
-
-
-def _check_version(version: str) -> None:
-    if version != VERSION:
-        raise CanfieldError(
-            f"a worker has canfield {VERSION}, but this is {version}; "
-            "install the same version on every machine"
+        name = (
+            position.to_text()
+            if source == position
+            else f"Seed {source} of the {job.scheme} scheme"
         )
+        raise ReplayError(name, str(job.rules), fault, LOSS_FAILED)
+    return True
 
 
 def _is_called_off(stop_sign: str) -> bool:
     """Dask can't stop a thread, but marks its task."""
-    if os.path.exists(stop_sign):
-        return True
     with suppress(KeyError, ValueError, AttributeError):  # this may be no task of Dask's
         worker = sys.modules["distributed"].get_worker()
-        return bool(worker.state.tasks[worker.get_current_task()].state == "cancelled")
-    return False
+        if worker.state.tasks[worker.get_current_task()].state == "cancelled":
+            return True
+    return os.path.exists(stop_sign)

@@ -1,1 +1,17 @@
-"""The table: Canfield in a browser. `game` and `replay_page` work without the play extra."""
+"""The web app that `canfield play` serves."""
+
+from http import HTTPStatus
+from typing import Any, TypeAlias
+
+from canfield._errors import CanfieldError
+
+Json: TypeAlias = dict[str, Any]
+
+
+class RefusalError(CanfieldError):
+    """A request that won't be served. The message is for the player."""
+
+    def __init__(self, status: HTTPStatus, message: str, *, retry_after: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+        self.retry_after = retry_after

@@ -12,11 +12,12 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from canfield._errors import CanfieldError
-from canfield._support.checks import reason_for
-from canfield._web.replay_page import PAGE
-from canfield._web.routes import accounts, advising, dealing, history, playing
-from canfield._web.server.calls import Services
-from canfield._web.server.guard import Guard
+from canfield._support.values import reason_for
+from canfield._web.accounts import ACCOUNT_ROUTES
+from canfield._web.calls import Services
+from canfield._web.guard import Guard
+from canfield._web.routes import GAME_ROUTES
+from canfield._web.views import PAGE
 
 MAX_CONNECTIONS = 900
 STOPPING_SECONDS = 3
@@ -53,10 +54,10 @@ def make_server(services: Services) -> uvicorn.Server:
 def _application(services: Services) -> Starlette:
     # Windows may have another type on record, and browsers refuse a module that has it.
     mimetypes.add_type("text/javascript", ".js")
-    parts = playing, dealing, advising, accounts, history
     app = Starlette(
         routes=[
-            *(route for part in parts for route in part.ROUTES),
+            *GAME_ROUTES,
+            *ACCOUNT_ROUTES,
             *(Route(path, _page) for path in ("/", "/deal/{number}", "/seed/{seed}")),
             Mount("/page", StaticFiles(directory=PAGE)),
         ],

@@ -37,22 +37,21 @@ using ResultPool = Pool<Deals, Result>;
 using GradePool = Pool<Deals, int>;
 using CheckPool = Pool<Games, Finding>;
 
-// `piles` has the reference engine for each thread, or None for a thread that replays nothing.
+// There is a referee for each thread, or none for a thread that replays nothing.
 template <class Engine>
-auto start_solving(const Engine& engine, const py::list& piles, bool keep_lines) {
+auto start_solving(const Engine& engine, const std::vector<std::optional<Referee>>& referees,
+                   bool keep_lines) {
     std::vector<ResultPool::Work> works;
-    for (const py::handle each : piles) {
-        std::optional<Referee> referee;
-        if (!each.is_none()) referee.emplace(py::reinterpret_borrow<py::object>(each));
+    works.reserve(referees.size());
+    for (const std::optional<Referee>& referee : referees) {
         works.emplace_back([=](const Deals& deals, std::size_t index, const Interrupted& stop) {
             const Row row = deals.row(index);
             const int redeals = deals.redeals(index);
             const Position position = read_row(row, redeals, engine.rules);
             Result result = engine.solve(position, keep_lines || referee, stop);
             if (referee) {
-                const auto [cards, played, fault, other] =
-                    referee->replay(row, redeals, result.solution);
-                result.replayed_cards = static_cast<std::uint8_t>(fault ? 0 : cards);
+                const Finding found = referee->replay(row, redeals, result.solution);
+                result.replayed_cards = static_cast<std::uint8_t>(found.fault ? 0 : found.cards_up);
             }
             // Freed here, they cost the calling thread nothing. A wrong line is kept to be shown.
             result.route = Route();
@@ -70,10 +69,11 @@ inline auto start_grading(const Grader& grader, int threads) {
     return std::make_unique<GradePool>(std::vector<GradePool::Work>(threads, work));
 }
 
-inline auto start_checking(const Rules& rules, const py::list& piles, bool supply_turns) {
+inline auto start_checking(const Rules& rules, const std::vector<Referee>& referees,
+                           bool supply_turns) {
     std::vector<CheckPool::Work> works;
-    for (const py::handle each : piles) {
-        Referee referee(py::reinterpret_borrow<py::object>(each));
+    works.reserve(referees.size());
+    for (const Referee& referee : referees) {
         works.emplace_back([=](const Games& games, std::size_t index, const Interrupted&) {
             const Row row = games.deals.row(index);
             const int redeals = games.deals.redeals(index);
@@ -87,27 +87,29 @@ inline auto start_checking(const Rules& rules, const py::list& piles, bool suppl
 inline py::object to_python(const GradePool::Block& block) { return py::cast(block.outcomes); }
 
 inline py::object to_python(const ResultArrays& found) {
-    return record(
-        "verdicts"_a = to_bytes(found.verdicts), "nodes"_a = to_bytes(found.nodes),
-        "limits"_a = to_bytes(found.limits), "cards"_a = to_bytes(found.cards),
-        "optimal"_a = to_bytes(found.optimal), "replayed_cards"_a = to_bytes(found.replayed_cards),
-        "bounds"_a = to_bytes(found.lines.bounds), "moves"_a = to_bytes(found.lines.moves));
+    py::list lines(found.lines.size());
+    for (std::size_t index = 0; index < found.lines.size(); ++index) {
+        lines[index] = to_bytes(found.lines[index]);
+    }
+    return record("verdicts"_a = to_bytes(found.verdicts), "nodes"_a = to_bytes(found.nodes),
+                  "limits"_a = to_bytes(found.limits), "cards"_a = to_bytes(found.cards),
+                  "optimal"_a = to_bytes(found.optimal),
+                  "replayed_cards"_a = to_bytes(found.replayed_cards), "lines"_a = lines);
 }
 
 inline py::object to_python(const ResultPool::Block& block) {
     return to_python(ResultArrays(block.outcomes));
 }
 
-inline py::object to_python(const CheckPool::Block& block) {
-    const Lines& lines = block.items.lines;
-    return record("findings"_a = to_bytes(block.outcomes), "bounds"_a = to_bytes(lines.bounds),
-                  "moves"_a = to_bytes(lines.moves));
-}
+inline py::object to_python(const CheckPool::Block& block) { return to_bytes(block.outcomes); }
 
 template <class SomePool>
 auto define_pool(py::module_& module, const char* name) {
     const auto take = [](SomePool& pool, double seconds) -> py::object {
-        const auto block = interruptibly([&](auto&, auto&) { return pool.take(seconds); });
+        const auto block = [&] {
+            const Released released;
+            return pool.take(seconds);
+        }();
         if (!block) return py::none();
         return py::make_tuple(block->tag, to_python(*block));
     };
@@ -118,6 +120,8 @@ auto define_pool(py::module_& module, const char* name) {
 }
 
 inline void define_batches(py::module_& module) {
+    py::class_<Referee>(module, "Referee", py::module_local())
+        .def(py::init<py::object, py::object>(), "compiled_engine"_a, "piles"_a);
     const auto submit_deals = []<class SomePool>(py::class_<SomePool> pool_class) {
         pool_class.def("submit", [](SomePool& pool, std::size_t tag, const BlockOfDeals& block) {
             pool.submit(tag, deals_in(block));
@@ -138,7 +142,7 @@ inline void define_batches(py::module_& module) {
             require(games.lines.size() == games.size(), "each deal needs one line");
             pool.submit(tag, std::move(games));
         });
-    module.def("start_checking", start_checking, "rules"_a, "piles"_a, "supply_turns"_a);
+    module.def("start_checking", start_checking, "rules"_a, "referees"_a, "supply_turns"_a);
 
     module.def("rows_of", [](const BlockOfDeals& block) {
         const Deals deals = deals_in(block);

@@ -43,70 +43,98 @@ py::object to_python(const std::optional<Obstacle>& found) {
                   "never_up"_a = to_bytes(found->never_up));
 }
 
+// An engine as Python holds it. A pool's threads copy only the engine, so they need no GIL.
+template <class Engine>
+struct Held {
+    Engine engine;
+    py::function on_long_search;
+};
+
 // Makes a method, which takes a row and its redeals, of a search that takes a position.
 template <class Engine, class Search>
-void define_search(py::class_<Engine>& engine_class, const char* name, Search search) {
-    const auto method = [search](const Engine& engine, std::string_view row, int redeals) {
-        const Position position = read_row(from_bytes(row), redeals, engine.rules);
-        return to_python(interruptibly([&](const Interrupted& interrupted, Released&) {
-            return std::invoke(search, engine, position, interrupted);
-        }));
+void define_search(py::class_<Held<Engine>>& engine_class, const char* name, Search search) {
+    const auto method = [search](const Held<Engine>& held, std::string_view row, int redeals) {
+        const Position position = read_row(from_bytes(row), redeals, held.engine.rules);
+        return to_python(
+            interruptibly(held.on_long_search, [&](const Interrupted& stop, Released&) {
+                return std::invoke(search, held.engine, position, stop);
+            }));
     };
     engine_class.def(name, method, "row"_a, "redeals"_a);
 }
 
 template <class Engine>
-void define_solving(py::class_<Engine>& engine_class) {
+void define_solving(py::class_<Held<Engine>>& engine_class) {
     define_search(engine_class, "solve", [](const Engine& engine, auto& position, auto& stop) {
         return engine.solve(position, true, stop);
     });
-    engine_class.def("start_pool", start_solving<Engine>, "piles"_a, "keep_lines"_a);
+    const auto start_pool =
+        [](const Held<Engine>& held, const std::vector<std::optional<Referee>>& referees,
+           bool keep_lines) { return start_solving(held.engine, referees, keep_lines); };
+    engine_class.def("start_pool", start_pool, "referees"_a, "keep_lines"_a);
 }
 
-py::object find_shortest(const Solver& solver, std::string_view row, int redeals,
+py::object find_shortest(const Held<Solver>& held, std::string_view row, int redeals,
                          const py::object& report) {
+    const Solver& solver = held.engine;
     const Position position = read_row(from_bytes(row), redeals, solver.rules);
-    return to_python(interruptibly([&](const Interrupted& interrupted, Released& released) {
-        return shortest(solver, position, interrupted, [&](const Shortest& so_far) {
-            if (report.is_none()) return;
-            released.with_gil([&] { call_python(report, py::make_tuple(to_python(so_far))); });
-        });
-    }));
+    return to_python(
+        interruptibly(held.on_long_search, [&](const Interrupted& interrupted, Released& released) {
+            return shortest(solver, position, interrupted, [&](const Shortest& so_far) {
+                if (report.is_none()) return;
+                released.with_gil([&] { call_python(report, py::make_tuple(to_python(so_far))); });
+            });
+        }));
 }
 
-py::object play_without_seeing(const FairPlay& player, std::string_view row, int redeals,
+py::object play_without_seeing(const Held<FairPlay>& held, std::string_view row, int redeals,
                                std::string_view unseen) {
+    const FairPlay& player = held.engine;
     const Position position = read_row(from_bytes(row), redeals, player.rules);
     Cards cards = 0;
     for (int card = 0; card < kPackSize; ++card) {
         const auto name = static_cast<char>(position.names[card]);
         cards |= only_if(unseen.find(name) != std::string_view::npos, card_at(card));
     }
-    return to_python(interruptibly([&](const Interrupted& interrupted, Released&) {
-        return player.play(position, cards, true, interrupted);
-    }));
+    return to_python(
+        interruptibly(held.on_long_search, [&](const Interrupted& interrupted, Released&) {
+            return player.play(position, cards, true, interrupted);
+        }));
 }
 
-Solver make_solver(const Rules& rules, Nodes max_nodes, std::optional<double> seconds,
-                   std::size_t memory, MemoryAccount& account, bool best_score, bool tidy,
-                   const std::vector<std::string>& without) {
+// Every engine is made from its rules, an account, what to call in a long search, and its settings.
+Held<Solver> make_solver(const Rules& rules, MemoryAccount& account, py::function on_long_search,
+                         Nodes max_nodes, std::optional<double> seconds, std::size_t memory,
+                         bool best_score, bool tidy, const std::vector<std::string>& without) {
     Solver solver{rules, {max_nodes, seconds, memory, &account}, {}, best_score, tidy};
     for (const std::string& name : without) switch_off(solver.switches, name);
-    return solver;
+    return {solver, std::move(on_long_search)};
+}
+
+Held<FairPlay> make_player(const Rules& rules, MemoryAccount& account, py::function on_long_search,
+                           bool strong, std::uint64_t seed) {
+    return {FairPlay{rules, strong, seed, &account}, std::move(on_long_search)};
+}
+
+Held<Grader> make_grader(const Rules& rules, MemoryAccount& /*unused*/, py::function on_long_search,
+                         int games) {
+    return {Grader{rules, games}, std::move(on_long_search)};
 }
 
 // These three are for tests and benchmarks.
-const char* solve_relaxed(const Solver& solver, std::string_view row, int redeals, Level level,
+const char* solve_relaxed(const Held<Solver>& held, std::string_view row, int redeals, Level level,
                           int goal) {
+    const Solver& solver = held.engine;
     const Position position = read_row(from_bytes(row), redeals, solver.rules);
     return name_of(solver.solve_relaxed(position, level, goal));
 }
 
-Nodes perft(const Solver& solver, std::string_view row, int depth) {
-    return solver.perft(read_row(from_bytes(row), 0, solver.rules), depth);
+Nodes perft(const Held<Solver>& held, std::string_view row, int depth) {
+    return held.engine.perft(read_row(from_bytes(row), 0, held.engine.rules), depth);
 }
 
-py::list steps(const Solver& solver, std::string_view row, int redeals) {
+py::list steps(const Held<Solver>& held, std::string_view row, int redeals) {
+    const Solver& solver = held.engine;
     const Position position = read_row(from_bytes(row), redeals, solver.rules);
     const LiteralGame game(position, solver.rules);
     py::list lines;
@@ -119,6 +147,7 @@ void define(py::module_& module) {
     for (const Technique& technique : kTechniques)
         scopes[py::str(technique.name)] = technique.scope;
     module.attr("TECHNIQUES") = scopes;
+    const py::class_<Record> found(module, "Record", py::module_local(), py::dynamic_attr());
     py::class_<Rules>(module, "Rules", py::module_local())
         .def(py::init(&checked_rules), "draw"_a, "passes"_a, "runs"_a, "take_back"_a,
              "base_cards"_a, "spaces"_a);
@@ -135,10 +164,8 @@ void define(py::module_& module) {
         .def(py::init())
         .def("set_free_memory", &MemoryAccount::set_free_memory, "size"_a, "threads"_a);
 
-    py::class_<Solver> solver(module, "Solver", py::module_local());
-    solver
-        .def(py::init(&make_solver), "rules"_a, py::kw_only(), "max_nodes"_a, "seconds"_a,
-             "memory"_a, "account"_a, "best_score"_a, "tidy"_a, "without"_a)
+    py::class_<Held<Solver>> solver(module, "Solver", py::module_local());
+    solver.def(py::init(&make_solver))
         .def("solve_relaxed", solve_relaxed, "row"_a, "redeals"_a, "level"_a, "goal"_a = kPackSize)
         .def("shortest", find_shortest, "row"_a, "redeals"_a, "report"_a = py::none())
         .def("perft", perft, "row"_a, "depth"_a)
@@ -150,16 +177,15 @@ void define(py::module_& module) {
         return certify(position, engine.rules, engine.limits, stop);
     });
 
-    py::class_<FairPlay> player(module, "Player", py::module_local());
-    player
-        .def(py::init<Rules, bool, std::uint64_t, MemoryAccount*>(), "rules"_a, "strong"_a,
-             "seed"_a, "account"_a)
+    py::class_<Held<FairPlay>> player(module, "Player", py::module_local());
+    player.def(py::init(&make_player))
         .def("play_without_seeing", play_without_seeing, "row"_a, "redeals"_a, "unseen"_a);
     define_solving(player);
 
-    py::class_<Grader> grader(module, "Grader", py::module_local());
-    grader.def(py::init<Rules, int>(), "rules"_a, "games"_a)
-        .def("start_pool", start_grading, "threads"_a);
+    py::class_<Held<Grader>> grader(module, "Grader", py::module_local());
+    grader.def(py::init(&make_grader)).def("start_pool", [](const Held<Grader>& held, int threads) {
+        return start_grading(held.engine, threads);
+    });
     define_search(grader, "wins", &Grader::wins);
 }
 

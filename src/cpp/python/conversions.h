@@ -28,8 +28,13 @@ inline py::object to_line(const Solution& solution) {
     return py::memoryview(to_bytes(solution)).attr("cast")("H");
 }
 
+// What was found, with an attribute for each field.
+struct Record {};
+
 py::object record(auto... fields) {
-    return py::module_::import("types").attr("SimpleNamespace")(std::move(fields)...);
+    py::object made = py::cast(Record{});
+    made.attr("__dict__") = py::dict(std::move(fields)...);
+    return made;
 }
 
 }  // namespace canfield

@@ -69,22 +69,19 @@ private:
     PyThreadState* thread_ = PyEval_SaveThread();
 };
 
-// Runs `search` without the GIL, and hands it a function that looks for Ctrl-C.
+// Runs `search` without the GIL, and hands it a function that looks for Ctrl-C. The first time that
+// it looks, it also calls `on_long_search`.
 template <class Search>
-auto interruptibly(Search search) {
+auto interruptibly(py::handle on_long_search, Search search) {
     Released released;
     // Taking the GIL can mean waiting for another thread, so look only now and then.
     auto checked = Clock::now();
-    bool has_measured = false;
+    bool has_called = false;
     const Interrupted check_signals = [&] {
         if (Clock::now() - checked < std::chrono::milliseconds(50)) return false;
         released.with_gil([&] {
             if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-            if (std::exchange(has_measured, true)) return;
-            // Only a long search needs much memory, so a short one never pays for this.
-            const py::object machine =
-                from_python([] { return PyImport_ImportModule("canfield._core.machine"); });
-            call_python(machine.attr("share_memory"), py::make_tuple(1));
+            if (!std::exchange(has_called, true)) call_python(on_long_search, py::tuple());
         });
         checked = Clock::now();
         return false;

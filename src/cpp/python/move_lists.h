@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -77,10 +78,12 @@ inline Lines read_lines(const py::iterable& given, std::size_t most,
 }
 
 inline std::span<const MoveCode> line_in(const py::buffer_info& line) {
-    require(line.item_type_is_equivalent_to<MoveCode>() && line.ndim == 1 &&
-                line.strides[0] == sizeof(MoveCode),
+    const auto size = static_cast<std::size_t>(line.size * line.itemsize);
+    const auto address = reinterpret_cast<std::uintptr_t>(line.ptr);
+    require(line.ndim == 1 && line.strides[0] == line.itemsize &&
+                (size | address) % sizeof(MoveCode) == 0,
             "that is no encoded line");
-    return {static_cast<const MoveCode*>(line.ptr), static_cast<std::size_t>(line.size)};
+    return {static_cast<const MoveCode*>(line.ptr), size / sizeof(MoveCode)};
 }
 
 inline py::tuple moves_of(const py::buffer& encoded, const py::tuple& by_code) {

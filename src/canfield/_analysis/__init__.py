@@ -1,1 +1,0 @@
-"""Shortest wins, hints and reviews, with every card known."""

@@ -1,1 +1,0 @@
-"""What `canfield bench` times, and the peer that it can time beside it."""

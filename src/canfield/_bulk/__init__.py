@@ -1,1 +1,0 @@
-"""Deciding many deals at once. All of it needs NumPy."""

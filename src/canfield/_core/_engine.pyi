@@ -1,0 +1,1 @@
+from canfield._model.engine import Piles as Piles

@@ -1,1 +1,0 @@
-"""From a seed to a deal, singly and in bulk."""

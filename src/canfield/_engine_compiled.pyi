@@ -1,1 +1,0 @@
-from canfield._engine import Piles as Piles

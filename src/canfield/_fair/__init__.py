@@ -1,1 +1,0 @@
-"""Play without peeking, and what it says of a deal."""

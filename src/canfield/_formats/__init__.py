@@ -1,1 +1,0 @@
-"""Cards, moves and positions as text, JSON, pictures and bytes."""

@@ -1,1 +1,0 @@
-"""Where a survey's tasks are solved."""

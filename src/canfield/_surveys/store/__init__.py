@@ -1,1 +1,0 @@
-"""The folder of Parquet files that a survey keeps."""

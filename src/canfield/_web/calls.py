@@ -1,0 +1,215 @@
+"""What the handler of a request is given: its fields, its session and the shared services."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from http import HTTPStatus
+from pathlib import Path
+from sqlite3 import Connection
+from time import monotonic
+from typing import Any
+
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse
+from starlette.routing import Route
+
+from canfield import Rules
+from canfield._core.limits import thread_count
+from canfield._errors import InputError
+from canfield._support.values import one_of, quote, whole_number
+from canfield._web import Json, RefusalError, players, records
+from canfield._web.database import Answer, Database
+from canfield._web.games import RuleChoice, SavedGame
+from canfield._web.guard import RateLimits, Site, address_of
+
+MAX_BODY_BYTES = 4096
+BODY_SECONDS = 10.0
+PATIENCE_SECONDS = 20.0
+MAX_TOKENS = 16
+
+
+class Fields:
+    def __init__(self, values: Mapping[str, Any]) -> None:
+        self._values = values
+
+    def __contains__(self, name: str) -> bool:
+        return self._values.get(name) is not None
+
+    def text(self, name: str, default: str | None = None) -> str:
+        value = self._values[name] if name in self else default
+        if not isinstance(value, str):
+            raise InputError(f"{name} must be text, not {quote(value)}")
+        # JSON can spell half of a character, which nothing can store.
+        if any("\ud800" <= character <= "\udfff" for character in value):
+            raise InputError(f"{name} isn't valid Unicode")
+        return value
+
+    def choice(self, name: str, choices: Collection[str], default: str | None = None) -> str:
+        if (value := self.text(name, default)) not in choices:
+            raise InputError(f"{name} must be {one_of(choices)}, not {quote(value)}")
+        return value
+
+    def number(self, name: str, least: int, most: int | None = None) -> int:
+        """A whole number, which an address gives as text."""
+        value = self._values.get(name)
+        if isinstance(value, str) and value.isdecimal() and len(value) < 20:
+            value = int(value)
+        return whole_number(value, name, least, most)
+
+    def flag(self, name: str, *, default: bool) -> bool:
+        if not isinstance(value := self._values.get(name, default), bool):
+            raise InputError(f"{name} must be true or false, not {quote(value)}")
+        return value
+
+    def rule_choice(self) -> RuleChoice:
+        preset = self.text("rules", "canfield").lower()
+        usual = Rules.preset(preset).draw
+        return RuleChoice(preset, self.number("draw", 1, 3) if "draw" in self else usual)
+
+
+async def read_fields(request: Request) -> Fields:
+    if request.method != "POST":
+        return Fields(request.query_params)
+    body = await _read_body(request)
+    # No form can send this type, and no other site's script can without asking first.
+    if request.headers.get("content-type", "").partition(";")[0].lower() != "application/json":
+        raise RefusalError(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "the body must be application/json")
+    try:
+        values = json.loads(body)
+    except (ValueError, RecursionError):
+        values = None
+    if not isinstance(values, dict):
+        raise InputError("the body must be a JSON object")
+    return Fields(values)
+
+
+async def _read_body(request: Request) -> bytes:
+    too_large = RefusalError(
+        HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"the body is larger than {MAX_BODY_BYTES:,} bytes"
+    )
+    if int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:
+        raise too_large
+    body = b""
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > MAX_BODY_BYTES:
+                    raise too_large
+    except (TimeoutError, ClientDisconnect):
+        raise RefusalError(HTTPStatus.REQUEST_TIMEOUT, "the body didn't arrive") from None
+    return body
+
+
+class ThreadQueue:
+    """Threads for slow work, so that it never holds up a move."""
+
+    def __init__(self, name: str, count: int) -> None:
+        self.count, self._threads = count, ThreadPoolExecutor(count, name)
+        self._free = asyncio.Semaphore(count)
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        """Wait for a free thread, but not for long."""
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await self._free.acquire()
+        except TimeoutError:
+            message = "the server is busy; try again in a moment"
+            raise RefusalError(HTTPStatus.SERVICE_UNAVAILABLE, message, retry_after=5) from None
+        try:
+            yield
+        finally:
+            self._free.release()
+
+    async def run(self, work: Callable[[], Answer]) -> Answer:
+        """Call this during a turn."""
+        return await asyncio.wrap_future(self._threads.submit(work))
+
+    def close(self) -> None:
+        self._threads.shutdown()
+
+
+class Services:
+    """What all requests share."""
+
+    def __init__(self, site: Site, folder: Path) -> None:
+        self.site = site
+        self.database = Database(folder)
+        self.rate_limits = RateLimits()
+        # At least two, so that one hard deal doesn't hold up everyone's hints.
+        self.solvers = ThreadQueue("solver", min(max(thread_count(None) - 1, 2), 4))
+        self.hashers = ThreadQueue("passwords", 1)
+
+    def close(self) -> None:
+        self.database.close()  # first, as the others wait for their work to end
+        self.solvers.close()
+        self.hashers.close()
+
+
+@dataclass
+class Call:
+    services: Services
+    fields: Fields
+    address: str
+    game_id: str
+    # Those in the cookie. A host's ports share their cookies, so some may be of other tables.
+    tokens: list[str]
+
+    async def transact(self, work: Callable[..., Answer], *arguments: object) -> Answer:
+        """The work is given the connection, and then the arguments."""
+        return await self.services.database.run(lambda db: work(db, *arguments))
+
+    def player(self, db: Connection) -> players.Player | None:
+        return players.with_session(db, self.tokens)
+
+    def close_session(self, db: Connection) -> None:
+        self.tokens = [token for token in self.tokens if not players.close_session(db, token)]
+
+    def open_session(self, db: Connection, player: players.Player) -> None:
+        self.close_session(db)
+        self.tokens = [*self.tokens, players.open_session(db, player)][-MAX_TOKENS:]
+
+    def game(self, db: Connection) -> SavedGame:
+        return records.load(db, self.player(db), self.game_id)
+
+    @asynccontextmanager
+    async def solver(self) -> AsyncIterator[ThreadQueue]:
+        """A turn with the solver, whose time is charged to the caller."""
+        solvers, seconds = self.services.solvers, self.services.rate_limits.solver_seconds
+        async with solvers.turn():
+            seconds.check(self.address)
+            started = monotonic()
+            try:
+                yield solvers
+            finally:
+                seconds.charge(self.address, monotonic() - started)
+
+
+def in_a_transaction(work: Callable[[Connection, Call], Json]) -> Callable[[Call], Awaitable[Json]]:
+    return lambda call: call.transact(work, call)
+
+
+def route(method: str, path: str, handler: Callable[[Call], Awaitable[Json]]) -> Route:
+    async def endpoint(request: Request) -> JSONResponse:
+        services: Services = request.app.state.services
+        site = services.site
+        tokens = [*filter(None, request.cookies.get(site.cookie, "").split("."))][-MAX_TOKENS:]
+        game_id = request.path_params.get("game", "")
+        call = Call(services, await read_fields(request), address_of(request), game_id, tokens)
+        response = JSONResponse(await handler(call))
+        if call.tokens != tokens:
+            response.set_cookie(
+                site.cookie,
+                ".".join(call.tokens),
+                max_age=players.SESSION_SECONDS if call.tokens else 0,
+                secure=site.is_secure,
+                httponly=True,
+                samesite="strict",
+            )
+        return response
+
+    return Route(f"/api{path}", endpoint, methods=[method])

@@ -1,1 +1,0 @@
-"""A game at the table, apart from HTTP and the records."""

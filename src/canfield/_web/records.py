@@ -1,0 +1,203 @@
+"""Each player's games and looks at deals, and the statistics that are worked out from them."""
+
+import secrets
+from dataclasses import asdict
+from hashlib import blake2b
+from http import HTTPStatus
+from itertools import groupby
+from sqlite3 import Connection, Row
+from time import time
+from typing import Any
+
+from canfield._web import Json, RefusalError, players
+from canfield._web.games import Deal, FairLine, Outcome, RuleChoice, SavedGame, Unranked
+from canfield._web.players import Player
+
+MAX_LOOKS = 20
+MAX_GAMES_OF_A_GUEST = 20  # that are won, and as many that aren't
+PLACES = 50  # on a leaderboard
+
+_RANKED_WIN = "finished IS NOT NULL AND unranked IS NULL"
+_BESTS = "min(finished - started) AS seconds, min(actions) AS moves"
+# These hold the fields of the same names.
+_DEAL_COLUMNS = ("scheme", "seed", "number", "difficulty", "shuffled")
+_GAME_COLUMNS = ("played", "actions", "begun", "started", "last_move", "finished")
+_LATEST_FIRST = "ORDER BY coalesce(last_move, begun, created) DESC"
+
+
+def load(db: Connection, player: Player | None, game_id: str) -> SavedGame:
+    """Another player's game is refused just as one that doesn't exist."""
+    row = db.execute(
+        "SELECT * FROM games WHERE id = ? AND player = ?", (game_id, player and player.id)
+    ).fetchone()
+    if not row:
+        raise RefusalError(HTTPStatus.NOT_FOUND, "you have no such game")
+    return _game_in(row)
+
+
+def begun(db: Connection, player: Player, skip: int, most: int) -> list[SavedGame]:
+    rows = db.execute(
+        f"SELECT * FROM games WHERE player = ? AND begun IS NOT NULL {_LATEST_FIRST}"
+        " LIMIT ? OFFSET ?",
+        (player.id, most, skip),
+    )
+    return [_game_in(row) for row in rows]
+
+
+def current(db: Connection, player: Player) -> str | None:
+    """The id of the game with the last move.
+
+    If that is won, it is of the game that is yet to be counted, or else of a deal made since.
+    """
+    played = db.execute(
+        f"SELECT id, finished FROM games WHERE player = ? AND started IS NOT NULL {_LATEST_FIRST}",
+        (player.id,),
+    ).fetchone()
+    if played and played["finished"] is None:
+        return str(played["id"])
+    other = db.execute(
+        "SELECT id FROM games WHERE player = ? AND outcome IS NULL"
+        " AND (started IS NOT NULL OR created > ?) ORDER BY last_move DESC, created DESC",
+        (player.id, played["finished"] if played else 0),
+    ).fetchone()
+    return other and str(other["id"])
+
+
+def unfinished(db: Connection, player: Player, deal: Deal) -> SavedGame | None:
+    row = db.execute(
+        "SELECT * FROM games WHERE player = :player AND cards = :cards AND preset = :preset"
+        " AND draw = :draw AND number IS :number AND finished IS NULL"
+        " ORDER BY last_move DESC, begun DESC, created DESC",
+        _columns(player, deal),
+    ).fetchone()
+    return row and _game_in(row)
+
+
+def add(db: Connection, player: Player, deal: Deal) -> SavedGame:
+    """A look at the deal, which becomes a game when it is begun."""
+    game_id = secrets.token_urlsafe(12)
+    columns = _columns(player, deal) | {"id": game_id, "created": time()}
+    db.execute(f"INSERT INTO games ({', '.join(columns)}) VALUES (:{', :'.join(columns)})", columns)
+    _unrank_repeats(db, player, columns["cards"])
+    _keep_latest(db, player, "begun IS NULL", MAX_LOOKS)
+    return load(db, player, game_id)
+
+
+def save(db: Connection, game: SavedGame) -> None:
+    """Store a game that has been played or helped, and what that does to the player's others."""
+    before = db.execute(
+        "SELECT player, name, cards, begun, started FROM games JOIN players ON players.id = player"
+        " WHERE games.id = ?",
+        (game.id,),
+    ).fetchone()
+    player = Player(before["player"], before["name"])
+    if before["started"] is None and game.started is not None:
+        db.execute(
+            "UPDATE games SET outcome = ?, counted = ?"
+            " WHERE player = ? AND started IS NOT NULL AND outcome IS NULL",
+            (Outcome.LOST, game.started, player.id),
+        )
+    db.execute(
+        "UPDATE games SET line = :line, played = :played, actions = :actions, begun = :begun,"
+        " started = :started, last_move = :last_move, finished = :finished, unranked = :unranked,"
+        " outcome = :outcome, counted = coalesce(counted, :finished) WHERE id = :id",
+        vars(game) | {"line": " ".join(game.line)},
+    )
+    if before["begun"] is None:
+        _unrank_repeats(db, player, before["cards"])
+        players.note_a_game(db, player)
+        if player.name is None:
+            for kind in ("finished IS NOT NULL", "finished IS NULL AND begun IS NOT NULL"):
+                _keep_latest(db, player, kind, MAX_GAMES_OF_A_GUEST)
+
+
+def keep_fair_line(db: Connection, game_id: str, line: FairLine) -> None:
+    db.execute(
+        "UPDATE games SET fair_start = ?, fair_line = ? WHERE id = ?",
+        (line.start, " ".join(line.moves), game_id),
+    )
+
+
+def hand_over(db: Connection, guest: Player, account: Player) -> None:
+    """The guest's results count from now, so that they break none of the account's past streaks."""
+    moved = db.execute("SELECT DISTINCT cards FROM games WHERE player = ?", (guest.id,)).fetchall()
+    db.execute(
+        "UPDATE games SET player = ?, counted = CASE WHEN counted THEN ? END WHERE player = ?",
+        (account.id, time(), guest.id),
+    )
+    for (cards,) in moved:
+        _unrank_repeats(db, account, cards)
+
+
+def _unrank_repeats(db: Connection, player: Player, cards: object) -> None:
+    """A game is a repeat if its player began another with the same cards before it ended."""
+    twins = "player = :player AND cards = :cards"
+    db.execute(
+        f"UPDATE games SET unranked = :repeat WHERE {twins} AND unranked IS NULL AND EXISTS"
+        f" (SELECT 1 FROM games AS twin WHERE {twins} AND twin.id != games.id"
+        " AND twin.begun <= coalesce(games.finished, twin.begun))",
+        {"player": player.id, "cards": cards, "repeat": Unranked.REPEAT},
+    )
+
+
+def _keep_latest(db: Connection, player: Player, kind: str, kept: int) -> None:
+    db.execute(
+        "DELETE FROM games WHERE id IN"
+        f" (SELECT id FROM games WHERE player = ? AND {kind} {_LATEST_FIRST} LIMIT -1 OFFSET ?)",
+        (player.id, kept),
+    )
+
+
+def _game_in(row: Row) -> SavedGame:
+    deal: dict[str, Any] = {name: row[name] for name in _DEAL_COLUMNS} | {
+        "shuffled": bool(row["shuffled"])
+    }
+    fair_start = row["fair_start"]
+    return SavedGame(
+        **{name: row[name] for name in _GAME_COLUMNS},
+        id=row["id"],
+        deal=Deal(rule_choice=RuleChoice(row["preset"], row["draw"]), **deal),
+        line=row["line"].split(),
+        unranked=row["unranked"] and Unranked(row["unranked"]),
+        outcome=row["outcome"] and Outcome(row["outcome"]),
+        fair_line=None if fair_start is None else FairLine(fair_start, row["fair_line"].split()),
+    )
+
+
+def _columns(player: Player, deal: Deal) -> dict[str, object]:
+    cards = blake2b(deal.position.to_text().encode(), digest_size=16).digest()
+    columns = {name: getattr(deal, name) for name in _DEAL_COLUMNS}
+    return columns | asdict(deal.rule_choice) | {"player": player.id, "cards": cards}
+
+
+def statistics(db: Connection, player: Player) -> Json:
+    counted = db.execute(
+        "SELECT outcome FROM games WHERE player = ? AND outcome IS NOT NULL"
+        " ORDER BY counted, started",
+        (player.id,),
+    )
+    wins = [outcome == Outcome.WON for (outcome,) in counted]
+    streaks = [sum(run) for _, run in groupby(wins)]
+    bests = db.execute(
+        f"SELECT count(*) AS ranked, {_BESTS} FROM games WHERE player = ? AND {_RANKED_WIN}",
+        (player.id,),
+    ).fetchone()
+    return {
+        "played": len(wins),
+        "won": sum(wins),
+        "streak": streaks[-1] if streaks else 0,
+        "longestStreak": max(streaks, default=0),
+        **bests,
+    }
+
+
+def leaderboard(db: Connection, rule_choice: RuleChoice, number: int | None) -> list[Json]:
+    """The most ranked wins and then the best time, over all deals or for a numbered one."""
+    rows = db.execute(
+        f"SELECT name, count(*) AS wins, {_BESTS} FROM games JOIN players ON players.id = player"
+        f" WHERE preset = :preset AND draw = :draw AND {_RANKED_WIN} AND name IS NOT NULL"
+        f" {'' if number is None else 'AND number = :number'}"
+        " GROUP BY player ORDER BY wins DESC, seconds, moves LIMIT :places",
+        asdict(rule_choice) | {"number": number, "places": PLACES},
+    )
+    return [dict(row) for row in rows]

@@ -1,1 +1,0 @@
-"""What the table keeps in SQLite. Each function works inside its caller's transaction."""

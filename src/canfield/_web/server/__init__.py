@@ -1,1 +1,0 @@
-"""What every request goes through, and what all of them share."""
