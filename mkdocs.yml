@@ -15,31 +15,9 @@ validation:
   anchors: warn
 
 markdown_extensions:
-  - attr_list
-  - mkdocs-click
   - pymdownx.highlight
   - pymdownx.superfences
   - toc: { permalink: true, toc_depth: 3 }
-
-hooks: [docs/hooks.py]
-exclude_docs: |
-  hooks.py
-  __pycache__/
-
-plugins:
-  - search
-  - mkdocstrings:
-      handlers:
-        python:
-          paths: [src]
-          options:
-            allow_inspection: false
-            filters: ["!^_"]
-            separate_signature: true
-            show_root_full_path: false
-            show_root_heading: true
-            show_signature_annotations: true
-            show_source: false
 
 nav:
   - Home: index.md

@@ -1,6 +1,7 @@
 """The examples in the README and the docs must do what they show, and the lists be whole."""
 
 import doctest
+import inspect
 import json
 import os
 import re
@@ -23,6 +24,8 @@ from canfield._web.server.site import Site
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
+API = "docs/reference/api.md"
+CLI = "docs/reference/cli.md"
 FORMATS = "docs/reference/formats.md"
 HTTP = "docs/reference/http.md"
 
@@ -132,14 +135,47 @@ def listed_in(page):
     return sorted(code_in(" ".join(first_cells(page))))
 
 
-def test_the_index_of_names_is_whole():
-    page = "docs/reference/api.md"
-    generated = re.findall(r"^::: canfield\.(\w+)", text_of(page), re.MULTILINE)
-    assert listed_in(page) == sorted(generated) == sorted(cf.__all__)
+def sections_of(page):
+    return dict(re.findall(r"^## (.*)\n((?:(?!## ).*\n)*)", text_of(page), re.MULTILINE))
 
 
-def test_the_index_of_commands_is_whole():
-    assert listed_in("docs/reference/cli.md") == [f"canfield {n}" for n in sorted(main.commands)]
+def entries_of_the_api():
+    """Each name that starts an item of a list, with any arguments that follow it."""
+    sections = sections_of(API)
+    del sections["Shared arguments"]
+    return re.findall(r"^- `(\w+)(?:\((.*?)\))?`", "".join(sections.values()), re.MULTILINE)
+
+
+def test_every_public_name_has_an_entry():
+    assert sorted(name for name, _ in entries_of_the_api()) == sorted(cf.__all__)
+
+
+@pytest.mark.parametrize("name", [n for n in cf.__all__ if inspect.isfunction(getattr(cf, n))])
+def test_a_function_is_shown_with_its_arguments(name):
+    shown = set(dict(entries_of_the_api())[name].split(", "))
+    shared = set(code_in(sections_of(API)["Shared arguments"])) if "..." in shown else set()
+    taken = set(inspect.signature(getattr(cf, name)).parameters)
+    assert shown - {"..."} <= taken <= shown | shared
+
+
+def options_in(text):
+    return set(re.findall(r"--[a-z-]+", text))
+
+
+def test_every_command_has_a_section():
+    assert sections_of(CLI).keys() == {"Shared options", *main.commands}
+
+
+@pytest.mark.parametrize("name", main.commands)
+def test_a_command_is_shown_with_its_options(name):
+    sections = sections_of(CLI)
+    shown, shared = options_in(sections[name]), options_in(sections["Shared options"])
+    visible = [each for each in main.commands[name].params if not getattr(each, "hidden", False)]
+    taken = options_in(
+        " ".join(flag for each in visible for flag in each.opts + each.secondary_opts)
+    )
+    assert f"`canfield {name}" in sections[name]
+    assert shown <= taken <= shown | shared
 
 
 def test_every_route_is_listed(tmp_path):
@@ -162,16 +198,16 @@ def test_every_field_and_recorded_key_of_a_route_is_named():
     records = (ROOT / "tests/compat/releases").glob("*/routes.json")
     answers = [each["answer"] for path in records for each in json.loads(text_of(path)).values()]
     keys = {key for answer in answers for key in keys_of(answer)} - {"item"}  # that is, of a list
-    fields = found_in_the_table(r'(?:fields|self)\.(?:text|choice|number|flag)\("(\w+)"')
+    fields = found_in_the_web_app(r'(?:fields|self)\.(?:text|choice|number|flag)\("(\w+)"')
     assert {"canUndo", "after"} <= keys | fields <= set(code_in(text_of(HTTP)))
 
 
 def test_every_status_is_listed():
-    raised = {HTTPStatus[name] for name in found_in_the_table(r"HTTPStatus\.([A-Z_]+)")}
+    raised = {HTTPStatus[name] for name in found_in_the_web_app(r"HTTPStatus\.([A-Z_]+)")}
     assert {int(cell) for cell in first_cells(HTTP) if cell.isdecimal()} == raised
 
 
-def found_in_the_table(pattern):
+def found_in_the_web_app(pattern):
     sources = (ROOT / "src/canfield/_web").rglob("*.py")
     return {found for path in sources for found in re.findall(pattern, text_of(path))}
 
