@@ -192,7 +192,11 @@ def test_every_field_and_recorded_key_of_a_route_is_named():
     def keys_of(shape):
         for key, inner in shape.items() if isinstance(shape, dict) else ():
             yield key
-            if key != "presets":
+            if key == "offers":  # by preset and then by draw, which are values rather than names
+                for by_draw in inner.values():
+                    for offer in by_draw.values():
+                        yield from keys_of(offer)
+            elif key != "presets":
                 yield from keys_of(inner)
 
     records = (ROOT / "tests/compat/releases").glob("*/routes.json")
