@@ -1,1 +1,1 @@
-"""The benchmarks. `python -m bench --help` lists the commands."""
+"""The benchmarks. `pytest bench` runs the timings, and `python -m bench` everything else."""

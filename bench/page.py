@@ -1,17 +1,21 @@
-"""The performance page, made from the stored result."""
+"""The performance page, made from the stored figures."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import click
 import jinja2
-
-from bench.figures import Figure
 
 FOLDER = Path(__file__).parent
 STORED = FOLDER / "stored.json"
 PAGE = FOLDER.parent / "docs" / "results" / "performance.md"
+PICTURE = PAGE.with_name("cost-per-deal.png")
+
+
+def spread(value: float, samples: Sequence[float]) -> dict[str, float]:
+    return {"value": value, "low": min(samples), "high": max(samples)}
 
 
 def rounded(value: float, digits: int = 3) -> str:
@@ -19,36 +23,30 @@ def rounded(value: float, digits: int = 3) -> str:
     return f"{value:,.0f}" if abs(value) >= 10 ** (digits - 1) else f"{value:#.{digits}g}"
 
 
-def _with_spread(figure: Figure, convert: Callable[[float], float], unit: str = "") -> str:
-    low, high = sorted(convert(figure[end]) for end in ("low", "high"))
-    shown = rounded(convert(figure["value"])) + unit
-    return (
-        shown if rounded(low) == rounded(high) else f"{shown} ({rounded(low)} to {rounded(high)})"
-    )
+def shown(figure: dict[str, float], digits: int = 3) -> str:
+    value, low, high = (rounded(figure[key], digits) for key in ("value", "low", "high"))
+    return f"{value} ({low} to {high})"
 
 
-def duration(figure: Figure) -> str:
-    units = (1e-6, " µs"), (1e-3, " ms"), (1, " s")
-    size, unit = max((each for each in units if each[0] <= figure["value"]), default=units[0])
-    return _with_spread(figure, lambda seconds: seconds / size, unit)
+def rate(seconds: dict[str, float], digits: int = 3) -> str:
+    return shown(spread(1 / seconds["value"], [1 / seconds["low"], 1 / seconds["high"]]), digits)
 
 
-FILTERS: dict[str, Callable[..., str]] = {
+FILTERS = {
     "rounded": rounded,
-    "whole": lambda figure: f"{figure['value']:,.0f}",
-    "number": lambda figure: _with_spread(figure, float),
-    "percent": lambda figure: _with_spread(figure, lambda share: 100 * share, "%"),
-    "rate": lambda figure: _with_spread(figure, lambda seconds: 1 / seconds),
-    "megabytes": lambda figure: _with_spread(figure, lambda size: size / 1e6, " MB"),
-    "duration": duration,
+    "shown": shown,
+    "rate": rate,
+    "whole": "{:,.0f}".format,
+    "ms": lambda seconds: f"{rounded(1000 * seconds, 2)} ms",
+    "mb": lambda size: f"{size / 1e6:,.0f} MB",
 }
 
 
-def stored_result() -> dict[str, Any]:
+def stored_figures() -> dict[str, Any]:
     return dict(json.loads(STORED.read_bytes()))
 
 
-def render(result: dict[str, Any]) -> str:
+def render(figures: dict[str, Any]) -> str:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(FOLDER),
         undefined=jinja2.StrictUndefined,
@@ -56,4 +54,10 @@ def render(result: dict[str, Any]) -> str:
         keep_trailing_newline=True,
     )
     environment.filters |= FILTERS
-    return environment.get_template("performance.md.jinja").render(result | result["sections"])
+    return environment.get_template("performance.md.jinja").render(figures)
+
+
+@click.command()
+def page() -> None:
+    """Make the page again from the stored figures."""
+    PAGE.write_text(render(stored_figures()), encoding="utf-8")

@@ -1,33 +1,30 @@
-"""Draw the cost per deal, as the figure in docs/results/performance.md."""
+"""The picture of the cost per deal, on the performance page."""
 
 from pathlib import Path
 
-import matplotlib.pyplot as plt
 import numpy as np
+from matplotlib.figure import Figure
 
 import canfield as cf
 
-SEEDS = range(100_000)
-FIGURE = Path(__file__).parent.parent / "docs" / "results" / "cost-per-deal.png"
+DEALS = 100_000
 
 
-def main() -> None:
-    figure, axes = plt.subplots(figsize=(7, 4), layout="constrained")
+def draw(path: Path, shrink: int) -> None:
+    seeds = range(DEALS // shrink)
+    figure = Figure(figsize=(7, 4), layout="constrained")
+    axes = figure.subplots()
     for preset, colour in (("demon", "#0072b2"), ("canfield", "#d55e00")):
-        for draw, style in ((3, "-"), (1, "--")):
-            rules = cf.Rules.preset(preset, draw=draw)
-            nodes = np.sort(cf.solve_many(SEEDS, rules=rules, scheme="solvitaire").nodes)
+        for cards, style in ((3, "-"), (1, "--")):
+            rules = cf.Rules.preset(preset, draw=cards)
+            nodes = np.sort(cf.solve_many(seeds, rules=rules, scheme="solvitaire").nodes)
             share = np.arange(len(nodes), 0, -1) / len(nodes)
-            axes.loglog(nodes, share, style, color=colour, label=f"{preset}, draw {draw}")
+            axes.loglog(nodes, share, style, color=colour, label=f"{preset}, draw {cards}")
     axes.set(
-        title=f"The cost of a verdict, over {len(SEEDS):,} deals",
+        title=f"The cost of a verdict, over {len(seeds):,} deals",
         xlabel="nodes",
         ylabel="share of deals that cost at least this",
     )
     axes.grid(alpha=0.3)
     axes.legend()
-    figure.savefig(FIGURE, dpi=110)
-
-
-if __name__ == "__main__":
-    main()
+    figure.savefig(path, dpi=110)

@@ -1,4 +1,4 @@
-"""The benchmarks' logic and their page. Nothing here is timed."""
+"""The performance page, and the way that it is renewed. No time is judged here."""
 
 import json
 import subprocess
@@ -6,70 +6,80 @@ import sys
 
 import pytest
 
-from bench import page
-from bench.figures import cost, count, exact, noted, spread
-from bench.regressions import regressions
+from bench import page, techniques
+from bench.private import techniques as techniques_of
 
 ROOT = page.FOLDER.parent
 
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="renewing the page needs Linux")
 
-def run_of(figure):
-    return {"search": {"demon": {"figure": figure}}} if figure else {}
-
-
-def in_turns(*speeds):
-    return cost([1]) | {"times_baseline": spread(speeds)}
+# It gives up on every deal, in the form that Solvitaire does.
+MOCK_PEER = '#!/bin/sh\necho "$9, timed-out, 1, 1, timed-out"\n'
 
 
-@pytest.mark.parametrize(
-    ("now", "stored", "earlier", "message"),
-    [
-        (exact(99), exact(100), None, "is 99, but 100 is stored"),
-        (exact(100), exact(100), None, None),
-        (count(1020), count(1000), None, "is 1,020, but 1,000 is stored"),
-        (count(1005), count(1000), None, None),
-        (count(500), count(1000), None, None),
-        (count(1), count(0), None, "is 1, but 0 is stored"),
-        (count(5), None, None, None),
-        (noted(9), noted(1), noted(1), None),
-        (cost([9]), cost([1]), None, None),
-        (cost([2, 3, 4]), None, cost([0.9, 1, 1.5]), "is 3.00 times that of the earlier run"),
-        (cost([1.9, 3, 4]), None, cost([0.9, 1, 1.5]), None),
-        (in_turns(0.4, 0.5, 0.8), None, None, "is 2.00 times that of the baseline"),
-        (in_turns(0.4, 0.5, 0.9), None, None, None),
-    ],
-)
-def test_what_counts_as_a_regression(now, stored, earlier, message):
-    found = list(regressions(run_of(now), run_of(stored), run_of(earlier)))
-    assert found == ([f"search: demon: figure {message}"] if message else [])
+def python(*arguments, status=0):
+    command = [sys.executable, "-m", *arguments]
+    ended = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+    assert ended.returncode == status, ended.stdout + ended.stderr
+    return ended.stderr
 
 
-def test_figures_are_shown_with_their_spread():
-    assert page.duration(cost([0.00091, 0.001234, 0.0021])) == "1.23 ms (0.910 to 2.10)"
-    assert (
-        page.FILTERS["rate"](cost([1 / 12345, 1 / 11111, 1 / 9999])) == "11,100 (10,000 to 12,300)"
-    )
-    assert page.FILTERS["megabytes"](cost([176.4e6])) == "176 MB"
+def shape_of(figures):
+    if not isinstance(figures, dict):
+        return None
+    return {key: shape_of(each) for key, each in figures.items() if key != "ratio_on_other_seeds"}
 
 
-def test_the_page_is_made_from_the_stored_result():
-    assert page.PAGE.read_text(encoding="utf-8") == page.render(page.stored_result())
+def test_a_rate_is_shown_with_its_spread():
+    seconds = page.spread(1 / 11111, [1 / 12345, 1 / 11111, 1 / 9999])
+    assert page.rate(seconds) == "11,100 (10,000 to 12,300)"
+
+
+def test_the_page_is_made_from_the_stored_figures():
+    assert page.PAGE.read_text(encoding="utf-8") == page.render(page.stored_figures())
 
 
 def test_the_headline_is_the_stored_one():
-    stored, readme = page.stored_result(), " ".join((ROOT / "README.md").read_text("utf-8").split())
-    peer, ten = stored["sections"]["peer"]["demon"], stored["sections"]["ten_million"]["demon"]
-    assert stored["hardware"]["processor"].replace("(R)", "") in readme
+    stored = page.stored_figures()
+    readme = " ".join((ROOT / "README.md").read_text("utf-8").split())
+    peer = stored["peer"]["demon"]
+    assert stored["machine"]["processor"].replace("(R)", "") in readme
     assert f"about {page.rounded(1 / peer['seconds']['value'], 2)} deals a second" in readme
     assert f"{page.rounded(peer['ratio']['value'], 2)} times as many" in readme
-    assert f"{page.rounded(ten['seconds']['value'] / 6, 2)} CPU-minutes" in readme
+    assert f"{page.rounded(stored['ten_million']['cpu_seconds'] / 60, 2)} CPU-minutes" in readme
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="the benchmarks need Linux")
-def test_timings_from_other_hardware_are_refused(tmp_path):
-    other = page.stored_result() | {"hardware": {"processor": "an abacus"}}
-    (tmp_path / "other").write_text(json.dumps(other))
-    command = [sys.executable, "-m", "bench", "run", "--earlier", tmp_path / "other"]
-    ended = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
-    assert ended.returncode == 2
-    assert "is from other hardware" in ended.stderr
+def test_a_renewal_has_not_changed_the_wins_in_ten_million_deals():
+    assert page.stored_figures()["ten_million"]["won"] == 7_124_241
+
+
+def test_every_technique_of_restricted_rules_has_a_game_to_be_measured_on():
+    assert sorted(techniques.LEANED_ON_BY) == techniques_of("restricted")
+
+
+@pytest.mark.slow
+def test_runs_of_different_sizes_are_not_compared(tmp_path):
+    run = "pytest", "bench", "-k", "test_legal_moves", f"--benchmark-storage={tmp_path}"
+    python(*run, "--full", "--benchmark-autosave")
+    assert "has --full" in python(*run, "--benchmark-compare", status=4)
+
+
+@on_linux
+@pytest.mark.slow
+def test_the_page_can_be_renewed(tmp_path):
+    timings, peer = tmp_path / "timings.json", tmp_path / "peer"
+    peer.write_text(MOCK_PEER)
+    peer.chmod(0o755)
+    one_round = "--benchmark-min-rounds=1", "--benchmark-max-time=0"
+    python("pytest", "bench", *one_round, f"--benchmark-json={timings}")
+
+    assert "not from pytest bench --full" in python("bench", "renew", timings, peer, status=2)
+    python("bench", "renew", timings, peer, "--trial", tmp_path)
+    renewed = json.loads((tmp_path / page.STORED.name).read_bytes())
+    assert shape_of(renewed) == shape_of(page.stored_figures())
+    assert (tmp_path / page.PAGE.name).read_text(encoding="utf-8") == page.render(renewed)
+    assert (tmp_path / page.PICTURE.name).exists()
+
+    timings.write_text(json.dumps(json.loads(timings.read_bytes()) | {"commit_info": {"id": "0"}}))
+    refusal = python("bench", "renew", timings, peer, "--trial", tmp_path, status=2)
+    assert "another machine or commit" in refusal

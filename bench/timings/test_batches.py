@@ -21,7 +21,7 @@ GAMES = {
     "pysol": (cf.Rules.preset("pysol"), CAP, 300, 10_000),
     "classic": (cf.Rules.preset("classic"), CAP, 500, 2000),
     "casino": (cf.Rules.preset("casino"), CAP, 100, 5000),
-    "rainfall": (cf.Rules.preset("rainfall"), CAP, 20, 1000),
+    "rainfall": (cf.Rules.preset("rainfall"), CAP, 15, 1000),
 }
 SPELLINGS: dict[str, Callable[[Sequence[cf.Move]], str | list[cf.Move]]] = {
     "text": " ".join,

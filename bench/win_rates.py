@@ -1,4 +1,4 @@
-"""Print the win rates as the table in docs/results/win-rates.md. Run it again to resume."""
+"""The surveys behind docs/results/win-rates.md."""
 
 import re
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 import canfield as cf
-from canfield._summary import percent_style
+from bench.private import percent_style
 
 MILLION = 1_000_000
 MEMORY = 8 * 2**30
@@ -50,7 +50,7 @@ def store_name(rules: cf.Rules) -> str:
     return re.sub(r"\W+", "-", str(rules)).strip("-")
 
 
-@click.command(help=__doc__)
+@click.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @click.option(
     "--deals", type=click.IntRange(1), help="How many for every row, instead of its own number."
@@ -61,7 +61,8 @@ def store_name(rules: cf.Rules) -> str:
     multiple=True,
     help="Make only the row of this unchanged preset.",
 )
-def main(folder: Path, deals: int | None, only: tuple[str, ...]) -> None:
+def win_rates(folder: Path, deals: int | None, only: tuple[str, ...]) -> None:
+    """Print the table of win rates. Run it again to resume."""
     folder.mkdir(parents=True, exist_ok=True)
     print("| Rules | Deals | Won | Unknown | Winnable | 95% interval |")
     print("|---|---:|---:|---:|---:|---|")
@@ -91,7 +92,3 @@ def main(folder: Path, deals: int | None, only: tuple[str, ...]) -> None:
             scored.append(summary)
     for summary in scored:
         print(f"\n{summary}")
-
-
-if __name__ == "__main__":
-    main()
