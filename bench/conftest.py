@@ -1,8 +1,10 @@
 """The option `--full`, and the fixture through which the timings use pytest-benchmark."""
 
+import warnings
 from typing import Any
 
 import pytest
+from pytest_benchmark.logger import PytestBenchmarkWarning
 
 import canfield as cf
 from bench.timings.timer import Timer
@@ -12,6 +14,11 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption(
         "--full", action="store_true", help="use the performance page's sizes, and skip nothing"
     )
+
+
+def pytest_configure() -> None:
+    # The tests make warnings errors, but the plugin warns if only the clock rate has changed.
+    warnings.simplefilter("default", PytestBenchmarkWarning)
 
 
 @pytest.fixture

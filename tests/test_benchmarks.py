@@ -17,9 +17,9 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="renewing the page
 MOCK_PEER = '#!/bin/sh\necho "$9, timed-out, 1, 1, timed-out"\n'
 
 
-def python(*arguments, status=0):
+def python(*arguments, cwd=ROOT, status=0):
     command = [sys.executable, "-m", *arguments]
-    ended = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+    ended = subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
     assert ended.returncode == status, ended.stdout + ended.stderr
     return ended.stderr
 
@@ -58,10 +58,13 @@ def test_every_technique_of_restricted_rules_has_a_game_to_be_measured_on():
 
 
 @pytest.mark.slow
-def test_runs_of_different_sizes_are_not_compared(tmp_path):
-    run = "pytest", "bench", "-k", "test_legal_moves", f"--benchmark-storage={tmp_path}"
-    python(*run, "--full", "--benchmark-autosave")
-    assert "has --full" in python(*run, "--benchmark-compare", status=4)
+def test_a_saved_run_compares_at_another_clock_rate_but_not_at_another_size(tmp_path):
+    run = "pytest", ROOT / "bench", "-k", "test_legal_moves"
+    python(*run, "--benchmark-autosave", cwd=tmp_path)
+    (saved,) = tmp_path.rglob("0001_*.json")
+    saved.write_text(saved.read_text().replace("GHz", "Hz"))
+    python(*run, "--benchmark-compare", cwd=tmp_path)
+    assert "has --full" in python(*run, "--full", "--benchmark-compare", cwd=tmp_path, status=4)
 
 
 @on_linux
