@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 import canfield as cf
-from canfield._batch import run_batch
-from canfield._bulk.job import Job
-from canfield._core.engines import core
+from canfield._batches.batch import run_batch
+from canfield._batches.solving import Job
+from canfield._batches.summary import percent_style
 from canfield._core.limits import Limits
-from canfield._summary import percent_style
+from canfield._core.native import core
 
 __all__ = ["percent_style", "solve_without", "techniques"]
 

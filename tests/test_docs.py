@@ -7,7 +7,6 @@ import os
 import re
 import subprocess
 import sys
-from contextlib import closing
 from http import HTTPStatus
 from pathlib import Path
 
@@ -18,9 +17,7 @@ import pytest
 import canfield as cf
 from canfield._cli import main
 from canfield._core.native import core
-from canfield._web.app import _application
-from canfield._web.calls import Services
-from canfield._web.guard import Site
+from canfield._web.app import ROUTES
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -178,13 +175,12 @@ def test_a_command_is_shown_with_its_options(name):
     assert shown <= taken <= shown | shared
 
 
-def test_every_route_is_listed(tmp_path):
-    with closing(Services(Site.of("127.0.0.1", None), tmp_path)) as services:
-        served = [
-            f"{method} {route.path_format}"
-            for route in _application(services).routes
-            for method in getattr(route, "methods", {"GET"}) - {"HEAD"}
-        ]
+def test_every_route_is_listed():
+    served = [
+        f"{method} {route.path_format}"
+        for route in ROUTES
+        for method in getattr(route, "methods", {"GET"}) - {"HEAD"}
+    ]
     assert [each for each in listed_in(HTTP) if " /" in each] == sorted(served)
 
 

@@ -31,57 +31,16 @@ from canfield._support import VERSION
 
 __version__ = VERSION
 
-__all__ = [
-    "Analysis",
-    "Batch",
-    "CanfieldError",
-    "Card",
-    "CertificateCheck",
-    "Chances",
-    "Check",
-    "Checks",
-    "Difficulty",
-    "FairGame",
-    "FairHint",
-    "Game",
-    "IllegalMoveError",
-    "InputError",
-    "Move",
-    "NoCertificateError",
-    "Position",
-    "ReplayError",
-    "Result",
-    "Review",
-    "Rules",
-    "Score",
-    "Shortest",
-    "StoreWarning",
-    "Summary",
-    "UndecidedError",
-    "Verdict",
-    "View",
-    "WinnableDeal",
-    "analyse",
-    "best_score",
-    "certify",
-    "chances",
-    "check_certificate",
-    "check_many",
-    "deal",
-    "deal_many",
-    "difficulty",
-    "fair_hint",
-    "load",
-    "play_fair",
-    "review",
-    "shortest",
-    "solve",
-    "solve_many",
-    "survey",
-    "verify",
-    "verify_many",
-    "winnable_deals",
-]
+__all__ = [  # noqa: RUF022 (they are in the order of their jobs)
+    "Card", "Move", "Position", "View", "Rules", "deal", "load", "Game", "Check", "verify",
+    "Verdict", "Result", "solve", "Score", "best_score", "Shortest", "shortest",
+    "Analysis", "analyse", "Review", "review", "CertificateCheck", "certify", "check_certificate",
+    "FairGame", "play_fair", "FairHint", "fair_hint", "Difficulty", "difficulty",
+    "Batch", "deal_many", "solve_many", "Checks", "check_many", "verify_many", "Chances", "chances",
+    "Summary", "survey", "WinnableDeal", "winnable_deals",
+    "CanfieldError", "InputError", "IllegalMoveError", "UndecidedError", "NoCertificateError",
+    "ReplayError", "StoreWarning",
+]  # fmt: skip
 
 if TYPE_CHECKING:
     from canfield._batches.batch import Batch, deal_many, solve_many
@@ -91,20 +50,13 @@ if TYPE_CHECKING:
     from canfield._libraries.winnable import WinnableDeal, winnable_deals
     from canfield._surveys.run import survey
 else:
-    # These need NumPy, which takes longer to import than all the rest.
-    _LAZY_NAMES = {
-        "_batches.batch": ("Batch", "deal_many", "solve_many"),
-        "_batches.checks": ("Checks", "check_many", "verify_many"),
-        "_batches.chances": ("Chances", "chances"),
-        "_batches.summary": ("Summary",),
-        "_libraries.winnable": ("WinnableDeal", "winnable_deals"),
-        "_surveys.run": ("survey",),
-    }
 
     def __getattr__(name: str) -> object:
-        for module, names in _LAZY_NAMES.items():
-            if name in names:
-                return getattr(import_module(f"{__name__}.{module}"), name)
+        """Those above need NumPy, which takes longer to import than all the rest."""
+        lazy = "_batches.batch _batches.checks _batches.chances _libraries.winnable _surveys.run"
+        for module in lazy.split() if name in __all__ else ():
+            if found := getattr(import_module(f"{__name__}.{module}"), name, None):
+                return globals().setdefault(name, found)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:

@@ -1,6 +1,11 @@
-"""The errors that users see."""
+"""The errors that users see, and the wording of their messages."""
+
+import reprlib
+from collections.abc import Iterable, Sequence
 
 from canfield._pickles import public
+
+EXAMPLES = 20  # the most that a message or a report lists
 
 
 @public
@@ -27,9 +32,8 @@ class UndecidedError(CanfieldError):
 class NoCertificateError(CanfieldError):
     """`certify` has no certificate for this position, and the message says why.
 
-    Attributes:
-        limit: "nodes", "time" or "memory" if the search ran out of that, or "size" if the
-            certificate would be too large. None if the position can be won in the checker's games.
+    Its `limit` is "nodes", "time" or "memory" if the search ran out of that, "size" if the proof
+    would be too large, or None if the position can be won in the checker's games.
     """
 
     def __init__(self, message: str, limit: str | None = None) -> None:
@@ -54,3 +58,41 @@ class ReplayError(RuntimeError):
     def __str__(self) -> str:
         deal, rules, reason, failure = self.args
         return f"please report this bug: {failure} ({reason})\n{deal}\nRules: {rules}"
+
+
+class located:  # noqa: N801 (used as a function; a class is quicker, which large files need)
+    """Put `place` in front of the message of any `InputError` raised inside."""
+
+    __slots__ = ("place",)
+
+    def __init__(self, place: str) -> None:
+        self.place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        if isinstance(error, InputError):
+            raise InputError(f"{self.place}: {error}") from None
+
+
+def quote(value: object) -> str:
+    """A user's value for a message: short, and with control characters escaped."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"
+    return reprlib.repr(value)
+
+
+def reason_for(error: Exception) -> str:
+    """The system's words for a failure, without its number and path."""
+    return (getattr(error, "strerror", None) or str(error)).lower()
+
+
+def one_of(choices: Iterable[object]) -> str:
+    *others, last = map(str, choices)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def listed(examples: Sequence[object], total: int = 0) -> str:
+    shown = examples[:EXAMPLES]
+    return " ".join(map(str, shown)) + (" ..." if max(total, len(examples)) > len(shown) else "")

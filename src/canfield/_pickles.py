@@ -57,39 +57,21 @@ def _lines_of_a_block(bounds: bytes, records: bytes) -> list[bytes]:
 
 
 # Up to 0.1.1, a pickle named each class by the private module that it was in.
-_OLD_NAMES = {
-    "_analysis.analyse": ["Analysis"],
-    "_analysis.review": ["Review"],
-    "_analysis.shortest": ["Shortest"],
-    "_batch": ["Batch"],
-    "_bulk.results": ["Lines"],
-    "_cards": ["Card"],
-    "_certificates": ["CertificateCheck"],
-    "_checks": ["Checks"],
-    "_engine": ["Table"],
-    "_fair.chances": ["Chances"],
-    "_fair.difficulty": ["Difficulty"],
-    "_fair.hint": ["FairHint"],
-    "_fair.play": ["FairGame"],
-    "_game": ["Check", "Game"],
-    "_libraries.numbering": ["WinnableDeal"],
-    "_moves": ["Move"],
-    "_position": ["Position"],
-    "_rules": ["Rules"],
-    "_solve": ["Result", "Score", "Verdict"],
-    "_summary": ["Summary"],
-    "_view": ["View"],
-    "_workers": ["Lines"],
-}
-# A `Game` replays its moves, so it never looks at the table that 0.1.0 stored in it.
+_OLD_MODULES = """
+    _analysis.analyse _analysis.review _analysis.shortest _batch _bulk.results _cards _certificates
+    _checks _engine _fair.chances _fair.difficulty _fair.hint _fair.play _game _libraries.numbering
+    _moves _position _rules _solve _summary _view _workers
+"""
+# Only these classes were not public. A `Game` replays its moves, so it never looks at its `Table`.
 _STAND_INS = {"Lines": SimpleNamespace(from_bytes=_lines_of_a_block), "Table": SimpleNamespace}
 
 
 class _OldModule(ModuleType):
     def __getattr__(self, name: str) -> object:
-        if name not in _OLD_NAMES[self.__name__.removeprefix("canfield.")]:
+        if not name[:1].isupper():
             raise AttributeError(name)
         return _STAND_INS.get(name) or getattr(sys.modules["canfield"], name)
 
 
-sys.modules.update({f"canfield.{name}": _OldModule(f"canfield.{name}") for name in _OLD_NAMES})
+for _name in _OLD_MODULES.split():
+    sys.modules[f"canfield.{_name}"] = _OldModule(f"canfield.{_name}")

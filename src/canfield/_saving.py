@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from canfield._errors import CanfieldError, InputError
-from canfield._support.values import quote, reason_for
+from canfield._errors import CanfieldError, InputError, quote, reason_for
 
 _LOOKED_AT = 2**22
 _NO_LOCKS = {errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP}

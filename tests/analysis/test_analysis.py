@@ -11,7 +11,8 @@ import pytest
 import canfield as cf
 from canfield._core.limits import Limits
 from canfield._core.native import make_solver
-from canfield._model.position import cards_up, from_row, to_row
+from canfield._model.cards import cards_up
+from canfield._model.position import from_row, to_row
 from canfield._solver.analysis import Oracle
 from canfield._solver.reasons import explain
 from support.literal import MIXED_RULES, PRESETS, played, reachable_piles, winnable

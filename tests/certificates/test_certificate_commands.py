@@ -16,7 +16,6 @@ import pytest
 
 import canfield as cf
 from canfield._batches import solving
-from canfield._core.limits import Machine
 from canfield._core.native import LOST
 from canfield._input import files
 from canfield._input.files import opened
@@ -200,7 +199,7 @@ def test_workers_are_no_more_than_the_memory_allows(monkeypatch):
         losses, "local_workers", lambda n: counts.append(n) or ThreadPoolExecutor(n)
     )
     for free in gibibyte // 2, 5 * gibibyte, 99 * gibibyte:
-        monkeypatch.setattr(losses, "measured", lambda free=free: Machine(8, free))
+        monkeypatch.setattr(losses, "measured", lambda free=free: (8, free))
         cf.survey(range(200), rules=QUICK, certify=0, threads=8)
     assert counts == [1, 2, 8]
 

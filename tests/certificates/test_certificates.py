@@ -140,6 +140,7 @@ def test_what_is_no_certificate_is_refused(other):
 
 def test_too_many_states_are_refused_or_not_made(certificate, monkeypatch):
     monkeypatch.setattr(_checker, "MAX_STATES", 3)
+    monkeypatch.setattr("canfield._solver.certificates.MAX_STATES", 3)
     assert "limit of 3" in cf.check_certificate(certificate).reason
     with pytest.raises(cf.NoCertificateError, match="limit of 3 states"):
         cf.certify(LOST)

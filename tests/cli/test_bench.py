@@ -5,7 +5,7 @@ from importlib import resources
 import pytest
 
 import canfield as cf
-from canfield._cli import timing
+from canfield._cli import bench, peer
 from canfield._model.rules import PRESETS
 from support.commands import run, run_json
 
@@ -49,9 +49,9 @@ def test_the_help_names_its_own_default_rules():
 
 
 def test_the_standard_run_suits_the_rules(monkeypatch):
-    monkeypatch.setattr(timing, "STANDARD_DEALS", 10)
-    monkeypatch.setattr(timing, "RESTRICTED_RUNS_DEALS", 5)
-    monkeypatch.setattr(timing, "FEW_PASSES_DEALS", 2)
+    monkeypatch.setattr(bench, "STANDARD_DEALS", 10)
+    monkeypatch.setattr(bench, "RESTRICTED_RUNS_DEALS", 5)
+    monkeypatch.setattr(bench, "FEW_PASSES_DEALS", 2)
     for options, expected in {
         "--scheme pysol": ([1, 11], None),
         "--rules strict": ([0, 5], 10**6),
@@ -150,7 +150,7 @@ def test_a_peer_that_differs_fails(mock_peer):
 @on_linux
 def test_a_peer_that_hangs_leaves_the_deal_unknown(mock_peer, monkeypatch):
     mock_peer(["hang"])
-    monkeypatch.setattr(timing, "_GRACE_SECONDS", 0)
+    monkeypatch.setattr(peer, "_GRACE_SECONDS", 0)
     data = run_json("bench --seeds 0:1 --against peer --against-timeout 1")
     assert data["against"]["unknown"] == 1
 

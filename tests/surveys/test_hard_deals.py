@@ -15,7 +15,6 @@ from distributed import KilledWorker
 
 import canfield as cf
 from canfield._batches.batch import run_batch
-from canfield._core.limits import Machine
 from canfield._model.terms import Terms
 from canfield._surveys import executors, run, writer
 from canfield._surveys.run import Survey
@@ -80,7 +79,7 @@ def test_a_deal_that_the_machine_had_no_memory_for_is_tried_again(best_score, mo
     options = {"rules": "demon", "scheme": "solvitaire", "best_score": best_score, "threads": 2}
     seeds = [1, 20082406, 20094918]
     with monkeypatch.context() as patch:
-        patch.setattr("canfield._core.native.measured", lambda: Machine(cores=2, free_memory=2**20))
+        patch.setattr("canfield._core.native.measured", lambda: (2, 2**20))
         with pytest.warns(cf.StoreWarning, match="ran out of memory .* on 2 of the deals"):
             assert survey(seeds, max_nodes=5e6, **options).unknown == 2
     assert survey(seeds, max_nodes=5e6, **options).unknown == 0

@@ -115,21 +115,14 @@ class Batch:
         The arguments are those of `solve_many`, so a limit that is left out is lifted, or for
         `memory` has its default. All else is as it was for this batch.
         """
-        job = Job(
-            rules=self.rules,
-            scheme=self.scheme or "canfield",
-            limits=Limits.checked(max_nodes, timeout, memory),
-            verify=self._replayed,
-            solutions=self._results.lines is not None,
-            best_score=self.cards is not None,
-        )
+        limits = Limits.checked(max_nodes, timeout, memory)
+        asked = self._replayed, self._results.lines is not None, self.cards is not None
+        job = Job(self.rules, self.scheme or "canfield", limits, *asked)
         rows = np.flatnonzero(self._results.is_undecided)
         if self._undecided is None and len(rows):
             raise InputError("this batch is from version 0.1.0, which kept no positions to retry")
-        deals, results = (
-            job.deals(self._undecided if len(rows) else []),
-            copy.deepcopy(self._results),
-        )
+        deals = job.deals(self._undecided if len(rows) else [])
+        results = copy.deepcopy(self._results)
         again = run_batch(job, deals, threads, progress=progress)._results
         is_no_worse = again.worth >= results[rows].worth  # some limits may be lower this time
         results[rows[is_no_worse]] = again[is_no_worse]
@@ -144,7 +137,7 @@ class Batch:
         """
         require_extra("pandas")
         frame: pd.DataFrame = self._table().to_pandas()
-        frame.attrs[METADATA_KEY] = self._terms()
+        frame.attrs[METADATA_KEY] = {"rules": self.rules.to_dict(), "scheme": self.scheme}
         return frame
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> Any:
@@ -152,10 +145,8 @@ class Batch:
 
     def _table(self) -> "pa.Table":
         require_extra("parquet", purpose="an Arrow table")
-        return self._results.table(self.seeds).replace_schema_metadata(metadata_of(self._terms()))
-
-    def _terms(self) -> dict[str, Any]:
-        return {"rules": self.rules.to_dict(), "scheme": self.scheme}
+        terms = {"rules": self.rules.to_dict(), "scheme": self.scheme}
+        return self._results.table(self.seeds).replace_schema_metadata(metadata_of(terms))
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_results": vars(self._results)}  # so that it names no private class
@@ -214,14 +205,8 @@ def solve_many(
         progress: Show a progress bar, in a terminal or a notebook.
     """
     checked = checked_deals(deals, Terms.of(rules, scheme))
-    job = Job(
-        rules=checked.terms.rules,
-        scheme=checked.terms.scheme,
-        limits=Limits.checked(max_nodes, timeout, memory),
-        verify=bool(verify),
-        solutions=bool(solutions),
-        best_score=bool(best_score),
-    )
+    terms, limits = checked.terms, Limits.checked(max_nodes, timeout, memory)
+    job = Job(terms.rules, terms.scheme, limits, bool(verify), bool(solutions), bool(best_score))
     return run_batch(job, checked, threads, progress=progress)
 
 

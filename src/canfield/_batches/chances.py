@@ -12,7 +12,7 @@ from canfield._batches.deals import rearranged
 from canfield._batches.solving import Job, solve_tasks, tasks_of
 from canfield._batches.summary import interval_text, rate_interval
 from canfield._core.limits import Count, Limits, Size, thread_count
-from canfield._core.native import LOST, WON, Snapshot
+from canfield._core.native import LOST, UNKNOWN, WON, Snapshot
 from canfield._model.cards import CARD_NUMBERS, Move
 from canfield._model.position import Position, View, filled, random_orders
 from canfield._model.rules import Rules
@@ -41,8 +41,7 @@ class Chances:
         samples: How many arrangements of the unseen cards were tried.
         exact: Whether those are all that there are.
         unknown: How many of them hit a limit, as they are or after some move.
-        rules: The rules that they were solved under.
-        view: The view that they fit.
+        view: The view that they fit, which was solved under `rules`.
     """
 
     winnable: float
@@ -97,10 +96,7 @@ def chances(
         max_nodes: Give up on a sample after this many nodes. None is no limit.
     """
     view, rules = playable_view(view, Terms.of(rules, scheme))
-    job, threads = (
-        Job(rules=rules, limits=Limits.checked(max_nodes, timeout, memory)),
-        thread_count(threads),
-    )
+    job = Job(rules, limits=Limits.checked(max_nodes, timeout, memory))
     unseen = np.array([CARD_NUMBERS[card] for card in view.unseen], np.uint8)
     samples, seed = whole_number(samples, "samples", 1, MAX_SAMPLES), random_seed(seed)
     if exact := math.factorial(len(unseen)) <= samples:
@@ -108,9 +104,7 @@ def chances(
     else:
         arrangements = unseen[random_orders(len(unseen), samples, seed)]
 
-    def solved(
-        starts: list[Snapshot], some: NDArray[np.uint8], report: ShowProgress
-    ) -> NDArray[Any]:
+    def solved(starts: list[Snapshot], some: NDArray[Any], report: ShowProgress) -> NDArray[Any]:
         """A row of verdicts for each position, with the unseen cards in each arrangement."""
         verdicts = np.empty((len(starts), len(some)), np.uint8)
         tasks = (
@@ -118,7 +112,7 @@ def chances(
             for number, start in enumerate(starts)
             for task in tasks_of(rearranged(start, unseen, some, job.rules), number * len(some))
         )
-        with closing(solve_tasks(job, tasks, threads, report)) as finished:
+        with closing(solve_tasks(job, tasks, thread_count(threads), report)) as finished:
             for task, results in finished:
                 verdicts.flat[task.places] = results.verdicts
         return verdicts
@@ -128,17 +122,12 @@ def chances(
     legal, hidden = after_each_move(start, rules) if moves else {}, view.unseen
     after = {move: position for move, position in legal.items() if move.card not in hidden}
     with progress_bar(f"Solving under {rules}", size * (1 + len(after)), shown=progress) as show:
-        verdicts, later = (
-            solved([start], arrangements, show),
-            np.full((len(after), size), LOST, np.uint8),
-        )
+        verdicts = np.full((1 + len(after), size), LOST, np.uint8)
+        verdicts[:1] = solved([start], arrangements, show)
         alive = verdicts[0] != LOST  # no move wins a lost sample, and those are the slow ones
-        total = size + len(after) * int(alive.sum())
-        later[:, alive] = solved(
-            [*after.values()], arrangements[alive], lambda n: show(size + n, total)
-        )
-    verdicts[:, (later == WON).any(axis=0)] = WON
-    verdicts = np.concatenate([verdicts, later])
+        total, later = size + len(after) * int(alive.sum()), [*after.values()]
+        verdicts[1:, alive] = solved(later, arrangements[alive], lambda n: show(size + n, total))
+    verdicts[0, (verdicts == WON).any(axis=0)] = WON
 
     won, lost = ((verdicts == verdict).sum(axis=1).tolist() for verdict in (WON, LOST))
     intervals = [
@@ -152,7 +141,7 @@ def chances(
         intervals=dict(zip(after, intervals[1:], strict=True)),
         samples=size,
         exact=exact,
-        unknown=int(((verdicts != WON) & (verdicts != LOST)).any(axis=0).sum()),
+        unknown=int((verdicts == UNKNOWN).any(axis=0).sum()),
         rules=rules,
         view=view,
     )

@@ -1,6 +1,6 @@
 """Checking many lines of moves, on the core's threads and in the compiled reference engine."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from itertools import chain
@@ -11,22 +11,20 @@ from numpy.typing import NDArray
 
 from canfield._batches.deals import Deals, DealSource, checked_deals
 from canfield._batches.frames import is_frame, is_missing
-from canfield._batches.solving import run_pool
+from canfield._batches.solving import Threads
 from canfield._core.limits import thread_count
 from canfield._core.native import BLOCK_SIZE, core, core_rules, make_referees
-from canfield._errors import InputError
+from canfield._errors import InputError, quote
 from canfield._input.moves import Line, read_codes
-from canfield._model.cards import MAX_MOVES, PACK_SIZE, Move
-from canfield._model.position import count_up
+from canfield._model.cards import MAX_MOVES, PACK_SIZE, Move, cards_up
 from canfield._model.rules import Rules
 from canfield._model.terms import DEFAULT, Heading, Terms
 from canfield._pickles import public
 from canfield._solver.game import Check, Finding, check_line, why_unfinished
-from canfield._support.values import quote, whole_number
+from canfield._support.values import is_ordered, whole_number
 
 Solutions: TypeAlias = Iterable[Iterable[Move | str] | str | float | None]
 
-_MISSING = "the moves are missing"
 _END = object()
 
 
@@ -82,13 +80,12 @@ def check_many(
 ) -> Checks:
     """Replay a line of moves for each deal, and tell where and why each goes wrong, if it does.
 
-    A line that is malformed or missing (None or NaN) fails, and affects no other.
+    A line that is malformed or missing (None or NaN) fails, and affects no other. The arguments
+    that aren't listed here are those of `solve_many`.
 
     Args:
-        deals: Seeds, packs, positions or a path, as `solve_many` takes them.
         solutions: For each deal, its moves as `Move` objects, strings or one text. A column of
             pandas, Arrow or Polars will do.
-        threads: How many to use. The default is one for each core.
         supply_turns: Make the draws and redeals that a line leaves out, as `verify` does.
     """
     checked, threads = checked_deals(deals, Terms.of(rules, scheme)), thread_count(threads)
@@ -131,7 +128,7 @@ def check_all(
         row, line = start + offset, Line([], Heading())
         moves = moves.as_py() if hasattr(moves, "as_py") else moves  # one of Arrow's values
         if is_missing(moves):
-            unread[row] = _MISSING
+            unread[row] = "the moves are missing"
             return []
         try:
             read_codes(moves, *line)
@@ -154,9 +151,9 @@ def check_all(
         for start, block in deals.blocks()
     )
     threads = min(threads, 1 + len(deals) // BLOCK_SIZE)
-    start_pool = partial(core().start_checking, core_rules(rules), make_referees(rules, threads))
-    with closing(run_pool(partial(start_pool, supply_turns), blocks, threads)) as finished:
-        for start, block in finished:
+    engine = core_rules(rules), make_referees(rules, threads), supply_turns
+    with closing(Threads(partial(core().start_checking, *engine), threads)) as running:
+        for start, block in filter(None, running.run(blocks)):
             findings = np.frombuffer(block, np.intc).reshape(-1, len(Finding._fields))
             columns, rows = Finding(*findings.T), slice(start, start + len(findings))
             found.cards[rows], found.index[rows] = columns.cards_up, columns.played
@@ -168,7 +165,7 @@ def check_all(
     for row, reason in unread.items():
         found._faults.setdefault(row, reason)
     for row, check in alone.items():
-        found.cards[row] = count_up(check.position)
+        found.cards[row] = len(cards_up(check.position.base, check.position.foundations))
         if check.index is not None:
             found.index[row], found._faults[row] = check.index, str(check.reason)
     under = {check.rules or rules for check in alone.values()}
@@ -184,10 +181,9 @@ def check_all(
 def _each_of(solutions: Any) -> Iterator[Any]:
     if is_frame(solutions):
         raise InputError("solutions must be one column of a table, not the whole of it")
-    if not isinstance(solutions, Iterable) or isinstance(solutions, str | bytes | Mapping):
+    if not is_ordered(solutions) or isinstance(solutions, str):
         raise InputError(f"solutions must be a list of move lists, not {quote(solutions)}")
-    if hasattr(solutions, "to_pylist") and isinstance(solutions, Sized):  # a column of Arrow's
-        column: Any = solutions
-        starts = range(0, len(column), BLOCK_SIZE)
-        return chain.from_iterable(column[at : at + BLOCK_SIZE].to_pylist() for at in starts)
-    return iter(solutions)
+    if hasattr(solutions, "to_pylist") and hasattr(solutions, "__len__"):  # a column of Arrow's
+        starts = range(0, len(solutions), BLOCK_SIZE)
+        return chain.from_iterable(solutions[at : at + BLOCK_SIZE].to_pylist() for at in starts)
+    return chain(solutions)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from canfield._batches.frames import as_array, is_array_like, terms_of_table
 from canfield._core.native import BLOCK_SIZE, Block, Snapshot, core, dealt_row
-from canfield._errors import InputError
+from canfield._errors import InputError, located, quote
 from canfield._input.records import DealsFile, load_deals
 from canfield._input.seeds import SeedRange
 from canfield._model.cards import PACK_SIZE
@@ -21,7 +21,7 @@ from canfield._model.position import Position, check_reachable
 from canfield._model.rows import HEADER_SIZE, ROW_SIZE, checked_pack, may_be_a_pack
 from canfield._model.rules import Rules
 from canfield._model.terms import SCHEMES, Terms
-from canfield._support.values import is_list, located, quote
+from canfield._support.values import is_list
 
 MAX_DEALS = 10**9
 
@@ -92,16 +92,21 @@ def checked_deals(source: Any, terms: Terms, first: int = 0) -> Deals:
     if isinstance(source, np.ndarray) and source.dtype == _POSITIONS:  # a batch kept it to retry
         return Deals(source, terms)
     if isinstance(source, str) and not os.path.exists(source):
-        raise InputError(
-            f"{source}: can't read the file: there is no such file; give seeds as a range or a list"
-        )
+        advice = "give seeds as a range or a list"
+        raise InputError(f"{source}: can't read the file: there is no such file; {advice}")
     if isinstance(source, str | os.PathLike):
         source = load_deals(source, terms)
     if isinstance(source, DealsFile):
         return deals_in_list(source.deals, source.terms, source.place)
     if is_array_like(source):
         terms, source = terms_of_table(source, terms), as_array(source)
-    _check_shape(source)
+    if isinstance(source, np.ndarray) and source.ndim not in {1, 2}:
+        expected = "one dimension for seeds or two for packs"
+        raise InputError(f"an array must have {expected}, not {source.ndim}")
+    if not isinstance(source, Iterable) or isinstance(source, bytes | bytearray | Mapping):
+        expected = "seeds, such as range(1000), packs or positions"
+        raise InputError(f"expected {expected}, not {quote(source)}")
+    check_size(source)
     if isinstance(source, range | SeedRange):
         return _deals_in_range(SeedRange(source) if isinstance(source, range) else source, terms)
     if not (isinstance(source, np.ndarray) and (source.ndim == 2 or source.dtype.kind in "iu")):
@@ -167,18 +172,6 @@ def check_size(source: object) -> None:
         raise InputError(f"there are more deals than the limit of {MAX_DEALS:,} in one batch")
 
 
-def _check_shape(source: object) -> None:
-    if isinstance(source, np.ndarray) and source.ndim not in {1, 2}:
-        raise InputError(
-            f"an array must have one dimension for seeds or two for packs, not {source.ndim}"
-        )
-    if not isinstance(source, Iterable) or isinstance(source, bytes | bytearray | Mapping):
-        raise InputError(
-            f"expected seeds, such as range(1000), packs or positions, not {quote(source)}"
-        )
-    check_size(source)
-
-
 def _deals_in_range(seeds: SeedRange, terms: Terms) -> Deals:
     if seeds.needs_text(terms.scheme):
         return Deals(np.fromiter(map(str, seeds), object), terms)
@@ -209,9 +202,7 @@ def _checked_packs(packs: NDArray[Any]) -> NDArray[Any]:
     return packs
 
 
-def _packs_in_list(
-    packs: Iterable[Any], place: Callable[[int], str], first: int = 0
-) -> NDArray[Any]:
+def _packs_in_list(packs: Any, place: Callable[[int], str], first: int = 0) -> NDArray[Any]:
     cards = bytearray()
     for index, pack in enumerate(packs, start=first):
         with located(place(index)):

@@ -8,14 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from canfield._errors import InputError
+from canfield._errors import InputError, located, quote
 from canfield._input.json_text import record_of
 from canfield._model.cards import PACK_SIZE
 from canfield._model.terms import TERM_KEYS, Terms, plain_key
-from canfield._support.values import located, quote
 
 METADATA_KEY, ARROW_KEY = "canfield", b"canfield"
-
 _LIKE_A_SEED = re.compile(r"#?(?:ms)?[0-9][0-9.]*")
 
 
@@ -83,7 +81,7 @@ def _metadata_in(source: Any) -> dict[str, Any]:
 def as_array(source: Any) -> Any:
     """Its nulls arrive as a mask or as NaN. What NumPy can't take is left to give its items."""
     is_of_a_table = not isinstance(source, np.ndarray) or is_frame(source)
-    is_named = any(map(_is_seed_name, _column_names(source) or [getattr(source, "name", None)]))
+    is_named = "seed" in map(plain_key, _column_names(source) or [getattr(source, "name", None)])
     source = _deals_in_table(source)
     try:
         array = np.asanyarray(source)
@@ -105,14 +103,14 @@ def _deals_in_table(source: Any) -> Any:
     """The column of seeds, or else the source itself."""
     names = _column_names(source)
     labels = [getattr(source, "name", None)] if names is None else names
-    if seeds := [label for label in labels if _is_seed_name(label)]:
+    if seeds := [label for label in labels if plain_key(label) == "seed"]:
         if len(seeds) > 1:
             raise InputError("two columns are named seed; give just one of them")
         return source if names is None else source[seeds[0]]
     if len(labels) == PACK_SIZE:
         return source
     index: Any = getattr(source, "index", None)  # of pandas
-    if hasattr(index, "names") and (any(map(_is_seed_name, index.names)) or "seed" in index):
+    if hasattr(index, "names") and ("seed" in map(plain_key, index.names) or "seed" in index):
         raise InputError("this table's index has the name or label seed; give just the seeds")
     if len(labels) != 1:
         raise InputError(
@@ -127,10 +125,6 @@ def _deals_in_table(source: Any) -> Any:
             "name the column seed"
         )
     return source if names is None else source[labels[0]]
-
-
-def _is_seed_name(label: object) -> bool:
-    return isinstance(label, str) and plain_key(label) == "seed"
 
 
 def _whole_numbers(floats: NDArray[Any]) -> NDArray[np.int64]:

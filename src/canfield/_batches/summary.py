@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 from canfield._batches.deals import Seeds
 from canfield._batches.results import Results
 from canfield._core.native import LOST, UNKNOWN, WON
+from canfield._errors import EXAMPLES
 from canfield._model.cards import PACK_SIZE
 from canfield._model.dealing import Seed
 from canfield._model.rules import CASINO_TERMS, Rules, is_casino, payout
 from canfield._pickles import public_record
 
-EXAMPLES = 20  # of the deals that a report lists
 Z_95 = 1.959963984540054
 
 
@@ -91,17 +91,9 @@ class Summary:
 
     def to_dict(self) -> dict[str, Any]:
         """Everything above, ready for JSON."""
-        data = {
-            "deals": self.deals,
-            "won": self.won,
-            "lost": self.lost,
-            "unknown": self.unknown,
-            "rate": self.rate if self.deals else None,
-            "interval": list(self.interval),
-            "replayed": self.replayed,
-            "rules": self.rules.to_dict(),
-            "scheme": self.scheme,
-        }
+        data = {name: getattr(self, name) for name in ("deals", "won", "lost", "unknown")}
+        data |= {"rate": self.rate if self.deals else None, "interval": list(self.interval)}
+        data |= {"replayed": self.replayed, "rules": self.rules.to_dict(), "scheme": self.scheme}
         if self.player is not None:
             data |= {"player": self.player, "not_won": self.not_won}
         if self.certified is not None:
@@ -134,24 +126,18 @@ class Summary:
         ]
         if self.certified is not None:
             lacking = f"; {self.uncertified:,} that were chosen had none, for these rules or limits"
-            lines.append(
-                f"Certificates checked: {self.certified:,} of the {self.lost:,} losses"
-                f"{lacking if self.uncertified else ''}"
-            )
-        data = self.to_dict()
-        at_least = "at least " if self.unproved_scores else ""
+            checked = f"Certificates checked: {self.certified:,} of the {self.lost:,} losses"
+            lines.append(checked + lacking if self.uncertified else checked)
+        data, at_least = self.to_dict(), "at least " if self.unproved_scores else ""
         if "mean_score" in data:
+            spread = interval_text(data["score_interval"], ".3f")
             unproved = f"; {self.unproved_scores:,} not proved best" if at_least else ""
             lines.append(
-                f"Mean best score: {at_least}{self.mean_score:.3f} cards "
-                f"{interval_text(data['score_interval'], '.3f')}{unproved}"
+                f"Mean best score: {at_least}{self.mean_score:.3f} cards {spread}{unproved}"
             )
         if "mean_payout" in data:
-            lines.append(
-                f"Mean payout: {at_least}{data['mean_payout']:+.2f} "
-                f"{interval_text(data['payout_interval'], '+.2f')}, "
-                f"{CASINO_TERMS}"
-            )
+            mean, spread = data["mean_payout"], interval_text(data["payout_interval"], "+.2f")
+            lines.append(f"Mean payout: {at_least}{mean:+.2f} {spread}, {CASINO_TERMS}")
         return "\n".join(lines)
 
 
@@ -176,9 +162,7 @@ class Tally:
         self._any_replayed, self._any_not_replayed = verify, False
         # Deals by their score, and by the most that it may really be.
         self._scores, self._ceilings = np.zeros((2, PACK_SIZE + 1), np.int64)
-        self._unproved = 0
-        self.deals = 0
-        self.nodes = 0
+        self.deals = self.nodes = self._unproved = 0
         self.first_unknown: list[tuple[int, Seed | None]] = []  # each with its place
 
     def add(self, results: Results, places: NDArray[Any], seeds: Seeds | None) -> None:
@@ -188,6 +172,10 @@ class Tally:
             seed = None if seeds is None else seeds.item(row)
             self.first_unknown.append((places.item(row), seed))
         self.first_unknown = sorted(self.first_unknown)[:EXAMPLES]
+
+    @property
+    def unknown_seeds(self) -> list[Seed]:
+        return [seed for _, seed in self.first_unknown if seed is not None]
 
     def count(self, results: Results) -> None:
         self.deals += len(results)

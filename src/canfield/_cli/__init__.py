@@ -12,24 +12,10 @@ import click
 
 from canfield._cli import advice, bench, library, play, show, solve, survey, verify
 from canfield._cli.output import Status
-from canfield._errors import CanfieldError, ReplayError
+from canfield._errors import CanfieldError, ReplayError, reason_for
 from canfield._support import VERSION
-from canfield._support.values import reason_for
 
-_COMMANDS = [
-    show.deal,
-    show.rules,
-    solve.solve,
-    advice.hint,
-    advice.chances,
-    advice.review,
-    verify.verify,
-    survey.survey,
-    survey.report,
-    library.library,
-    play.play,
-    bench.bench,
-]
+_MODULES = advice, bench, library, play, show, solve, survey, verify
 
 
 class _Commands(click.Group):
@@ -52,7 +38,9 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=_COMMANDS,
+    commands=[
+        each for m in _MODULES for each in vars(m).values() if isinstance(each, click.Command)
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(VERSION, prog_name="canfield")

@@ -1,22 +1,14 @@
 """`canfield hint`, `chances` and `review`, which advise a player."""
 
 import sys
-from dataclasses import asdict
 from typing import Any
 
 import click
 
 import canfield as cf
-from canfield._cli.options import (
-    Start,
-    moves_from,
-    search_options,
-    start_of,
-    threads_option,
-    view_of,
-)
+from canfield._cli.options import Given, Start, shared_options, threads_option
 from canfield._cli.output import LIMIT_HIT, Status, attributes, print_verdict, print_wrapped, warn
-from canfield._core.limits import DEFAULT_LIMITS, Limits
+from canfield._core.limits import DEFAULT_LIMITS
 from canfield._core.native import Snapshot
 from canfield._input.files import name_of, source_named
 from canfield._model.cards import UNSEEN
@@ -24,24 +16,17 @@ from canfield._model.terms import Terms
 from canfield._solver.fair import NO_LIMITS_FOR_A_PLAYER
 from canfield._solver.game import playable, playable_view, snapshots_after
 
-_KEYS = "verdict best reason verdicts line nodes rules position"
 _FOR_A_VIEW = "moves may turn up unseen cards; leave them out, and give the view as it is now"
 _NO_BOUND = "and may be anywhere in that range, since some arrangements are unknown"
-_HEADINGS = {
-    cf.Verdict.WON: "Keep the win",
-    cf.Verdict.LOST: "Lose",
-    cf.Verdict.UNKNOWN: "Undecided",
-}
+_HEADINGS = {"won": "Keep the win", "lost": "Lose", "unknown": "Undecided"}
 
 
 @click.command()
 @click.argument("source", metavar="SEED|FILE")
 @click.argument("moves_file", required=False)
 @click.option("--fair", is_flag=True, help="Go only by the cards that a player has seen.")
-@search_options
-def hint(
-    source: str, moves_file: str | None, fair: bool, as_json: bool, limits: Limits, terms: Terms
-) -> None:
+@shared_options()
+def hint(given: Given, source: str, moves_file: str | None, fair: bool) -> None:
     """Print the move to play and why, and which moves keep the win.
 
     FILE holds a position, and MOVES_FILE any moves that have been made since. - is standard
@@ -54,60 +39,44 @@ def hint(
       canfield hint position.txt --fair
       echo draw draw | canfield hint 1 -
     """
-    if fair:
-        if limits != DEFAULT_LIMITS:
-            raise cf.InputError(NO_LIMITS_FOR_A_PLAYER)
-        _print_fair_hint(source, moves_file, terms, as_json=as_json)
-        return
-    position, rules = _reached(start := start_of(source, terms), source, moves_file, terms)
-    found = cf.analyse(position, rules=rules, **asdict(limits))
-    if as_json:
-        start.print_json({"format": 1} | attributes(found, _KEYS))
-    else:
-        _print_analysis(start, found)
-    lacks_a_move = found.line and found.best is None
-    if lacks_a_move or cf.Verdict.UNKNOWN in {found.verdict, *found.verdicts.values()}:
-        sys.exit(Status.UNKNOWN)
-
-
-def _reached(
-    start: Start, source: str, moves_file: str | None, terms: Terms
-) -> tuple[cf.Position, cf.Rules]:
-    moves, rules = (
-        moves_from(start, source, moves_file, terms) if moves_file is not None else ([], None)
-    )
-    position, rules = playable(start.position, Terms.of(rules) if rules else terms)
-    snapshots = [first := Snapshot.of(position), *snapshots_after(first, moves, rules)]
-    return snapshots[-1].position(), rules
-
-
-def _print_fair_hint(source: str, moves_file: str | None, terms: Terms, *, as_json: bool) -> None:
-    start, typed = view_of(source, terms)
-    is_partial = start.seed is None and bool(typed.unseen)
+    if fair and given.limits != DEFAULT_LIMITS:
+        raise cf.InputError(NO_LIMITS_FOR_A_PLAYER)
+    start = Start(source, given.terms, cf.View if fair else cf.Position)
+    is_partial = fair and start.seed is None and bool(start.view.unseen)
     if is_partial and moves_file is not None:
         raise cf.InputError(f"{name_of(source_named(source))}: {_FOR_A_VIEW}")
-    position, rules = _reached(start, source, moves_file, terms)
-    view = typed if is_partial else position.view()
-    found = cf.fair_hint(view, rules=rules)
-    if as_json:
+    moves, rules = ([], None) if moves_file is None else start.moves_in(moves_file)
+    first, rules = playable(start.position, Terms.of(rules) if rules else given.terms)
+    position = [at := Snapshot.of(first), *snapshots_after(at, moves, rules)][-1].position()
+    if not fair:
+        _print_analysis(start, cf.analyse(position, rules=rules, **vars(given.limits)), given)
+        return
+    found = cf.fair_hint(view := start.view if is_partial else position.view(), rules=rules)
+    if given.as_json:
         start.print_json({"format": 1} | attributes(found))
         return
     click.echo(f"Hint: {found.best or 'none'}\nWhy: {found.reason}")
     if len(found.line) > 1:
         print_wrapped(["Then:", *found.line[1:]])
     start.print_name(rules)
-    if moves_file is None and view != typed:
+    if moves_file is None and view != start.view:
         click.echo("The face-down cards were taken as unseen; leave out --fair to use them.")
 
 
-def _print_analysis(start: Start, found: cf.Analysis) -> None:
-    click.echo(f"Hint: {found.best or 'none'}\nWhy: {found.reason}")
-    print_verdict(found.verdict)
-    start.print_name(found.rules)
-    if found.verdict is cf.Verdict.WON and found.line:
-        for verdict, heading in _HEADINGS.items():
-            if moves := [move for move in found.verdicts if found.verdicts[move] is verdict]:
+def _print_analysis(start: Start, found: cf.Analysis, given: Given) -> None:
+    if given.as_json:
+        keys = "verdict best reason verdicts line nodes rules position"
+        start.print_json({"format": 1} | attributes(found, keys))
+    else:
+        click.echo(f"Hint: {found.best or 'none'}\nWhy: {found.reason}")
+        print_verdict(found.verdict)
+        start.print_name(found.rules)
+        for verdict, heading in _HEADINGS.items() if found.line else ():
+            if moves := [move for move in found.verdicts if found.verdicts[move] == verdict]:
                 print_wrapped([f"{heading}:", *moves])
+    lacks_a_move = found.line and found.best is None
+    if lacks_a_move or cf.Verdict.UNKNOWN in {found.verdict, *found.verdicts.values()}:
+        sys.exit(Status.UNKNOWN)
 
 
 @click.command()
@@ -116,8 +85,8 @@ def _print_analysis(start: Start, found: cf.Analysis) -> None:
 @click.option("--seed", default=0, show_default=True, help="For the choice of samples.")
 @click.option("--moves/--no-moves", default=True, help="Give the share after each move too?")
 @threads_option
-@search_options
-def chances(source: str, as_json: bool, terms: Terms, limits: Limits, **options: Any) -> None:
+@shared_options()
+def chances(given: Given, source: str, **options: Any) -> None:
     """Find how many of the deals that fit what you can see are winnable.
 
     FILE holds a position with ?? for each unseen card, or ??x12 for twelve; - is standard input.
@@ -132,13 +101,13 @@ def chances(source: str, as_json: bool, terms: Terms, limits: Limits, **options:
     """
     from canfield._batches.chances import share_text
 
-    options |= {name: value for name, value in asdict(limits).items() if value is not None}
-    start, view = view_of(source, terms)
-    view, rules = playable_view(view, terms)
+    options |= {name: value for name, value in vars(given.limits).items() if value is not None}
+    start = Start(source, given.terms, cf.View)
+    view, rules = playable_view(start.view, given.terms)
     if UNSEEN in (*view.reserve[-1:], *view.waste[-1:]):
         warn(f"a pile ends in {UNSEEN}, but its top card is face up; piles go from the bottom up")
     found = cf.chances(view, rules=rules, progress=True, **options)
-    if as_json:
+    if given.as_json:
         start.print_json({"format": 1} | attributes(found))
     else:
         which = f"all {found.samples:,}" if found.exact else f"{found.samples:,} random"
@@ -162,8 +131,8 @@ def chances(source: str, as_json: bool, terms: Terms, limits: Limits, **options:
 @click.command()
 @click.argument("source", metavar="SEED|FILE")
 @click.argument("moves_file")
-@search_options
-def review(source: str, moves_file: str, as_json: bool, limits: Limits, terms: Terms) -> None:
+@shared_options()
+def review(given: Given, source: str, moves_file: str) -> None:
     """Find the move that lost a game, and what would have won.
 
     MOVES_FILE holds the moves that were played, in any form that verify takes. - is standard
@@ -174,9 +143,9 @@ def review(source: str, moves_file: str, as_json: bool, limits: Limits, terms: T
       canfield review 42 moves.txt --rules demon
       canfield review position.txt moves.txt --timeout 5 --json
     """
-    moves, rules = moves_from(start := start_of(source, terms), source, moves_file, terms)
-    found = cf.review(start.position, moves, rules=rules, **asdict(limits))
-    if as_json:
+    moves, rules = (start := Start(source, given.terms)).moves_in(moves_file)
+    found = cf.review(start.position, moves, rules=rules, **vars(given.limits))
+    if given.as_json:
         start.print_json({"format": 1} | attributes(found))
     else:
         _print_review(start, found)

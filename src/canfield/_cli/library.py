@@ -8,43 +8,32 @@ from typing import Any
 import click
 
 import canfield as cf
-from canfield._cli.options import search_options, threads_option
-from canfield._cli.output import Status, listed, print_json, warn
+from canfield._cli.options import Given, shared_options, threads_option
+from canfield._cli.output import Status, print_json, warn
+from canfield._errors import listed
 from canfield._saving import local_path
 from canfield._solver.fair import BANDS
 from canfield._support.values import whole_number
 
 MAX_COUNT = 100_000_000
+_FORMS, _BANDS = click.Choice(["jsonl", "csv"]), click.Choice(BANDS, case_sensitive=False)
 
 
 @click.command()
 @click.option("--count", type=int, required=True, help="How many deals the library should hold.")
 @click.option("--out", metavar="FILE", help="Write or extend this.  [default: standard output]")
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(["jsonl", "csv"]),
-    help="JSON Lines or CSV.  [default: csv if FILE ends in .csv]",
-)
+@click.option("--format", "form", type=_FORMS, help="[default: csv if FILE ends in .csv]")
 @click.option("--grade", is_flag=True, help="Give each deal its difficulty.")
-@click.option(
-    "--difficulty",
-    "only",
-    type=click.Choice(BANDS, case_sensitive=False),
-    help="Keep only such deals. Each keeps its number.",
-)
-@click.option(
-    "--skip-unknown",
-    is_flag=True,
-    help="Leave out seeds that hit a limit. The numbers after one then belong to this file alone.",
-)
+@click.option("--difficulty", "only", type=_BANDS, help="Keep only such deals, with their numbers.")
+@click.option("--skip-unknown", is_flag=True, help="Leave out seeds that hit a limit.")
 @threads_option
-@search_options
-def library(count: int, out: str | None, as_json: bool, **asked: Any) -> None:
+@shared_options()
+def library(given: Given, count: int, out: str | None, **asked: Any) -> None:
     """Write numbered deals that can be won, each with a winning line.
 
     Deal number n is the n-th winnable seed, for good. If FILE is a library already, it is checked
-    and extended to --count deals, under its own rules. Ctrl-C keeps the deals found so far.
+    and extended to --count deals, under its own rules. Ctrl-C keeps the deals found so far. After
+    a skipped seed, the numbers belong to this file alone.
 
     \b
     Examples:
@@ -55,13 +44,14 @@ def library(count: int, out: str | None, as_json: bool, **asked: Any) -> None:
     """
     from canfield._libraries import writing
 
-    request = writing.Request(count=whole_number(count, "--count", 1, MAX_COUNT), **asked)
+    count = whole_number(count, "--count", 1, MAX_COUNT)
+    request = writing.Request(given.terms, given.limits, count, **asked)
     path = None if out is None or out == "-" else local_path(out, "file")
     if path is None and sys.stdout is None:
         raise cf.InputError(
             "standard output is closed, so the deals need a file; give one as --out"
         )
-    if path is None and as_json:
+    if path is None and given.as_json:
         raise cf.InputError("--json prints a summary, so the deals need a file; give one as --out")
     contents, started = writing.Contents(), time.perf_counter()
 
@@ -82,7 +72,7 @@ def library(count: int, out: str | None, as_json: bool, **asked: Any) -> None:
     except KeyboardInterrupt:
         raise KeyboardInterrupt(f"interrupted{what_is_kept()}") from None
     series, seconds = request.series, time.perf_counter() - started
-    if as_json:
+    if given.as_json:
         print_json(asdict(contents) | series._asdict() | {"file": out, "seconds": seconds})
     elif path:
         adjective = f"{series.only or 'graded'} " if series.graded else ""
@@ -94,7 +84,7 @@ def library(count: int, out: str | None, as_json: bool, **asked: Any) -> None:
             f"{series.scheme} scheme; {contents.added:,} added in {seconds:.2f} s"
             + (f", {before:,} already there" if before else "")
         )
-    if contents.skipped_seeds and not as_json:
+    if contents.skipped_seeds and not given.as_json:
         click.echo(skipped_text(contents.skipped_seeds, series.scheme), err=path is None)
 
 

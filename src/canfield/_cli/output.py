@@ -9,14 +9,11 @@ from typing import Any
 
 import click
 
-import canfield as cf
-
 LIMIT_HIT = "a limit was hit; raise --max-nodes, --timeout or --memory"
-_MOST_LISTED = 20
 _VERDICT_MEANINGS = {
-    cf.Verdict.WON: "with every card known; the moves have been replayed",
-    cf.Verdict.LOST: "proved, even with every card known",
-    cf.Verdict.UNKNOWN: LIMIT_HIT,
+    "won": "with every card known; the moves have been replayed",
+    "lost": "proved, even with every card known",
+    "unknown": LIMIT_HIT,
 }
 
 
@@ -38,7 +35,7 @@ def attributes(found: Any, names: str = "") -> dict[str, Any]:
     return {name: getattr(found, name) for name in names.split() or [f.name for f in fields(found)]}
 
 
-def print_verdict(verdict: cf.Verdict) -> None:
+def print_verdict(verdict: str) -> None:
     click.echo(f"Verdict: {verdict} ({_VERDICT_MEANINGS[verdict]})")
 
 
@@ -48,8 +45,3 @@ def print_wrapped(words: Sequence[str]) -> None:
 
 def warn(message: str) -> None:
     click.echo(f"Warning: {message}", err=True)
-
-
-def listed(examples: Sequence[object], total: int = 0) -> str:
-    shown = examples[:_MOST_LISTED]
-    return " ".join(map(str, shown)) + (" ..." if max(total, len(examples)) > len(shown) else "")

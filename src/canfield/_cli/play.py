@@ -9,26 +9,17 @@ import click
 from canfield._cli.output import warn
 from canfield._support.extras import require_extra
 
+_PORT, _FOLDER = click.IntRange(0, 65535), click.Path(file_okay=False, path_type=Path)
+
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=8052,
-    show_default=True,
-    help="The port to listen on; 0 takes any that is free.",
-)
+@click.option("--port", type=_PORT, default=8052, show_default=True, help="0 takes any free one.")
 @click.option("--no-browser", is_flag=True, help="Don't open the page.")
-@click.option(
-    "--data",
-    type=click.Path(file_okay=False, path_type=Path),
-    metavar="DIR",
-    help="Where to keep games and accounts.  [default: your settings folder]",
-)
+@click.option("--data", type=_FOLDER, metavar="DIR", help="Keep games and accounts here.")
 @click.option("--origin", metavar="URL", help="The address of a proxy that serves the table.")
 def play(host: str, port: int, no_browser: bool, data: Path | None, origin: str | None) -> None:
-    """Play in your browser, with the solver beside you.
+    """Play in your browser, with the solver beside you. DIR is your settings folder by default.
 
     \b
     Examples:

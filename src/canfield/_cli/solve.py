@@ -2,25 +2,24 @@
 
 import json
 import sys
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
 import canfield as cf
-from canfield._cli.options import Start, is_given, is_seed, search_options, start_of
+from canfield._cli.options import Given, Start, is_given, shared_options
 from canfield._cli.output import LIMIT_HIT, Status, attributes, print_verdict, print_wrapped, warn
 from canfield._core.limits import Limits
 from canfield._model.cards import PACK_SIZE
 from canfield._model.rules import CASINO_TERMS, is_casino, payout
-from canfield._model.terms import Terms
 from canfield._saving import Output
 from canfield._solver.game import playable, positions_after
 from canfield._solver.reasons import why_lost
 from canfield._solver.solve import DEFAULT_TIMEOUT, length_of, watch_shortest
 
-Found = cf.Result | cf.Score | cf.Shortest
+Outcome = cf.Result | cf.Score | cf.Shortest
 
 _CLEAR_THE_LINE = "\r\x1b[K"
 
@@ -28,27 +27,13 @@ _CLEAR_THE_LINE = "\r\x1b[K"
 @click.command()
 @click.argument("source", metavar="SEED|FILE")
 @click.option("--best-score", is_flag=True, help="Find the most cards that can go up.")
-@click.option(
-    "--shortest",
-    is_flag=True,
-    help=f"Find the fewest card moves, for up to {DEFAULT_TIMEOUT:g} seconds or --timeout.",
-)
+@click.option("--shortest", is_flag=True, help="Find the fewest card moves, in 10 s or --timeout.")
 @click.option("--steps", is_flag=True, help="Print the board after each move.")
 @click.option("--html", metavar="FILE", help="Also write the line as a page that replays it.")
-@click.option(
-    "--certificate", metavar="FILE", help="If it is lost, write a proof for verify --loss."
-)
-@search_options
+@click.option("--certificate", metavar="FILE", help="If it is lost, write a proof of that.")
+@shared_options()
 def solve(
-    source: str,
-    best_score: bool,
-    shortest: bool,
-    steps: bool,
-    html: str | None,
-    certificate: str | None,
-    as_json: bool,
-    limits: Limits,
-    terms: Terms,
+    given: Given, source: str, html: str | None, certificate: str | None, **flags: bool
 ) -> None:
     """Decide a deal or a position, and print a winning line.
 
@@ -63,31 +48,31 @@ def solve(
       canfield solve 17 --certificate lost.json
       canfield solve position.txt --timeout 5 --json
     """
-    if shortest and best_score:
+    if flags["shortest"] and flags["best_score"]:
         raise cf.InputError("--shortest conflicts with --best-score; give one of them")
-    start, watcher = start_of(source, terms), Watcher(shown=not as_json)
-    position, rules = playable(start.position, terms)
-    inputs = [] if is_seed(source) else [source]
+    start, watcher = Start(source, given.terms), _Watcher(shown=not given.as_json)
+    position, rules = playable(start.position, given.terms)
+    inputs, limits = [] if start.name else [source], given.limits
     page = None if html is None else Output(html, "replay page", _is_page, inputs)
     proof = None if certificate is None else Output(certificate, "certificate", _is_proof, inputs)
-    result: Found
-    if shortest:
+    result: Outcome
+    if flags["shortest"]:
         timeout = limits.timeout if is_given("timeout") else DEFAULT_TIMEOUT
         result = watcher.shortest(position, rules, replace(limits, timeout=timeout))
     else:
-        search = cf.best_score if best_score else cf.solve
-        result = search(position, rules=rules, **asdict(limits))
-    if as_json:
-        start.print_json(_as_dict(result, steps=steps))
+        search = cf.best_score if flags["best_score"] else cf.solve
+        result = search(position, rules=rules, **vars(limits))
+    if given.as_json:
+        start.print_json(_as_dict(result, steps=flags["steps"]))
     else:
         if not watcher.has_shown_the_verdict:
             print_verdict(result.verdict)
-        _print_result(start, result, steps=steps)
+        _print_result(start, result, steps=flags["steps"])
     if page:
         name = "A position" if source == "-" else Path(source).name
         _write_page(page, result, start.name.capitalize() if start.name else name)
     if proof and not watcher.was_interrupted:
-        _certify(proof, result, limits, as_json=as_json)
+        _certify(proof, result, given)
     if watcher.was_interrupted:
         raise KeyboardInterrupt("interrupted; that is the shortest line found so far")
     if result.verdict is cf.Verdict.UNKNOWN or (
@@ -104,24 +89,22 @@ def _is_page(start: bytes) -> bool:
     return b"<title>Canfield: " in start and b'<main id="replay"' in start
 
 
-def _certify(file: Output, result: Found, limits: Limits, *, as_json: bool) -> None:
+def _certify(file: Output, result: Outcome, given: Given) -> None:
     if result.verdict is not cf.Verdict.LOST:
         warn(f"only a proved loss has a certificate, so {file.name} was not written")
         return
     try:
-        certificate = cf.certify(result.position, rules=result.rules, **asdict(limits))
+        certificate = cf.certify(result.position, rules=result.rules, **vars(given.limits))
     except cf.NoCertificateError as error:
         warn(f"{error}; {file.name} was not written")
         sys.exit(Status.UNKNOWN)
     file.write(f"{json.dumps(certificate, indent=0)}\n".encode())  # a line for each state
-    if not as_json:
-        click.echo(
-            f"Certificate: {file.name} (states: {len(certificate['states']):,}); "
-            "check it with canfield verify --loss"
-        )
+    if not given.as_json:
+        size = f"states: {len(certificate['states']):,}"
+        click.echo(f"Certificate: {file.name} ({size}); check it with canfield verify --loss")
 
 
-def _write_page(file: Output, result: Found, name: str) -> None:
+def _write_page(file: Output, result: Outcome, name: str) -> None:
     from canfield._web.views import replay_page
 
     if not (result or isinstance(result, cf.Score)):
@@ -133,7 +116,7 @@ def _write_page(file: Output, result: Found, name: str) -> None:
     file.write(page.encode(errors="replace"))
 
 
-def _as_dict(result: Found, *, steps: bool) -> dict[str, Any]:
+def _as_dict(result: Outcome, *, steps: bool) -> dict[str, Any]:
     data = {"format": 1} | attributes(result, "verdict moves nodes rules position")
     if result.verdict is cf.Verdict.LOST:
         data["reason"] = why_lost(result.position, result.rules)
@@ -150,11 +133,15 @@ def _as_dict(result: Found, *, steps: bool) -> dict[str, Any]:
     return data
 
 
-def _print_result(start: Start, result: Found, *, steps: bool) -> None:
+def _print_result(start: Start, result: Outcome, *, steps: bool) -> None:
     if result.verdict is cf.Verdict.LOST:
         click.echo(f"Why: {why_lost(result.position, result.rules)}")
     if isinstance(result, cf.Score):
-        _print_score(result)
+        at_least = "" if result.optimal else "at least "
+        meaning = "proved best; the moves have been replayed" if result.optimal else LIMIT_HIT
+        click.echo(f"Best score: {at_least}{result.cards} of {PACK_SIZE} cards ({meaning})")
+        if is_casino(result.rules):
+            click.echo(f"Payout: {at_least}{payout(result.cards):+} ({CASINO_TERMS})")
     start.print_name(result.rules)
     click.echo(f"Nodes: {result.nodes:,}")
     if result.moves or result.verdict is cf.Verdict.WON:
@@ -174,15 +161,7 @@ def _print_result(start: Start, result: Found, *, steps: bool) -> None:
         print_wrapped(result.moves)
 
 
-def _print_score(score: cf.Score) -> None:
-    at_least = "" if score.optimal else "at least "
-    meaning = "proved best; the moves have been replayed" if score.optimal else LIMIT_HIT
-    click.echo(f"Best score: {at_least}{score.cards} of {PACK_SIZE} cards ({meaning})")
-    if is_casino(score.rules):
-        click.echo(f"Payout: {at_least}{payout(score.cards):+} ({CASINO_TERMS})")
-
-
-class Watcher:
+class _Watcher:
     """Shows a terminal the line as it gets shorter, and keeps the best through Ctrl-C."""
 
     def __init__(self, *, shown: bool) -> None:

@@ -7,21 +7,12 @@ from typing import Any
 import click
 
 import canfield as cf
-from canfield._cli.options import (
-    Start,
-    file_beside,
-    is_seed,
-    search_options,
-    start_of,
-    threads_option,
-)
+from canfield._cli.options import Given, Start, file_beside, is_seed, shared_options, threads_option
 from canfield._cli.output import Status, attributes
-from canfield._core.limits import Limits
 from canfield._input.files import certificate_in, is_certificate, opened, source_named
 from canfield._input.moves import Line, line_of
 from canfield._input.records import Records
 from canfield._model.cards import REDEAL_CODE
-from canfield._model.terms import Terms
 from canfield._solver.certificates import claim_fault, rules_for
 from canfield._solver.game import check_line
 from canfield._support.extras import progress_bar
@@ -40,17 +31,15 @@ _NO_MOVES = (
 @click.argument("moves_file", required=False)
 @click.option("--supply-turns", is_flag=True, help="Make the turns that the moves leave out.")
 @click.option("--loss", is_flag=True, help="Check a certificate of a loss, instead of a win.")
-@search_options
 @threads_option
+@shared_options()
 def verify(
+    given: Given,
     source: str,
     moves_file: str | None,
     supply_turns: bool,
     loss: bool,
-    as_json: bool,
-    limits: Limits,
     threads: int | None,
-    terms: Terms,
 ) -> None:
     """Check that a list of moves is legal and wins, a certificate of a loss, or many games.
 
@@ -71,44 +60,43 @@ def verify(
       canfield verify study
     """
     if moves_file is not None:
-        other, start = file_beside(source, moves_file), start_of(source, terms)
+        other, start = file_beside(source, moves_file), Start(source, given.terms)
         with opened(other) as text:
             if loss != is_certificate(text.held):
                 raise cf.InputError(_NO_CERTIFICATE if loss else _NO_WIN)
             if loss:
-                sys.exit(_verify_loss(start, certificate_in(text), terms, as_json))
+                sys.exit(_verify_loss(start, certificate_in(text), given))
             line = line_of(text.whole())
-        sys.exit(_verify_moves(start, line, terms, supply_turns, as_json))
+        sys.exit(_verify_moves(start, line, given, supply_turns))
 
     from canfield._cli import verify_many
 
-    if loss or not (
-        source == "-" or os.path.isdir(source) or (os.path.exists(source) and not is_seed(source))
-    ):
+    is_a_file = source == "-" or (os.path.exists(source) and not is_seed(source))
+    if loss or not (is_a_file or os.path.isdir(source)):
         what = "a deal and then its certificate" if loss else "games, a library or a store"
         raise cf.InputError(f"MOVES_FILE is missing, and {source} alone is not {what}")
     if os.path.isdir(source):
         if supply_turns:
             raise cf.InputError(_HAS_EVERY_TURN.format("store"))
-        sys.exit(verify_many.verify_store(source, terms, threads, as_json))
+        sys.exit(verify_many.verify_store(source, given, threads))
     with opened(source_named(source)) as text:
         if is_certificate(text.held):
             raise cf.InputError(
                 "this is a certificate; give its seed or position first, and --loss"
             )
         if verify_many.are_games(records := Records(text)):
-            sys.exit(verify_many.verify_games(records, terms, supply_turns, as_json))
+            sys.exit(verify_many.verify_games(records, given, supply_turns))
         if supply_turns:
             raise cf.InputError(_HAS_EVERY_TURN.format("library"))
-        sys.exit(verify_many.verify_library(records, terms, limits, threads, as_json))
+        sys.exit(verify_many.verify_library(records, given, threads))
 
 
-def _verify_loss(start: Start, certificate: Any, terms: Terms, as_json: bool) -> int:
-    rules = rules_for(certificate, terms.with_those_of(start.position))
+def _verify_loss(start: Start, certificate: Any, given: Given) -> int:
+    rules = rules_for(certificate, given.terms.with_those_of(start.position))
     size = len(certificate["states"])
     with progress_bar("Checking", size, shown=True) as show:
         reason = claim_fault(certificate, start.position, rules, show)
-    if as_json:
+    if given.as_json:
         found = {"lost": not reason, "reason": reason, "states": size}
         start.print_json(found | {"rules": rules, "position": start.position})
     else:
@@ -118,9 +106,9 @@ def _verify_loss(start: Start, certificate: Any, terms: Terms, as_json: bool) ->
     return Status.FAILED if reason else 0
 
 
-def _verify_moves(start: Start, line: Line, terms: Terms, supply_turns: bool, as_json: bool) -> int:
-    check, moves = check_line(start.source, line, terms, supply_turns), line.codes
-    if as_json:
+def _verify_moves(start: Start, line: Line, given: Given, supply_turns: bool) -> int:
+    check, moves = check_line(start.source, line, given.terms, supply_turns), line.codes
+    if given.as_json:
         note = {} if check or moves else {"note": _NO_MOVES}
         start.print_json({"won": bool(check)} | attributes(check) | note)
     elif check:

@@ -12,11 +12,11 @@ import click
 import canfield as cf
 from canfield._batches.checks import check_all
 from canfield._batches.deals import deals_in_list
-from canfield._batches.summary import EXAMPLES
 from canfield._cli.library import skipped_text
-from canfield._cli.output import LIMIT_HIT, Status, attributes, listed, print_json, warn
-from canfield._core.limits import Limits
+from canfield._cli.options import Given
+from canfield._cli.output import LIMIT_HIT, Status, attributes, print_json, warn
 from canfield._core.native import dealt
+from canfield._errors import EXAMPLES, listed, located
 from canfield._input.json_text import or_raise, parsed_if_text
 from canfield._input.records import Records
 from canfield._input.seeds import seed_in
@@ -26,7 +26,6 @@ from canfield._model.dealing import Seed, check_seed
 from canfield._model.terms import Terms
 from canfield._solver.game import playable
 from canfield._support.extras import require_extra
-from canfield._support.values import located
 
 Failure: TypeAlias = dict[str, Any]  # as --json gives it
 
@@ -41,37 +40,31 @@ def are_games(records: Records) -> bool:
     return bool(keys & {"moves", "seed", "position"}) and not keys >= _LIBRARY_KEYS
 
 
-def verify_games(records: Records, terms: Terms, supply_turns: bool, as_json: bool) -> int:
+def verify_games(records: Records, given: Given, supply_turns: bool) -> int:
     """Failures are printed on the way, so neither the file nor the answer is held."""
     games, used, remaining = 0, set[cf.Rules](), iter(records)
     kinds = Counter({"not_won": 0, "bad_moves": 0, "bad_lines": 0})
     write = partial(click.echo, nl=False)
-    write('{"failures": [' if as_json else "")
+    write('{"failures": [' if given.as_json else "")
     while some := list(islice(remaining, _GAMES_AT_ONCE)):
         games += len(some)
-        for failure in _failures_among(some, records, terms, supply_turns, used):
+        for failure in _failures_among(some, records, given.terms, supply_turns, used):
             kind = "bad_lines" if failure["cards"] is None else "bad_moves"
             seed = "" if failure["seed"] is None else ", seed {seed} of the {scheme} scheme"
             cards = " (cards up: {cards})" if kind == "bad_moves" and not failure["legal"] else ""
             text = f"Line {{line}}{seed}: {{reason}}{cards}\n".format(**failure)
-            write(", " * bool(kinds.total()) + json.dumps(failure) if as_json else text)
+            write(", " * bool(kinds.total()) + json.dumps(failure) if given.as_json else text)
             kinds["not_won" if failure["legal"] else kind] += 1
     failed, rules = kinds.total(), next(iter(used)) if len(used) == 1 else None
     under = f" under {rules or 'the rules of each line'}" if used else ""
-    counts = {
-        "verified": not failed,
-        "games": games,
-        "won": games - failed,
-        "failed": failed,
-        **kinds,
-    }
-    if as_json:
-        write(f"], {json.dumps(counts | {'rules': rules and rules.to_dict()}).removeprefix('{')}\n")
+    counts = {"verified": not failed, "games": games, "won": games - failed, "failed": failed}
+    if given.as_json:
+        write(f"], {json.dumps(counts | kinds | {'rules': rules and rules.to_dict()})[1:]}\n")
     elif failed:
         click.echo(
             f"Failed{under}: "
             "{failed:,} of {games:,} games; {won:,} won, {not_won:,} legal but not won, "
-            "{bad_moves:,} with a bad move, {bad_lines:,} unreadable".format(**counts)
+            "{bad_moves:,} with a bad move, {bad_lines:,} unreadable".format(**counts, **kinds)
         )
     else:
         click.echo(f"Verified{under}: all {games:,} games are legal, and they win.")
@@ -96,9 +89,8 @@ def _failures_among(
             failed[order] = {"line": line, **_NO_GAME, "reason": str(error)}
     for (terms, has_seeds), starts in alike.items():
         deals = deals_in_list([*starts.values()], terms, str)
-        found = check_all(
-            deals, [games[order][1].get("moves") for order in starts], 1, supply_turns
-        )
+        moves = [games[order][1].get("moves") for order in starts]
+        found = check_all(deals, moves, 1, supply_turns)
         used |= found._under
         for row, order in enumerate(() if found else starts):
             if reason := found.reason(row):
@@ -131,12 +123,10 @@ def _start_of(
     return terms if rules == terms.rules else Terms.of(rules), position
 
 
-def verify_library(
-    records: Records, terms: Terms, limits: Limits, threads: int | None, as_json: bool
-) -> int:
+def verify_library(records: Records, given: Given, threads: int | None) -> int:
     series = (found := Audit(library_in(records))).series
-    terms.settled(Terms.of(series.rules, series.scheme), "the library")
-    facts = _counted(found.failures(limits, threads)) | series._asdict()
+    given.terms.settled(Terms.of(series.rules, series.scheme), "the library")
+    facts = _counted(found.failures(given.limits, threads)) | series._asdict()
     facts |= attributes(found, "deals skipped_seeds unknown_seeds lacks_its_start")
     status = Status.FAILED if facts["failed"] else Status.UNKNOWN if found.unknown_seeds else 0
     if facts["failed"]:
@@ -152,21 +142,21 @@ def verify_library(
             f"{found.last.number:,}, match their seeds of the {{scheme}} scheme, "
             "and their moves win."
         )
-    _print(facts, status, outcome, "Line {line}, deal {number}, seed {seed}", as_json)
-    if found.lacks_its_start and not as_json:
+    _print(facts, status, outcome, "Line {line}, deal {number}, seed {seed}", given)
+    if found.lacks_its_start and not given.as_json:
         click.echo("This is only a part of a library: its first lines are missing.")
-    if found.skipped_seeds and not as_json:
+    if found.skipped_seeds and not given.as_json:
         click.echo(skipped_text(found.skipped_seeds, series.scheme))
     return status
 
 
-def verify_store(folder: str, terms: Terms, threads: int | None, as_json: bool) -> int:
+def verify_store(folder: str, given: Given, threads: int | None) -> int:
     require_extra("parquet")
     from canfield._surveys.report import Report, wrong_solutions
     from canfield._surveys.store import Store
 
     store, layout = Store.for_reading(folder, warn, solutions=True)
-    terms.settled(Terms.of(layout.rules, layout.scheme), "the store")
+    given.terms.settled(Terms.of(layout.rules, layout.scheme), "the store")
     if not layout.solutions:
         advice = "to replay its wins, run the survey again with --verify"
         if Report(store, layout).summary.replayed:
@@ -178,12 +168,10 @@ def verify_store(folder: str, terms: Terms, threads: int | None, as_json: bool) 
         outcome = "Failed under {rules}: {failed:,} of {solutions:,} solutions are wrong; "
         outcome += f"damaged files: {len(unread):,}"
     else:
-        outcome = (
-            "Verified under {rules}: all {solutions:,} solutions in {deals:,} deals are legal, "
-        )
-        outcome += f"and they {'reach their scores' if layout.best_score else 'win'}."
+        outcome = "Verified under {rules}: all {solutions:,} solutions in {deals:,} deals are "
+        outcome += f"legal, and they {'reach their scores' if layout.best_score else 'win'}."
     place = "Seed {seed} of the {scheme} scheme, in {file}"
-    _print(facts | attributes(layout, "rules scheme"), status, outcome, place, as_json)
+    _print(facts | attributes(layout, "rules scheme"), status, outcome, place, given)
     return status
 
 
@@ -192,9 +180,9 @@ def _counted(failures: Iterator[Failure]) -> dict[str, Any]:
     return {"failed": len(first) + sum(1 for _ in failures), "first_failures": first}
 
 
-def _print(facts: dict[str, Any], status: int, outcome: str, place: str, as_json: bool) -> None:
+def _print(facts: dict[str, Any], status: int, outcome: str, place: str, given: Given) -> None:
     """`outcome` is a format for the facts, and `place` one for each failure."""
-    if as_json:
+    if given.as_json:
         print_json({"verified": not status} | facts)
         return
     click.echo(outcome.format(**facts))

@@ -10,13 +10,15 @@ import time
 from contextlib import suppress
 from dataclasses import astuple, dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
-from canfield._errors import InputError
-from canfield._support.values import is_real, quote, whole_number
+from canfield._errors import InputError, quote
+from canfield._support.values import is_real, whole_number
 
 DEFAULT_MEMORY = 2**30
 MAX_THREADS = 1024
+# So that the easy deals, which never wait for memory, take little of it.
+_LEAST_FOR_A_THREAD = 64 * 2**20
 
 Count: TypeAlias = int | float  # such as 1e6
 Size: TypeAlias = int | float | str  # bytes, or such as "500M"
@@ -34,18 +36,18 @@ class Limits:
 
     @classmethod
     def checked(cls, max_nodes: Count | None, timeout: float | None, memory: Size | None) -> Limits:
+        if timeout is not None and not (is_real(timeout) and timeout > 0):
+            raise InputError(f"timeout must be a positive number of seconds, not {quote(timeout)}")
         return cls(
             None if max_nodes is None else _count(max_nodes, "max_nodes"),
-            None if timeout is None else _seconds(timeout),
+            None if timeout is None or timeout > 1e18 else float(timeout),
             DEFAULT_MEMORY if memory is None else _count(bytes_in(memory), "memory"),
         )
 
     def exceed(self, other: Limits) -> bool:
         """Whether any is higher, so that what `other` left undecided is worth another try."""
-        return any(
-            theirs is not None and (ours is None or ours > theirs)
-            for ours, theirs in zip(astuple(self), astuple(other), strict=True)
-        )
+        pairs = zip(astuple(self), astuple(other), strict=True)
+        return any((ours or math.inf) > (theirs or math.inf) for ours, theirs in pairs)
 
 
 DEFAULT_LIMITS = Limits()
@@ -64,23 +66,6 @@ def _count(value: Any, name: str) -> int:
     return whole_number(int(value) if is_whole else value, name, 1)
 
 
-def _seconds(timeout: Any) -> float | None:
-    if is_real(timeout) and timeout > 0:
-        return None if timeout > 1e18 else float(timeout)
-    raise InputError(f"timeout must be a positive number of seconds, not {quote(timeout)}")
-
-
-# So that the easy deals, which never wait for memory, take little of it.
-_LEAST_FOR_A_THREAD = 64 * 2**20
-
-
-class Machine(NamedTuple):
-    """What this process may use, within any container's limits."""
-
-    cores: int
-    free_memory: int
-
-
 def thread_count(threads: int | None) -> int:
     """By default, one for each core that has memory for it."""
     if threads is not None:
@@ -91,13 +76,13 @@ def thread_count(threads: int | None) -> int:
     return max(min(cores, free_memory // _LEAST_FOR_A_THREAD, MAX_THREADS), 1)
 
 
-def measured() -> Machine:
-    """To measure takes as long as a dozen deals, so the figures serve for a second."""
+def measured() -> tuple[int, int]:
+    """The cores and the memory that this process may use, within any container's limits."""
     return _measured_in(int(time.monotonic()))
 
 
-@lru_cache(maxsize=1)
-def _measured_in(_second: int) -> Machine:
+@lru_cache(maxsize=1)  # to measure takes as long as a dozen deals
+def _measured_in(_second: int) -> tuple[int, int]:
     import proclimits  # these take longer to import than a thousand deals take to solve
     import psutil
 
@@ -108,4 +93,4 @@ def _measured_in(_second: int) -> Machine:
     with suppress(Exception):  # it parses files whose form differs from one system to the next
         cores = math.ceil(proclimits.get_cpu_limit() or cores)
         free = min(free, budget.available) if (budget := proclimits.get_memory_budget()) else free
-    return Machine(cores, free)
+    return cores, free

@@ -8,19 +8,19 @@ from collections.abc import Hashable, Sequence
 from functools import cache, lru_cache
 from importlib import import_module
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, cast
 
 from canfield._core.limits import DEFAULT_LIMITS, Limits, measured
-from canfield._errors import InputError
+from canfield._errors import InputError, one_of, quote
 from canfield._model.cards import MOVES, PACK_SIZE, Move
 from canfield._model.dealing import Seed, check_seed, generator_of
 from canfield._model.position import Position, from_row, to_row
 from canfield._model.rows import row_of_pack
 from canfield._model.rules import Rules
-from canfield._support.values import chosen, one_of, quote, random_seed
+from canfield._support.values import chosen, random_seed
 
 if TYPE_CHECKING:
-    from canfield._core._portable import Grader, MemoryAccount, Player, Referee, Solver
+    from canfield._core import _portable
     from canfield._model.engine import Piles
 
 # The verdicts, as the core numbers them in arrays and names them singly.
@@ -33,6 +33,7 @@ LIMIT_NAMES: tuple[LimitName | None, ...] = (None, "nodes", "time", "memory", "m
 STARVED = 4
 BLOCK_SIZE = 4096
 
+Found: TypeAlias = "_portable.Found"
 Moves: TypeAlias = tuple[Move, ...]
 EncodedLine: TypeAlias = bytes | memoryview  # a record of 16 bits for each move that is no draw
 
@@ -57,8 +58,7 @@ class Snapshot(NamedTuple):
 
     def piles(self, rules: Rules) -> Piles:
         """In the compiled form of the reference engine."""
-        piles: Piles = _compiled("engine").Piles(*self, rules)
-        return piles
+        return cast("Piles", _compiled("engine").Piles(*self, rules))
 
     def position(self) -> Position:
         return from_row(*self)
@@ -120,30 +120,26 @@ def text_of_line(line: EncodedLine, gap: str = " ") -> str:
 def make_solver(
     rules: Rules,
     limits: Limits = DEFAULT_LIMITS,
-    *,
     best_score: bool = False,
     tidy: bool = True,
     without: Sequence[str] = (),
-) -> Solver:
+) -> _portable.Solver:
     """`without` names techniques to switch off, for tests and ablations."""
     budget = min(limits.max_nodes or sys.maxsize, sys.maxsize), limits.timeout
     settings = *budget, min(limits.memory, sys.maxsize), best_score, tidy, tuple(without)
-    solver: Solver = _engine_of(core().Solver, rules, *settings)
-    return solver
+    return cast("_portable.Solver", _engine_of(core().Solver, rules, *settings))
 
 
-def make_player(rules: Rules, strength: str, seed: int = 0) -> Player:
+def make_player(rules: Rules, strength: str, seed: int = 0) -> _portable.Player:
     is_strong = chosen(strength, STRENGTHS, "player") == "strong"
-    player: Player = _engine_of(core().Player, rules, is_strong, random_seed(seed))
-    return player
+    return cast("_portable.Player", _engine_of(core().Player, rules, is_strong, random_seed(seed)))
 
 
-def make_grader(rules: Rules, games: int) -> Grader:
-    grader: Grader = _engine_of(core().Grader, rules, games)
-    return grader
+def make_grader(rules: Rules, games: int) -> _portable.Grader:
+    return cast("_portable.Grader", _engine_of(core().Grader, rules, games))
 
 
-def make_referees(rules: Rules, threads: int) -> list[Referee]:
+def make_referees(rules: Rules, threads: int) -> list[_portable.Referee]:
     """Each thread replays its deals in the compiled reference engine, on piles of its own."""
     anywhere = Snapshot(row_of_pack(bytes(range(PACK_SIZE))))
     return [core().Referee(_compiled("engine"), anywhere.piles(rules)) for _ in range(threads)]
@@ -155,7 +151,8 @@ def core_rules(rules: Rules) -> Any:
 
 def share_memory(threads: int = 1) -> None:
     """Tell the searches how much there is for them all."""
-    _memory_account(core()).set_free_memory(measured().free_memory, threads)
+    _, free_memory = measured()
+    _memory_account(core()).set_free_memory(free_memory, threads)
 
 
 @lru_cache  # an engine holds only settings, and making one takes as long as an easy deal
@@ -165,9 +162,8 @@ def _engine_of(kind: Any, rules: Rules, *settings: Hashable) -> Any:
 
 
 @cache
-def _memory_account(module: Any) -> MemoryAccount:
-    account: MemoryAccount = module.MemoryAccount()
-    return account
+def _memory_account(module: Any) -> Any:
+    return module.MemoryAccount()
 
 
 if hasattr(os, "register_at_fork"):  # the parent's threads would never repay their loans

@@ -7,17 +7,19 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
-from canfield._errors import InputError
+from canfield._checker import MAX_STATES
+from canfield._errors import InputError, located, quote, reason_for
 from canfield._input.json_text import looks_like_json, parse_json, record_of
-from canfield._model.position import Position, View
+from canfield._model.position import Position, SomeBoard
 from canfield._model.terms import TERM_KEYS, Heading, Terms
 from canfield._support.text import Text
-from canfield._support.values import located, quote, reason_for
 
-# None is standard input.
-Source: TypeAlias = str | os.PathLike[str] | None
+Source: TypeAlias = str | os.PathLike[str] | None  # None is standard input
+
+MAX_CERTIFICATE_SIZE = 384 * 2**20
+_MOST_BRACKETS = 1000  # a certificate has a dozen
 
 
 def source_named(name: str) -> Source:
@@ -70,15 +72,6 @@ def _read_errors_explained() -> Iterator[None]:
         raise InputError(f"can't read the file: {reason_for(error)}") from None
 
 
-Board = TypeVar("Board", Position, View)
-
-MAX_CERTIFICATE_SIZE = 384 * 2**20
-
-_STATES_KEY = re.compile(r'"states"\s*+:')
-_MOVES_KEY = re.compile(r'"moves"\s*+:')
-_MOST_BRACKETS = 1000  # a certificate has a dozen
-
-
 def load(path: str | os.PathLike[str]) -> Position:
     """Read a position from a file as text, JSON or Solvitaire's JSON, told apart by content.
 
@@ -89,17 +82,16 @@ def load(path: str | os.PathLike[str]) -> Position:
     return load_board(Position, path)
 
 
-def load_board(kind: type[Board], source: Source) -> Board:
+def load_board(kind: type[SomeBoard], source: Source) -> SomeBoard:
     with opened(source) as text:
         if not looks_like_json(whole := text.whole()):
             return kind.parse(whole)
-        heading = Heading()
-        record = record_of(parse_json(whole, heading))
+        record = record_of(parse_json(whole, heading := Heading()))
         heading.note(record)
         return board_in_record(kind, record, heading.terms)
 
 
-def board_in_record(kind: type[Board], record: dict[str, Any], terms: Terms = Terms()) -> Board:  # noqa: B008
+def board_in_record(kind: type[SomeBoard], record: dict[str, Any], terms: Terms) -> SomeBoard:
     """What `--json` prints holds one under a key, with its rules beside it."""
     piles = {key: value for key, value in record.items() if key not in TERM_KEYS}
     data = record.get("view", record.get("position", piles))
@@ -110,13 +102,11 @@ def board_in_record(kind: type[Board], record: dict[str, Any], terms: Terms = Te
 
 
 def is_certificate(start: str) -> bool:
-    return bool(_STATES_KEY.search(start)) and not _MOVES_KEY.search(start)
+    return {*re.findall(r'"(states|moves)"\s*+:', start)} == {"states"}
 
 
 def certificate_in(text: Text) -> Any:
     """So many small values would take minutes and gigabytes to parse, so they are counted first."""
-    from canfield._checker import MAX_STATES
-
     whole = text.whole(MAX_CERTIFICATE_SIZE) if is_certificate(text.held) else text.whole()
     if whole.count(",") > MAX_STATES + _MOST_BRACKETS:
         raise InputError(f"there are more states than the limit of {MAX_STATES:,}")

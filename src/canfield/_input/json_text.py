@@ -7,10 +7,9 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from canfield._errors import InputError
+from canfield._errors import InputError, located, quote
 from canfield._model.terms import AS_A_COMMENT, MAX_TITLE_LINES, Heading, is_title, plain_key
 from canfield._support.text import MAX_ITEM_SIZE, TOO_LONG, Text, content_of, in_plain_characters
-from canfield._support.values import located, quote
 
 # It gives the value that fills a line and its length, or None if it has no quick way to read it.
 Shortcut: TypeAlias = Callable[[str], tuple[Any, int] | None]
@@ -18,6 +17,7 @@ Shortcut: TypeAlias = Callable[[str], tuple[Any, int] | None]
 MAX_DEPTH = 20
 
 _TOO_DEEP = f"the JSON is nested too deeply; the limit is {MAX_DEPTH} levels"
+_NO_OBJECT = "expected an object for one deal, not {}"
 _START = re.compile(r'^[^\S\n]*+(?:\{\s*+["}]|\[\s*+["{\[\]])', re.MULTILINE)
 _GAP = re.compile(r"[\s,;\ufeff]*+(?:(?:#|//).*+|```\w*+)?")
 _BRACKET = re.compile(r"\[(?=\s*+[{\]])|\]")
@@ -68,7 +68,7 @@ def json_values(
                 if many and size > MAX_ITEM_SIZE:
                     raise InputError(f"it {TOO_LONG}")
                 if many and not isinstance(value, dict):
-                    raise _no_object(value)
+                    raise InputError(_NO_OBJECT.format(quote(value)))
                 text.advance(text.at + size + text.held.startswith("\n", text.at + size))
             except (ValueError, RecursionError) as error:
                 value, list_line = InputError(_described(error, text)), 0
@@ -89,12 +89,8 @@ def or_raise(value: Any) -> Any:
 def record_of(value: Any) -> dict[str, Any]:
     """An object, with its keys as `plain_key` has them."""
     if not isinstance(or_raise(value), dict):
-        raise _no_object(value)
+        raise InputError(_NO_OBJECT.format(quote(value)))
     return dict(zip(_plain_keys(*value), value.values(), strict=True))
-
-
-def _no_object(value: Any) -> InputError:
-    return InputError(f"expected an object for one deal, not {quote(value)}")
 
 
 @lru_cache(maxsize=16)  # every line of a large file is likely to have the same

@@ -1,7 +1,5 @@
 """Files of many deals: a list of seeds, or a record for each deal as CSV or JSON."""
 
-from __future__ import annotations
-
 import csv
 import re
 from array import array
@@ -9,36 +7,32 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from canfield._core.native import dealt, first_core
-from canfield._errors import InputError
+from canfield._errors import InputError, located
+from canfield._input import json_text
 from canfield._input.files import Source, board_in_record, name_of, opened
-from canfield._input.json_text import (
-    DECODER,
-    json_values,
-    looks_like_json,
-    or_raise,
-    parsed_if_text,
-    record_of,
-)
+from canfield._input.json_text import or_raise, parsed_if_text, record_of
 from canfield._input.seeds import COMMENT, DIGITS, check_is_no_seed, seed_in, seeds_in_list
 from canfield._model.cards import MAX_MOVES, PACK_SIZE
 from canfield._model.position import Position
 from canfield._model.rows import may_be_a_pack
 from canfield._model.terms import MAX_TITLE_LINES, TERM_KEYS, Heading, Terms, plain_key
 from canfield._support.text import NumberedLine, Text, numbered_lines
-from canfield._support.values import located
+
+Record = dict[str, Any]
 
 _COMMENT_MARKS = ("# ", "//")  # these leave no doubt
-
-
 _JSON_OBJECT = re.compile(r'\{\s*+(?:"|$)')
 _MOST_HEADER_LINES = 8
+_START_SIZE = 2**17
+# Above a header, a number among words is no seed unless they say so.
+_LIKE_A_ROW = re.compile(r"(?i)(?:^|[,;\t]|\b(?:seed|deal|game) )\W*+\d++\W*+(?:$|(?<=[,;\t]))")
+MAX_DEALS_FILE_SIZE = 256 * 2**20
 
 
-@dataclass(frozen=True)
-class Header:
+class Header(NamedTuple):
     names: list[str]  # as `plain_key` has them
     cells: list[str]
     delimiter: str
@@ -46,7 +40,7 @@ class Header:
     last_line: int
 
     @classmethod
-    def among(cls, lines: list[NumberedLine]) -> Header | None:
+    def among(cls, lines: list[NumberedLine]) -> "Header | None":
         """The first row that has a cell named seed, unless JSON starts before it."""
         for start, (_, line) in enumerate(lines):
             if _JSON_OBJECT.search(line):
@@ -103,13 +97,6 @@ def _rows_in(lines: Iterable[NumberedLine], delimiter: str) -> Iterator[tuple[in
         raise InputError(f"line {numbers[0]}: the CSV is malformed ({error})") from None
 
 
-Record = dict[str, Any]
-
-_START_SIZE = 2**17
-# Above a header, a number among words is no seed unless they say so.
-_LIKE_A_ROW = re.compile(r"(?i)(?:^|[,;\t]|\b(?:seed|deal|game) )\W*+\d++\W*+(?:$|(?<=[,;\t]))")
-
-
 class Records:
     """Gives each once, with its line. One that can't be read is an `InputError`, not raised."""
 
@@ -117,7 +104,9 @@ class Records:
         self.heading, self._text = Heading(), text
         self._start = [*islice(numbered_lines(text.held[:_START_SIZE]), MAX_TITLE_LINES)]
         self.header = Header.among(self._start)
-        self.exist = bool(self.header) or ("{" in text.held and looks_like_json(text.held))
+        self.exist = bool(self.header) or (
+            "{" in text.held and json_text.looks_like_json(text.held)
+        )
         self._each = self._read() if self.exist else iter(())
         self._last: tuple[list[Any], Terms, Terms] | None = None
 
@@ -138,7 +127,7 @@ class Records:
                         check_is_no_seed(line, self.heading, _LIKE_A_ROW)
             values = self.header.records_in(self._text.lines())
         else:
-            values = json_values(self._text, self.heading, many=True, shortcut=_as_we_write_it)
+            values = json_text.json_values(self._text, self.heading, many=True, shortcut=_as_ours)
         for number, value in values:
             try:
                 yield number, value if self.header else record_of(value)
@@ -156,7 +145,7 @@ class Records:
         return self._last[2]
 
 
-def _as_we_write_it(line: str) -> tuple[Record, int] | None:
+def _as_ours(line: str) -> tuple[Record, int] | None:
     """Moves that end the line, and a position before them, are most of it and need no parsing."""
     head, _, listed = line.rpartition("[")
     if not (listed.endswith("]}") and (moves := first_core().read_list(listed[:-2], MAX_MOVES))):
@@ -167,13 +156,10 @@ def _as_we_write_it(line: str) -> tuple[Record, int] | None:
         head = f'{start},"position":null,"moves":'
         read["position"] = "{" + piles.removesuffix(',"moves":')
     with suppress(ValueError):  # the whole line will show where it is malformed
-        data, size = DECODER.raw_decode(head + "[]}")
+        data, size = json_text.DECODER.raw_decode(head + "[]}")
         if size == len(head) + 3 and next(reversed(data)) == "moves":
             return data | read, len(line)
     return None
-
-
-MAX_DEALS_FILE_SIZE = 256 * 2**20
 
 
 @dataclass
@@ -188,6 +174,9 @@ class DealsFile:
     def place(self, index: int) -> str:
         return f"{self.name}: line {self.lines[index]}"
 
+    def doubt(self, words: str) -> InputError:
+        return InputError(f"line {self.lines[0]}: {words}; for seeds, head a column of them seed")
+
 
 def load_deals(source: Source, terms: Terms) -> DealsFile:
     found = DealsFile(name_of(source), terms)
@@ -199,21 +188,14 @@ def load_deals(source: Source, terms: Terms) -> DealsFile:
             for line, seed in seeds_in_list(numbered_lines(whole), records.heading):
                 found.lines.append(line)
                 found.deals.append(seed)
-            _check_are_seeds(found)
+            if found.deals[:1] == [0] and found.name.lower().endswith((".csv", ".tsv")):
+                raise found.doubt("0 may be a seed, or the name that pandas gives a column")
+            if may_be_a_pack(found.deals):
+                raise found.doubt("these numbers may be seeds, or the cards of one pack")
         found.terms = found.terms.settled(records.heading.terms, "the file")
         if not found.deals:
             raise InputError("there are no deals here; expected seeds, or positions as JSON")
     return found
-
-
-def _check_are_seeds(found: DealsFile) -> None:
-    if found.deals[:1] == [0] and found.name.lower().endswith((".csv", ".tsv")):
-        doubt = "0 may be a seed, or the name that pandas gives a column"
-    elif may_be_a_pack(found.deals):
-        doubt = "these numbers may be seeds, or the cards of one pack"
-    else:
-        return
-    raise InputError(f"line {found.lines[0]}: {doubt}; for seeds, head a column of them seed")
 
 
 def _read_records(records: Records, found: DealsFile) -> None:
@@ -226,7 +208,9 @@ def _read_records(records: Records, found: DealsFile) -> None:
             seed, position = seed_in(record.get("seed", "" if records.header else None)), None
             if seed is None or record.get("position") is not None:
                 data = parsed_if_text(record.get("position"))
-                position = Position.from_dict(data) if data else board_in_record(Position, record)
+                position = board_in_record(
+                    Position, {"position": data} if data else record, Terms()
+                )
                 if seed is not None and dealt(seed, found.terms.scheme) != position:
                     seed = None  # it is only where the game began
         except InputError as error:

@@ -8,15 +8,33 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from canfield._errors import InputError
+from canfield._errors import InputError, located, quote
 from canfield._model.dealing import MS_PREFIX, Seed, check_seed
 from canfield._model.terms import AS_A_COMMENT, MAX_TITLE_LINES, SCHEMES, Heading, is_title
 from canfield._support.text import UNREADABLE, NumberedLine, content_of
-from canfield._support.values import located, quote
 
 WHOLE_NUMBER = re.compile(r"-?[0-9]+(?:[_,][0-9]{3})*")
 
 _PYSOL_MARK = re.compile(r"(?:#|#?ms)[0-9]+", re.IGNORECASE)
+# Neither #12345 nor a spreadsheet's error, such as #N/A, #NV, #VALUE! or #WERT!, is a comment.
+COMMENT = re.compile(r"#(?![0-9]|(?i:ms)[0-9]|\w/\w\b|NV\b|[^\s#!?a-z]{3,12}[!?]).*+|//.*+")
+DIGITS = re.compile(r"#?([0-9]{1,1000})")
+# As a program writes a float. With three decimals, the point could be a mark between thousands.
+_FLOAT = re.compile(r"[0-9]{1,20}\.00?|[0-9](?:\.[0-9]{1,20})?e\+?[0-9]{1,2}", re.IGNORECASE)
+_LABEL = re.compile(rf"(?i)\s*+(?:(seeds\s*+(?:[:=]|[,;\s]*+$))|seed\s*+:|[-*•{UNREADABLE}]\s|)")
+_ITEM = re.compile(r"""[^][\s,;"'\u2018\u2019\u201c-\u201e]++(?:['\u2019][0-9]++)*+""")
+_ONE_OR_SEVERAL = re.compile(
+    r"(?<![\w,])(?:[1-9][0-9]{0,2}(?:,[0-9]{2,3}){0,8},[0-9]{3}|[0-9]++,0++)(?!,?\w)"
+    r"|(?<![^,;\t\"]) ?[1-9][0-9]{0,2}(?: [0-9]{3}){1,6} ?(?![^,;\t\"])"
+    r"|(?<=;)[0-9]++,[0-9]++|(?<![\w,])[0-9]++,[0-9]++(?=;)"
+)
+_DIGIT = re.compile(r"\d")
+_SCHEME = re.compile("pysol|solvitaire", re.IGNORECASE)
+_CELLS = re.compile(r"[^\s,;][,;\t]++[^\s,;]")  # a person puts a space after a comma
+_NO_COLUMN = (
+    "this looks like a table, but no column is headed seed; "
+    "head one so, or if every number is a seed, put 'Seeds:' above them"
+)
 
 
 @dataclass(frozen=True)
@@ -34,20 +52,22 @@ class SeedRange:
 
     def needs_text(self, scheme: str) -> bool:
         """Whether any is not a number of 64 bits. It raises if any is no seed at all."""
-        ends = [
-            check_seed(self.seed(end), scheme) for end in (*self.numbers[:1], *self.numbers[-1:])
-        ]
-        return any(isinstance(seed, str) or seed not in SCHEMES[scheme] for seed in ends)
+        ends = map(self.seed, (*self.numbers[:1], *self.numbers[-1:]))
+        seeds = [check_seed(end, scheme) for end in ends]
+        return any(isinstance(seed, str) or seed not in SCHEMES[scheme] for seed in seeds)
 
     def bounds(self) -> list[Seed]:
         """The first seed and the excluded end."""
         return [self.seed(self.numbers.start), self.seed(self.numbers.stop)]
 
     def __str__(self) -> str:
-        first, last = self.numbers[0], self.numbers[-1]
-        if self.prefix:
-            return f"{self.seed(first)} to {self.seed(last)}"
-        return f"{first:,} to {last:,}"
+        return (
+            f"{seed_text(self.seed(self.numbers[0]))} to {seed_text(self.seed(self.numbers[-1]))}"
+        )
+
+
+def seed_text(seed: Seed) -> str:
+    return seed if isinstance(seed, str) else f"{seed:,}"
 
 
 def parse_seed(text: str, scheme: str) -> Seed:
@@ -77,15 +97,6 @@ def parse_range(text: str, scheme: str) -> SeedRange:
     return SeedRange(range(start, stop), prefix)
 
 
-# Neither #12345 nor a spreadsheet's error, such as #N/A, #NV, #VALUE! or #WERT!, is a comment.
-COMMENT = re.compile(r"#(?![0-9]|(?i:ms)[0-9]|\w/\w\b|NV\b|[^\s#!?a-z]{3,12}[!?]).*+|//.*+")
-
-
-DIGITS = re.compile(r"#?([0-9]{1,1000})")
-# As a program writes a float. With three decimals, the point could be a mark between thousands.
-_FLOAT = re.compile(r"[0-9]{1,20}\.00?|[0-9](?:\.[0-9]{1,20})?e\+?[0-9]{1,2}", re.IGNORECASE)
-
-
 def number_in(cell: Any) -> Any:
     """The whole number that a cell shows in full. Any other is left as it is."""
     if not isinstance(cell, str):
@@ -107,24 +118,6 @@ def seed_in(cell: Any) -> Any:
         advice = "save it as UTF-8" if UNREADABLE in seed else "write only its digits, as in 12345"
         raise InputError(f"{quote(seed)} is not a seed; {advice}")
     return seed
-
-
-_LABEL = re.compile(
-    rf"\s*+(?:(seeds\s*+(?:[:=]|[,;\s]*+$))|seed\s*+:|[-*•{UNREADABLE}]\s|)", re.IGNORECASE
-)
-_ITEM = re.compile(r"""[^][\s,;"'\u2018\u2019\u201c-\u201e]++(?:['\u2019][0-9]++)*+""")
-_ONE_OR_SEVERAL = re.compile(
-    r"(?<![\w,])(?:[1-9][0-9]{0,2}(?:,[0-9]{2,3}){0,8},[0-9]{3}|[0-9]++,0++)(?!,?\w)"
-    r"|(?<![^,;\t\"]) ?[1-9][0-9]{0,2}(?: [0-9]{3}){1,6} ?(?![^,;\t\"])"
-    r"|(?<=;)[0-9]++,[0-9]++|(?<![\w,])[0-9]++,[0-9]++(?=;)"
-)
-_DIGIT = re.compile(r"\d")
-_SCHEME = re.compile("pysol|solvitaire", re.IGNORECASE)
-_CELLS = re.compile(r"[^\s,;][,;\t]++[^\s,;]")  # a person puts a space after a comma
-_NO_COLUMN = (
-    "this looks like a table, but no column is headed seed; "
-    "head one so, or if every number is a seed, put 'Seeds:' above them"
-)
 
 
 def check_is_no_seed(line: str, heading: Heading, seeds: re.Pattern[str] = _DIGIT) -> None:

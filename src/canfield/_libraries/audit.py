@@ -11,14 +11,13 @@ from canfield._batches.checks import check_all
 from canfield._batches.solving import Job, solve_all
 from canfield._core.limits import Limits, thread_count
 from canfield._core.native import UNKNOWN, WON, Snapshot
-from canfield._errors import InputError
+from canfield._errors import InputError, located, quote
 from canfield._input.json_text import parsed_if_text
 from canfield._libraries.records import Entry, deal_as_json
 from canfield._model.position import Position
 from canfield._model.terms import SCHEMES
 from canfield._solver.fair import GRADING_GAMES, grade_of
 from canfield._support.extras import progress_bar
-from canfield._support.values import located, quote
 
 OTHER_POSITION = "the position is not the deal of this seed in the {} scheme"
 
@@ -41,8 +40,7 @@ class Audit:
 
     def failures(self, limits: Limits, threads: int | None) -> Iterator[dict[str, Any]]:
         """The limits are for the seeds between its deals."""
-        job = Job(rules=self.series.rules, scheme=self.series.scheme, limits=limits)
-        threads = thread_count(threads)
+        job, threads = Job(self.series.rules, self.series.scheme, limits), thread_count(threads)
         with progress_bar("Checking", None, shown=True) as show:
             while block := list(islice(self._remaining, _CHECKED_AT_ONCE)):
                 for entry, reason in zip(block, self._faults_of(block, job, threads), strict=True):
@@ -64,10 +62,8 @@ class Audit:
         moves = [entry.moves for entry in block]
         replayed = check_all(deals, moves, 1, refuse_at=lambda row: f"line {block[row].line}")
         before_all = block[0]._replace(number=0, seed=SCHEMES[job.scheme].start - 1, skipped=None)
-        steps, won = (
-            [*pairwise([self.last if self.deals else before_all, *block])],
-            replayed.won.tolist(),
-        )
+        steps = [*pairwise([self.last if self.deals else before_all, *block])]
+        won = replayed.won.tolist()
         faults = [
             _deal_fault(entry, dealt)
             or (None if won[row] else replayed.reason(row))
@@ -145,9 +141,8 @@ def _number_faults(
 
     remaining = seeds_between()
     while some := list(islice(remaining, _CHECKED_AT_ONCE)):
-        verdicts = solve_all(
-            job, job.deals(np.array([seed for _, seed in some], np.uint64)), threads
-        ).verdicts
+        deals = job.deals(np.array([seed for _, seed in some], np.uint64))
+        verdicts = solve_all(job, deals, threads).verdicts
         for (row, seed), verdict in zip(some, verdicts.tolist(), strict=True):
             room[row] -= verdict == WON
             if room[row] < 0:

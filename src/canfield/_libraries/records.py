@@ -3,26 +3,25 @@
 Every line names its format, rules and scheme, so any one of them stands alone.
 """
 
-from __future__ import annotations
-
 import csv
 import io
 import json
+import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from canfield._core.native import text_of_line
-from canfield._errors import InputError
+from canfield._errors import InputError, located, one_of, quote
 from canfield._input.json_text import or_raise, parsed_if_text
 from canfield._input.records import Records
 from canfield._input.seeds import number_in
 from canfield._libraries.winnable import Numbered, Series
-from canfield._model.cards import PACK
-from canfield._model.rows import RESERVE_SIZE, STOCK_SIZE, pack_of_row
+from canfield._model.cards import CARD_NUMBERS, PACK
+from canfield._model.position import Position
+from canfield._model.rows import pack_of_row
 from canfield._model.terms import SCHEMES, Terms
 from canfield._solver.fair import BANDS
-from canfield._support.values import chosen, located, one_of, quote, whole_number
+from canfield._support.values import chosen, whole_number
 
 FORMAT = 1
 _REQUIRED = ("number", "seed", "position", "moves", "format", "rules", "scheme")
@@ -30,19 +29,10 @@ _NO_TERMS = Terms()
 _compact = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 # A deal as `Position.to_dict` has it. Each byte beyond ASCII is a gap for a card's rank or suit.
 _RANK_GAP, _SUIT_GAP = 128, 192
-_GAPS = [chr(_RANK_GAP + place) + chr(_SUIT_GAP + place) for place in range(len(PACK))]
-_DEAL_JSON = _compact(
-    {
-        "base": chr(_RANK_GAP),
-        "foundations": _GAPS[:1],
-        "reserve": _GAPS[1 : 1 + RESERVE_SIZE],
-        "columns": [[gap] for gap in _GAPS[1 + RESERVE_SIZE : -STOCK_SIZE]],
-        "waste": [],
-        "stock": _GAPS[-STOCK_SIZE:],
-        "redeals": 0,
-    }
-).encode("latin-1")
-_ASCII = bytes(range(_RANK_GAP))
+_GAPS = {name: chr(_RANK_GAP + card) + chr(_SUIT_GAP + card) for name, card in CARD_NUMBERS.items()}
+_IN_ORDER = _compact(Position.from_pack(range(len(PACK))).to_dict())
+_WITH_GAPS = re.sub("[2-9ATJQK][CDHS]?", lambda name: _GAPS.get(name[0], chr(_RANK_GAP)), _IN_ORDER)
+_DEAL_JSON, _ASCII = _WITH_GAPS.encode("latin-1"), bytes(range(_RANK_GAP))
 _RANK_OF, _SUIT_OF = ("".join(part).encode().ljust(256) for part in zip(*PACK, strict=True))
 
 
@@ -66,8 +56,7 @@ def deal_as_json(row: bytes) -> str:
     return _DEAL_JSON.translate(fillings).decode()
 
 
-@dataclass(frozen=True)
-class Columns:
+class Columns(NamedTuple):
     """How a CSV library is laid out."""
 
     names: list[str]
@@ -75,7 +64,7 @@ class Columns:
     has_decimal_commas: bool = False
 
     @classmethod
-    def of(cls, series: Series, *, skips: bool = False) -> Columns:
+    def of(cls, series: Series, *, skips: bool = False) -> "Columns":
         grade = ["difficulty", "score"] if series.graded else []
         names = ["number", "seed", *grade, *_shared_by(series), "position", "moves"]
         return cls([*names, "skipped"] if skips else names)

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
 from time import monotonic
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 
 from canfield._batches.deals import MAX_DEALS, Deals
 from canfield._batches.results import Results
-from canfield._batches.solving import Job, run_pool, solve_all
+from canfield._batches.solving import Job, Threads, solve_all
 from canfield._core.limits import Count, Limits, Size, thread_count
 from canfield._core.native import UNKNOWN, WON, decode_line, make_grader
 from canfield._errors import UndecidedError
@@ -145,9 +146,7 @@ class Numbered(NamedTuple):
     row: bytes
     line: bytes
     difficulty: Difficulty | None
-    skipped: (
-        list[int] | None
-    )  # the undecided seeds since the last deal; None until there has been one
+    skipped: list[int] | None  # the seeds since the last deal; None until one has been skipped
 
 
 class Series(NamedTuple):
@@ -161,10 +160,10 @@ class Series(NamedTuple):
 
 class Numbering:
     def __init__(
-        self, series: Series, limits: Limits, threads: int | None, *, skip_unknown: bool = False
+        self, series: Series, limits: Limits, threads: int | None, skip_unknown: bool = False
     ) -> None:
         self._series, self._threads = series, thread_count(threads)
-        self._job = Job(rules=series.rules, scheme=series.scheme, limits=limits)
+        self._job = Job(series.rules, series.scheme, limits)
         self._seeds = SCHEMES[series.scheme]
         self._next = Stretch(self._seeds.start, 1)
         self._skips_unknown, self._has_skipped = skip_unknown, False
@@ -235,5 +234,6 @@ class Numbering:
             return [None] * len(deals)
         threads = min(self._threads, len(deals))
         start_pool = partial(make_grader(self._series.rules, GRADING_GAMES).start_pool, threads)
-        blocks = sorted(run_pool(start_pool, deals.blocks(), threads))
+        with closing(Threads(start_pool, threads)) as running:
+            blocks = sorted(filter(None, running.run(deals.blocks())))
         return [grade_of(wins) for _, block_wins in blocks for wins in block_wins]

@@ -3,12 +3,12 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
 from canfield._core.limits import Limits
-from canfield._errors import InputError, UndecidedError
+from canfield._errors import InputError, UndecidedError, one_of
 from canfield._input.files import decoded, opened
 from canfield._input.records import Header, Records
 from canfield._input.seeds import COMMENT
@@ -18,23 +18,22 @@ from canfield._libraries.winnable import Numbering, Series
 from canfield._model.terms import Terms
 from canfield._saving import explained, hidden_beside, locked, replacing
 from canfield._support.extras import progress_bar
-from canfield._support.values import one_of
 
 _FAILED = "line {line}: {reason}; a library that fails its check is not extended"
 _KEEP = "surrogateescape"  # the bytes of a note in some other encoding
 _SHOWN_EVERY = 16  # to show one takes a third as long as to find it
 
 
-@dataclass(kw_only=True)
+@dataclass
 class Request:
     """What a library should hold, and how it is to be made. One that exists has a say too."""
 
     terms: Terms
+    limits: Limits
+    count: int
     grade: bool
     only: str | None
     form: str | None  # "jsonl" or "csv"
-    count: int
-    limits: Limits
     threads: int | None
     skip_unknown: bool
 
@@ -104,9 +103,7 @@ def add_deals(
     stream: IO[bytes], request: Request, columns: Columns | None, contents: Contents
 ) -> None:
     formatter = Formatter(request.series, columns)
-    numbering = Numbering(
-        request.series, request.limits, request.threads, skip_unknown=request.skip_unknown
-    )
+    numbering = Numbering(request.series, request.limits, request.threads, request.skip_unknown)
     if contents.deals:
         has_skipped = bool(contents.skipped_seeds)
         numbering.resume_after(contents.last_number, contents.last_seed, has_skipped=has_skipped)
@@ -180,7 +177,7 @@ def _columns_of(header: Header, found: Audit, request: Request) -> Columns:
         raise InputError(f"it has no column named {one_of(lacking)}, so it can't be extended")
     columns = Columns(header.names, header.delimiter, found.has_decimal_commas)
     if request.skip_unknown and "skipped" not in header.names:
-        return replace(columns, names=[*header.names, "skipped"])
+        return columns._replace(names=[*header.names, "skipped"])
     return columns
 
 

@@ -9,12 +9,13 @@ from collections.abc import Iterable, Iterator
 from itertools import repeat
 from typing import TypeAlias
 
-from canfield._errors import InputError
-from canfield._model.cards import CARD_NUMBERS, NEEDS_EVERY_CARD, PACK_SIZE, RANKS
+from canfield._errors import InputError, quote
+from canfield._model.cards import CARD_NUMBERS, PACK_SIZE, RANKS
+from canfield._model.notation import NEEDS_EVERY_CARD
 from canfield._model.position import Position, View, from_row
 from canfield._model.rows import row_of_pack
 from canfield._model.terms import SCHEMES
-from canfield._support.values import chosen, quote, whole_number
+from canfield._support.values import chosen, whole_number
 
 Seed: TypeAlias = int | str  # only the pysol scheme has strings
 
@@ -93,9 +94,8 @@ def _pysol_shuffle(seed: Seed) -> list[int]:
     for size in _SIZES:
         state = (214013 * state + 2531011) % 2**32
         high = state >> 16
-        choices.append(
-            (high + 1 if number >= 2**32 else high % 2**15 + (number >> 31 << 15)) % size
-        )
+        value = high + 1 if number >= 2**32 else high % 2**15 + 2**15 * (number >= 2**31)
+        choices.append(value % size)
     return _shuffled(range(PACK_SIZE), choices)
 
 

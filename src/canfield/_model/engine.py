@@ -61,10 +61,10 @@ WRONG_RANK = _fault("{card} can't go on {other}, it must be one rank lower")
 NO_SUCH_MOVE = _fault("there is no such move")
 
 
-def in_words(fault: int, move: int, other: int, passes: int | None = None) -> str:
-    """The fault of a move, as a player would be told it."""
-    names = {"card": _NAMES.get(card_of(move)), "other": _NAMES.get(other)}
-    return _REFUSALS[fault].format(**names, column=target_of(move), passes=passes)
+def in_words(fault: int, card: int, other: int, column: int = 0, passes: int | None = None) -> str:
+    """A fault as a player would be told it."""
+    name = _NAMES.get
+    return _REFUSALS[fault].format(card=name(card), other=name(other), column=column, passes=passes)
 
 
 def rank_of(card: int) -> int:
@@ -283,8 +283,10 @@ class Piles:
 
     def refusal(self, move: int) -> str | None:
         """Why the move is illegal, in a player's words, or None if it is legal."""
-        fault = self.fault(move)
-        return in_words(fault, move, self.card_in_the_way(move), self.passes) if fault else None
+        if fault := self.fault(move):
+            other = self.card_in_the_way(move)
+            return in_words(fault, card_of(move), other, target_of(move), self.passes)
+        return None
 
     def card_in_the_way(self, move: int) -> int:
         """The other card that a fault of this move may name."""

@@ -2,43 +2,77 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from typing import Any
 
-from canfield._errors import InputError
-from canfield._model.cards import (
-    PACK_SIZE,
-    SUITS,
-    UNSEEN_CARDS,
-    Card,
-    cards_or_unseen,
-    foundation_pile,
-    is_card,
-    parse_pile,
-    parse_rank,
-)
+from canfield._errors import InputError, located, one_of, quote
+from canfield._model.cards import PACK, SUITS, UNSEEN, Card, cards_up, is_card, parse_rank
 from canfield._model.terms import AS_A_COMMENT, Heading, is_title
 from canfield._support.text import NumberedLine, content_of, lines_within_limit, words
-from canfield._support.values import located, one_of, quote
+from canfield._support.values import is_list
 
+FACE_DOWN_PILES = ("reserve", "waste", "stock")
+NEEDS_EVERY_CARD = (
+    "this needs every card, but some are unseen; "
+    "for a view, use canfield chances or hint --fair (in Python, chances or fair_hint)"
+)
 COLUMN_LABELS = [f"column {number}" for number in range(1, 5)]
+
+_UNSEEN_CARDS = re.compile(r"\?\?(?: ?[xX\xd7*] ?([0-9]{1,9})(?!\w))?")
+_LIKE_UNSEEN = re.compile(r"\?|^[#*_xX]++$")
+_BY_NAME = {name: card for card in PACK for name in (card, card.replace("T", "10"))}
 _LABEL = re.compile(
     r"(?:(?:column|col|tableau)(?: pile| column)? ?(?P<column>\d{1,9}\b)"
     r"|(?P<columns>columns?|tableaux?(?: piles)?)"
     r"|(?P<name>base|foundations?|reserve|waste|stock|talon|redeals))(?: ?(?P<colon>[:=])| |$)",
     re.IGNORECASE | re.ASCII,
 )
-_LABELS = ("Base", "Foundations", "Reserve", "Column N", "Waste", "Stock", "Redeals", "Rules")
+_LABELS = "Base, Foundations, Reserve, Column N, Waste, Stock, Redeals or Rules"
 _OTHER_NAMES = {"foundation": "foundations", "talon": "stock"}
 _SUIT_THEN_RANK = re.compile(r"(?<!\w)([CDHS])-(10|\w)\b", re.IGNORECASE)
 _MARKED_BEFORE_THE_LAST = re.compile(r"\[\w{2,3}\] [\w?]")
 _BRACKETED = re.compile(r"\[([^][]*+)\]")
 _NO_CARDS = re.compile(r"[-\u2013\u2014]+|\(?(?:empty|none)\)?", re.IGNORECASE)
 _HASHES_FOR_CARDS = re.compile(r"[^#:]*+:[\s,;]*+#(?:#|\s++#)")
+_WHICH_COLUMN = "it isn't clear which column each card is in"
 _ONE_LINE_EACH = "give each column a line of its own, such as 'Column 1: KS'"
 # Of the board that `pictures.board_text` prints, whose columns run down the page.
 _FOUNDATIONS = re.compile(r"(foundations [^:]{1,30}?) (base \w+)(?: (redeals \S+))?", re.IGNORECASE)
 _HEADING = "columns 1 2 3 4"
-_WORD = re.compile(r"\S+")
+
+TABLEAU = "tableau piles"
+_KEYS = (TABLEAU, "reserve", "foundations", "stock", "waste")
+# Solvitaire reads these ranks as numbers too.
+_RANKS = {"1": "A", "11": "J", "12": "Q", "13": "K"}
+_NUMBERED = {number + suit: rank + suit for number, rank in _RANKS.items() for suit in "CDHScdhs"}
+
+
+def parse_pile(cards: Any, name: str, *, with_unseen: bool = False) -> tuple[Any, ...]:
+    """Each item is a `Card` or, if that is allowed and the pile is face down, UNSEEN."""
+    with located(name):
+        if not is_list(cards):
+            raise InputError(f"expected a list of cards, not {quote(cards)}")
+        _check_size(len(cards))
+        try:
+            return tuple(map(_BY_NAME.__getitem__, cards))
+        except (KeyError, TypeError):
+            pile = tuple(_cards_or_unseen(cards))
+        if UNSEEN in pile and name not in FACE_DOWN_PILES:
+            raise InputError(f"its cards are face up, so none is {UNSEEN}")
+        if UNSEEN in pile and not with_unseen:
+            raise InputError(NEEDS_EVERY_CARD)
+        return pile
+
+
+def _cards_or_unseen(items: Iterable[Any]) -> Iterator[str]:
+    for item in items:
+        if not (isinstance(item, str) and _LIKE_UNSEEN.search(item)):
+            yield Card(item)
+        elif not (unseen := _UNSEEN_CARDS.fullmatch(item.strip())):
+            raise InputError(f"{quote(item)} is not a card; an unseen one is ??, and ten are ??x10")
+        else:
+            _check_size(count := int(unseen[1] or 1))
+            yield from [UNSEEN] * count
 
 
 def write_position(data: Mapping[str, Any]) -> str:
@@ -75,11 +109,9 @@ def read_position(text: str) -> dict[str, Any]:
                 columns_line = number if label == "tableau" else columns_line
             elif label and ":" not in line and isinstance(sections[label], list):
                 sections[label] += _cards(line)  # a long pile that was wrapped
-                _check_size(sections[label])
+                _check_size(len(sections[label]))
             else:
-                raise InputError(
-                    f"{quote(line)} doesn't start with {one_of(_LABELS)}; {AS_A_COMMENT}"
-                )
+                raise InputError(f"{quote(line)} doesn't start with {_LABELS}; {AS_A_COMMENT}")
     if not sections:
         raise InputError("there is no position here; expected lines such as 'Reserve: 2D 9H JC'")
     columns = [sections.pop(label, None) for label in COLUMN_LABELS]
@@ -87,10 +119,7 @@ def read_position(text: str) -> dict[str, Any]:
     if cards := sections.pop("tableau", None):
         # Four cards are one in each column only while a reserve keeps them all filled.
         if len(cards) != len(columns) or not sections.get("reserve") or any(columns):
-            raise InputError(
-                f"line {columns_line}: it isn't clear which column each card is in; "
-                + _ONE_LINE_EACH
-            )
+            raise InputError(f"line {columns_line}: {_WHICH_COLUMN}; {_ONE_LINE_EACH}")
         columns = [[card] for card in cards]
     return sections | {"columns": columns, "rules": heading.terms.stated_rules}
 
@@ -120,7 +149,7 @@ def _read_line(label: str, text: str, earlier: Mapping[str, Any]) -> dict[str, A
         return {label: _read_section(label, text)}
     has_loose_cards = _cards(_BRACKETED.sub(" ", text))
     if len(piles) != len(COLUMN_LABELS) or has_loose_cards or earlier.keys() & COLUMN_LABELS:
-        raise InputError(f"it isn't clear which column each card is in; {_ONE_LINE_EACH}")
+        raise InputError(f"{_WHICH_COLUMN}; {_ONE_LINE_EACH}")
     return {label: [], **dict(zip(COLUMN_LABELS, map(_cards, piles), strict=True))}
 
 
@@ -139,18 +168,18 @@ def _read_section(label: str, text: str) -> object:
 
 
 def _items(text: str) -> list[str]:
-    text = UNSEEN_CARDS.sub(lambda unseen: f" {unseen[0].replace(' ', '')} ", text)
+    text = _UNSEEN_CARDS.sub(lambda unseen: f" {unseen[0].replace(' ', '')} ", text)
     return words(text.replace("[", " ").replace("]", " "))
 
 
 def _cards(text: str) -> list[str]:
-    _check_size(items := _items(text))
-    return [*cards_or_unseen(item for item in items if not _NO_CARDS.fullmatch(item))]
+    _check_size(len(items := _items(text)))
+    return [*_cards_or_unseen(item for item in items if not _NO_CARDS.fullmatch(item))]
 
 
-def _check_size(pile: list[str]) -> None:
-    if len(pile) > PACK_SIZE:
-        raise InputError(f"{len(pile):,} cards are more than a pack")
+def _check_size(count: int) -> None:
+    if count > len(PACK):
+        raise InputError(f"{count:,} cards are more than a pack")
 
 
 def _lines_of_piles(text: str) -> Iterator[NumberedLine]:
@@ -177,20 +206,17 @@ class _Grid:
     def __init__(self, heading: str, number: int) -> None:
         self._number, self._depth = number, 0
         self._columns: list[list[str]] = [[], [], [], []]
-        self._offsets = _offsets(heading)[1:5]
+        self._offsets = self._starts_in(heading)[1:5]
 
     def add(self, cards: list[str], line: str, number: int) -> None:
         """A full row needs no alignment. In any other, each card must be under its number."""
         columns = self._columns
         if len(cards) != len(columns):
-            starts = _offsets(line)[: len(cards)]
+            starts = self._starts_in(line)[: len(cards)]
             under = zip(columns, self._offsets, strict=False)
             columns = [column for column, at in under if {at - 1, at, at + 1}.intersection(starts)]
         if len(columns) != len(cards) or any(len(column) != self._depth for column in columns):
-            raise InputError(
-                f"line {number}: it isn't clear which column each card is in; "
-                "put each under its column's number"
-            )
+            raise InputError(f"line {number}: {_WHICH_COLUMN}; put each under its column's number")
         for column, card in zip(columns, cards, strict=True):
             column.append(card)
         self._depth += 1
@@ -199,31 +225,19 @@ class _Grid:
         for place, column in enumerate(self._columns, start=1):
             yield self._number, " ".join([f"Column {place}:", *column])
 
-
-def _offsets(line: str) -> list[int]:
-    return [word.start() for word in _WORD.finditer(line.expandtabs())]
-
-
-TABLEAU = "tableau piles"
-
-_KEYS = (TABLEAU, "reserve", "foundations", "stock", "waste")
-# Solvitaire reads these ranks as numbers too.
-_NUMBERED_RANK = re.compile(r"\A1[123]?(?=[CDHScdhs]\Z)")
-_RANK_LETTERS = {"1": "A", "11": "J", "12": "Q", "13": "K"}
+    def _starts_in(self, line: str) -> list[int]:
+        return [word.start() for word in re.finditer(r"\S+", line.expandtabs())]
 
 
 def write_solvitaire(data: Mapping[str, Any]) -> dict[str, Any]:
     """The flat shape, which Solvitaire reads. It has no place for the count of redeals."""
-    piles = (foundation_pile(data["base"], top) for top in data["foundations"])
     written = {
         TABLEAU: [_spelled(column) for column in data["columns"]],
         "reserve": _spelled(data["reserve"]),
-        "foundations": _spelled(card for pile in piles for card in pile),
+        "foundations": _spelled(cards_up(data["base"], tuple(data["foundations"]))),
         "stock": _spelled(reversed(data["stock"])),
     }
-    if data["waste"]:
-        written["waste"] = _spelled(data["waste"])
-    return written
+    return written | ({"waste": _spelled(data["waste"])} if data["waste"] else {})
 
 
 def read_solvitaire(data: Mapping[str, Any]) -> dict[str, Any]:
@@ -235,9 +249,7 @@ def read_solvitaire(data: Mapping[str, Any]) -> dict[str, Any]:
         raise InputError(f"{TABLEAU}: expected lists of cards, not {quote(data[TABLEAU])}")
     read: dict[str, Any] = {key: _pile(data[key], key) for key in _KEYS[1:] if key in data}
     read["rules"] = data.get("rules")
-    read["columns"] = [
-        _pile(cards, f"tableau pile {number}") for number, cards in enumerate(data[TABLEAU], 1)
-    ]
+    read["columns"] = [_pile(pile, f"tableau pile {n}") for n, pile in enumerate(data[TABLEAU], 1)]
     if "stock" in read:
         read["stock"] = read["stock"][::-1]
     if cards := read.get("foundations"):
@@ -255,20 +267,23 @@ def _pile(given: Any, name: str) -> tuple[Card, ...]:
     cards = [] if given == "" else given
     if isinstance(cards, list):
         piles = (item if isinstance(item, list) else [item] for item in cards if item != "")
-        cards = [_with_rank_letter(card) for pile in piles for card in pile]
+        cards = [_NUMBERED.get(c, c) if isinstance(c, str) else c for c in chain(*piles)]
     return parse_pile(cards, name)
-
-
-def _with_rank_letter(card: object) -> object:
-    if isinstance(card, str) and card.startswith("1"):
-        return _NUMBERED_RANK.sub(lambda match: _RANK_LETTERS[match[0]], card)
-    return card
 
 
 def _tops(cards: tuple[Card, ...]) -> list[Card]:
     base = cards[0].rank
     piles = [pile for suit in SUITS if (pile := [card for card in cards if card.suit == suit])]
     for pile in piles:
-        if pile != foundation_pile(base, pile[-1]):
+        if tuple(pile) != cards_up(base, (pile[-1],)):
             raise InputError(f"{' '.join(pile)} doesn't list every card from the base, {base}, up")
     return [pile[-1] for pile in piles]
+
+
+def with_base_rank(data: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A card given as the base is the one that was dealt, so it is on its foundation."""
+    if not (isinstance(base := data.get("base"), str) and is_card(base)):
+        return data
+    card, tops = Card(base), parse_pile(data.get("foundations", ()), "foundations")
+    is_listed = any(top.suit == card.suit for top in tops)
+    return {**data, "base": card.rank, "foundations": tops if is_listed else (*tops, card)}

@@ -31,10 +31,8 @@ def board_svg(data: Mapping[str, Any]) -> str:
     row_height = _LABEL_HEIGHT + _HEIGHT + _GAP
     right = _GAP + 5 * step
     shapes = [_label("Columns", _GAP, 0), _label(f"Foundations, from {data['base']}", right, 0)]
-    for place, (column, top) in enumerate(
-        zip(data["columns"], _foundation_tops(data), strict=True)
-    ):
-        shapes += _fan(column, _GAP + place * step, 0, down=True)
+    for place, top in enumerate(_foundation_tops(data)):
+        shapes += _fan(data["columns"][place], _GAP + place * step, 0, down=True)
         shapes += _fan([top] if top else [], right + place * step, 0)
     rows = {
         "Reserve, top card last": data["reserve"],
@@ -42,10 +40,8 @@ def board_svg(data: Mapping[str, Any]) -> str:
         "Stock, next card first": data["stock"],
     }
     for place, (label, cards) in enumerate(rows.items(), start=1):
-        shapes += [
-            _label(label, right, place * row_height),
-            *_fan(cards, right, place * row_height),
-        ]
+        shapes.append(_label(label, right, place * row_height))
+        shapes += _fan(cards, right, place * row_height)
     width = right + max(4 * step, step + _FAN_ACROSS * max(map(len, rows.values())))
     height = max(4 * row_height, row_height + _FAN_DOWN * max(map(len, data["columns"])))
     return (

@@ -2,80 +2,50 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain, pairwise, zip_longest
-from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
-from canfield._errors import InputError
-from canfield._model.cards import (
-    CARD_NUMBERS,
-    FACE_DOWN_PILES,
-    PACK,
-    PACK_SIZE,
-    RANKS,
-    TARGETS,
-    UNSEEN,
-    Card,
-    foundation_pile,
-    is_card,
-    parse_pile,
-    parse_rank,
-)
+from canfield._errors import InputError, located, one_of, quote
+from canfield._model import notation, rows
+from canfield._model.cards import CARD_NUMBERS, PACK, RANKS, UNSEEN, Card, cards_up, parse_rank
 from canfield._model.engine import building_fault, in_words
-from canfield._model.notation import (
-    COLUMN_LABELS,
-    TABLEAU,
-    read_position,
-    read_solvitaire,
-    write_position,
-)
+from canfield._model.notation import COLUMN_LABELS, FACE_DOWN_PILES, parse_pile
 from canfield._model.pictures import board_svg, board_text
-from canfield._model.rows import (
-    COLUMNS,
-    DEAL_SIZES,
-    HEADER_SIZE,
-    RESERVE_SIZE,
-    STOCK_SIZE,
-    checked_pack,
-    join_row,
-    pack_of_row,
-    row_of_pack,
-    split_row,
-)
 from canfield._model.rules import Rules, rules_in
 from canfield._pickles import public_record
-from canfield._support.values import is_list, located, one_of, quote, random_seed, whole_number
+from canfield._support.values import is_list, random_seed, whole_number
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
 Pile = tuple[Card, ...]
-SomeBoard = TypeVar("SomeBoard", bound="Board")
+Face = TypeVar("Face", bound=str)  # what a face-down pile holds
+SomeBoard = TypeVar("SomeBoard", bound="Board[Any]")
 
 _FIELDS = ("base", "foundations", "reserve", "columns", "waste", "stock", "redeals", "rules")
 
 
-class Board:
-    """What a position and a view share: the checks, and the written forms."""
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Board(Generic[Face]):
+    """What a position and a view share: the piles, their checks, and their written forms."""
 
-    __slots__ = ()
-    _may_have_unseen: ClassVar[bool] = False
     base: str
     foundations: Pile
-    reserve: tuple[str, ...]
+    reserve: tuple[Face, ...]
     columns: tuple[Pile, ...]
-    waste: tuple[str, ...]
-    stock: tuple[str, ...]
-    redeals: int
-    rules: Rules | None
+    waste: tuple[Face, ...] = ()
+    stock: tuple[Face, ...]
+    redeals: int = 0
+    rules: Rules | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         with located("base"):
             base = parse_rank(self.base)
         given = {name: getattr(self, name) for name in _FIELDS}
-        tidied = _piles_in(given, self._may_have_unseen) | {
+        tidied = _piles_in(given, isinstance(self, View)) | {
             "base": base,
             "redeals": whole_number(self.redeals, "redeals", 0, 10**9),
             "rules": None if self.rules is None else rules_in(self.rules),
@@ -90,10 +60,12 @@ class Board:
         """Read the JSON form, or Solvitaire's. ``waste``, ``redeals`` and ``base`` are optional."""
         if not isinstance(data, Mapping):
             raise InputError(f"a position must map pile names to cards, not be {quote(data)}")
-        data = _with_base_rank(read_solvitaire(data) if TABLEAU in data else data)
-        _check_fields(data, cls._may_have_unseen)
+        data = notation.with_base_rank(
+            notation.read_solvitaire(data) if notation.TABLEAU in data else data
+        )
+        _check_fields(data, issubclass(cls, View))
         if data.get("base") is None:
-            data = {**data, "base": _implied_base(_piles_in(data, cls._may_have_unseen))}
+            data = {**data, "base": _implied_base(_piles_in(data, issubclass(cls, View)))}
         return cls(**data)
 
     def to_dict(self) -> dict[str, Any]:
@@ -111,11 +83,11 @@ class Board:
     @classmethod
     def parse(cls, text: str) -> Self:
         """Read the text form, which has a line for each pile."""
-        return cls.from_dict(read_position(text))
+        return cls.from_dict(notation.read_position(text))
 
     def to_text(self) -> str:
         """The text form."""
-        return write_position(self.to_dict())
+        return notation.write_position(self.to_dict())
 
     def __str__(self) -> str:
         return board_text(self.to_dict())
@@ -125,7 +97,7 @@ class Board:
 
 
 @public_record
-class Position(Board):
+class Position(Board[Card]):
     """Where all 52 cards are. Make one with `deal`, `load`, `from_dict`, `from_pack` or `parse`.
 
     Attributes:
@@ -140,27 +112,18 @@ class Position(Board):
             given, and others are refused. They are no part of its equality, JSON or text.
     """
 
-    base: str
-    foundations: Pile
-    reserve: Pile
-    columns: tuple[Pile, ...]
-    waste: Pile = ()
-    stock: Pile
-    redeals: int = 0
-    rules: Rules | None = field(default=None, compare=False, repr=False)
-
     @classmethod
     def from_pack(cls, pack: "Sequence[int] | NDArray[np.integer[Any]]") -> "Position":
         """The deal of 52 card numbers, such as a row of `deal_many`."""
-        return from_row(row_of_pack(checked_pack(pack)))
+        return from_row(rows.row_of_pack(rows.checked_pack(pack)))
 
     def to_pack(self) -> "NDArray[np.uint8]":
         """The 52 card numbers of a position at the deal."""
         import numpy as np
 
-        if (row := to_row(self))[1:HEADER_SIZE] != DEAL_SIZES or self.redeals:
+        if (row := to_row(self))[1 : rows.HEADER_SIZE] != rows.DEAL_SIZES or self.redeals:
             raise InputError("only a position at the deal has a pack, and this one is in mid-game")
-        return np.frombuffer(bytearray(pack_of_row(row)), np.uint8)
+        return np.frombuffer(bytearray(rows.pack_of_row(row)), np.uint8)
 
     def view(self) -> "View":
         """What a player has seen: not the reserve below its top, nor the stock before a redeal."""
@@ -171,23 +134,13 @@ class Position(Board):
 
 
 @public_record
-class View(Board):
+class View(Board[str]):
     """A position in which some cards of the reserve, the waste or the stock are ``"??"``.
 
     Those are the cards that appear nowhere else, in an unknown order. The attributes are those of
     `Position`. Make one with `Position.view`, or with `parse` or `from_dict`, in which ``??x12``
     stands for twelve of them.
     """
-
-    _may_have_unseen: ClassVar[bool] = True
-    base: str
-    foundations: Pile
-    reserve: tuple[str, ...]
-    columns: tuple[Pile, ...]
-    waste: tuple[str, ...] = ()
-    stock: tuple[str, ...]
-    redeals: int = 0
-    rules: Rules | None = field(default=None, compare=False, repr=False)
 
     @property
     def unseen(self) -> Pile:
@@ -228,23 +181,14 @@ def random_orders(size: int, count: int, seed: int) -> "NDArray[np.uint8]":
 def to_row(position: Position) -> bytes:
     piles = position.reserve, *position.columns, position.waste, position.stock
     up = cards_up(position.base, position.foundations)
-    return join_row(RANKS.index(position.base), (*piles, up), CARD_NUMBERS)
+    return rows.join_row(RANKS.index(position.base), (*piles, up), CARD_NUMBERS)
 
 
 def from_row(row: bytes, redeals: int = 0) -> Position:
     """The row must come from a deal or from legal play."""
-    base, piles = split_row(row, PACK)
+    base, piles = rows.split_row(row, PACK)
     tops, reserve, columns, waste, stock = _tops_of(piles[7]), piles[0], piles[1:5], *piles[5:7]
     return _unchecked(Position, RANKS[base], tops, reserve, columns, waste, stock, redeals, None)
-
-
-@lru_cache(maxsize=1024)
-def cards_up(base: str, tops: Pile) -> Pile:
-    return tuple(card for top in tops for card in foundation_pile(base, top))
-
-
-def count_up(position: Position) -> int:
-    return len(cards_up(position.base, position.foundations))
 
 
 def check_reachable(position: Position, rules: Rules) -> None:
@@ -285,22 +229,13 @@ def _piles_in(data: Mapping[str, Any], with_unseen: bool) -> dict[str, Any]:
     piles: dict[str, Any] = {"foundations": tuple(sorted(tops, key=lambda top: top.suit))}
     for name in FACE_DOWN_PILES:
         piles[name] = parse_pile(data.get(name, ()), name, with_unseen=with_unseen)
-    if not is_list(columns := data["columns"]) or len(columns) != COLUMNS:
-        raise InputError(f"columns: expected {COLUMNS} lists of cards, not {quote(columns)}")
+    if not is_list(columns := data["columns"]) or len(columns) != rows.COLUMNS:
+        raise InputError(f"columns: expected {rows.COLUMNS} lists of cards, not {quote(columns)}")
     return piles | {"columns": tuple(map(parse_pile, columns, COLUMN_LABELS))}
 
 
 def _in_play(piles: Mapping[str, Any]) -> set[str]:
     return set[str]().union(*piles["columns"], *(piles[name] for name in FACE_DOWN_PILES))
-
-
-def _with_base_rank(data: Mapping[str, Any]) -> Mapping[str, Any]:
-    """A card given as the base is the one that was dealt, so it is on its foundation."""
-    if not (isinstance(base := data.get("base"), str) and is_card(base)):
-        return data
-    card, tops = Card(base), parse_pile(data.get("foundations", ()), "foundations")
-    is_listed = any(top.suit == card.suit for top in tops)
-    return {**data, "base": card.rank, "foundations": tops if is_listed else (*tops, card)}
 
 
 def _implied_base(piles: Mapping[str, Any]) -> str:
@@ -309,7 +244,11 @@ def _implied_base(piles: Mapping[str, Any]) -> str:
     if UNSEEN not in in_play:
         return min(RANKS, key=lambda base: len({*PACK} - in_play ^ {*cards_up(base, tops)}))
     # The count of unseen cards would tell, but it is too easily wrong to go by.
-    if (len(tops), len(piles["reserve"]), len(piles["stock"])) == (1, RESERVE_SIZE, STOCK_SIZE):
+    if (len(tops), len(piles["reserve"]), len(piles["stock"])) == (
+        1,
+        rows.RESERVE_SIZE,
+        rows.STOCK_SIZE,
+    ):
         return str(tops[0].rank)
     if len(possible := [base for base in RANKS if in_play.isdisjoint(cards_up(base, tops))]) != 1:
         raise InputError(
@@ -325,8 +264,8 @@ def _check_fields(data: Mapping[str, Any], with_unseen: bool) -> None:
         if name not in _FIELDS:
             raise InputError(f"a position has no {quote(name)}; use {one_of(_FIELDS)}")
     lacking = [name for name in ("foundations", "reserve", "columns", "stock") if name not in data]
-    columns = data.get("columns", [()] * COLUMNS)
-    if is_list(columns) and len(columns) <= COLUMNS:
+    columns = data.get("columns", [()] * rows.COLUMNS)
+    if is_list(columns) and len(columns) <= rows.COLUMNS:
         lacking += [name for name, pile in zip_longest(COLUMN_LABELS, columns) if pile is None]
         columns = [() if pile is None else pile for _, pile in zip_longest(COLUMN_LABELS, columns)]
     if not lacking:
@@ -342,7 +281,7 @@ def _check_fields(data: Mapping[str, Any], with_unseen: bool) -> None:
     raise InputError("; ".join(faults))
 
 
-def _named_piles(board: Board) -> dict[str, Sequence[str]]:
+def _named_piles(board: Board[Any]) -> dict[str, Sequence[str]]:
     return {
         "foundations": cards_up(board.base, board.foundations),
         "reserve": board.reserve,
@@ -357,7 +296,7 @@ def _missing_from(cards: Collection[str]) -> list[str]:
     return [f"{' '.join(missing)} {'are' if missing[1:] else 'is'} missing"] if missing else []
 
 
-def _check_cards(board: Board) -> None:
+def _check_cards(board: Board[Any]) -> None:
     """Each must be there once, or be one of the unseen."""
     if not board.foundations:
         raise InputError("foundations: there must be at least one card, as the deal starts one")
@@ -366,7 +305,7 @@ def _check_cards(board: Board) -> None:
             raise InputError(f"foundations: {first} and {second} share a suit; give only top cards")
     cards = [*chain(*(piles := _named_piles(board)).values())]
     known, marked = len({*cards} - {UNSEEN}), cards.count(UNSEEN)
-    if known + marked == len(cards) == PACK_SIZE:
+    if known + marked == len(cards) == len(PACK):
         return
     doubled = [card for card, count in Counter(cards).items() if count > 1 and card != UNSEEN]
     faults = [
@@ -381,18 +320,18 @@ def _check_cards(board: Board) -> None:
     where = ", ".join(f"{piles[name].count(UNSEEN)} in the {name}" for name in FACE_DOWN_PILES)
     raise InputError(
         f"the count doesn't add up: {known} cards are known, which leaves "
-        f"{PACK_SIZE - known} unseen, but {marked} are written {UNSEEN} ({where})"
+        f"{len(PACK) - known} unseen, but {marked} are written {UNSEEN} ({where})"
     )
 
 
-def _check_layout(board: Board) -> None:
-    if (size := len(board.reserve)) > RESERVE_SIZE:
-        raise InputError(f"reserve: {size} cards are more than the {RESERVE_SIZE} dealt")
-    if (size := len(board.waste) + len(board.stock)) > STOCK_SIZE:
-        raise InputError(f"stock and waste: {size} cards are more than the {STOCK_SIZE} dealt")
+def _check_layout(board: Board[Any]) -> None:
+    if (size := len(board.reserve)) > rows.RESERVE_SIZE:
+        raise InputError(f"reserve: {size} cards are more than the {rows.RESERVE_SIZE} dealt")
+    if (size := len(board.waste) + len(board.stock)) > rows.STOCK_SIZE:
+        raise InputError(f"stock and waste: {size} cards are more than the {rows.STOCK_SIZE} dealt")
     for name, column in zip(COLUMN_LABELS, board.columns, strict=True):
         if board.reserve and not column:
             raise InputError(f"{name} is empty, but the reserve would have filled it")
         for lower, upper in pairwise(map(CARD_NUMBERS.__getitem__, column)):
             if fault := building_fault(upper, lower):
-                raise InputError(f"{name}: {in_words(fault, TARGETS * upper, lower)}")
+                raise InputError(f"{name}: {in_words(fault, upper, lower)}")

@@ -12,9 +12,9 @@ from numbers import Integral
 from operator import itemgetter
 from typing import Any, TypeVar
 
-from canfield._errors import InputError
+from canfield._errors import InputError, located, quote
 from canfield._model.cards import PACK, PACK_SIZE, SUITS
-from canfield._support.values import located, quote, whole_number
+from canfield._support.values import whole_number
 
 Item = TypeVar("Item")
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import fields, replace
 from typing import Any, Literal, TypeVar, cast
 
-from canfield._errors import InputError
+from canfield._errors import InputError, one_of, quote
 from canfield._pickles import public_record
-from canfield._support.values import chosen, one_of, quote, whole_number
+from canfield._support.values import chosen, whole_number
 
 CHOICES = {
     "runs": ("any", "whole", "top-or-whole"),

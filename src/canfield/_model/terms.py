@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from canfield._errors import InputError
+from canfield._errors import InputError, quote
 from canfield._model.cards import is_card
 from canfield._model.rules import PRESETS, RULE_NAMES, Rules, rule_value, rules_in
-from canfield._support.values import chosen, quote
+from canfield._support.values import chosen
 
 # Each scheme, with its seeds that are numbers of at most 64 bits.
 SCHEMES = {"canfield": range(2**64), "solvitaire": range(2**31), "pysol": range(1, 2**64)}
@@ -20,8 +20,7 @@ _ALL_RULES = frozenset(RULE_NAMES)
 _OTHER_NAMES = {
     **dict.fromkeys(("rule", "ruleset", "rule set", "rule_set", "preset"), "rules"),
     **dict.fromkeys(("seed scheme", "seed_scheme"), "scheme"),
-    **dict.fromkeys(("take back", "take-back"), "take_back"),
-    **dict.fromkeys(("base cards", "base-cards"), "base_cards"),
+    **{name.replace("_", gap): name for name in RULE_NAMES for gap in " -"},
     "seeds": "seed",
     "solution": "moves",
 }

@@ -4,28 +4,18 @@ import time
 from collections.abc import Iterable
 from dataclasses import field
 from itertools import product
-from typing import TYPE_CHECKING
 
 from canfield._core.limits import Count, Limits, Size
-from canfield._core.native import Moves, Snapshot, decode_line, make_solver
+from canfield._core.native import Found, Moves, Snapshot, decode_line, make_solver
 from canfield._input.moves import line_of
 from canfield._model.cards import MOVES, Move
 from canfield._model.position import Position
 from canfield._model.rules import Rules
 from canfield._model.terms import DEFAULT, Terms
 from canfield._pickles import public_record
-from canfield._solver.game import (
-    after_each_move,
-    playable,
-    replayed,
-    snapshots_after,
-    start_of_line,
-)
+from canfield._solver import game
 from canfield._solver.reasons import explain, why_lost
 from canfield._solver.solve import TrueIfWon, Verdict
-
-if TYPE_CHECKING:
-    from canfield._core._portable import Found
 
 # Every move gets this many nodes first, so that a hard one leaves the easy ones their share.
 _FIRST_TRY = 50_000
@@ -50,12 +40,12 @@ class Oracle:
         limits = Limits(nodes, seconds, self._limits.memory)
         return self.counted(make_solver(self._rules, limits).solve(*start), start)
 
-    def counted(self, found: "Found", start: Snapshot) -> tuple[Verdict, Moves]:
+    def counted(self, found: Found, start: Snapshot) -> tuple[Verdict, Moves]:
         self.nodes += found.nodes
-        return Verdict(found.verdict), replayed(found, start, self._rules)
+        return Verdict(found.verdict), game.replayed(found, start, self._rules)
 
     def of_each_move(self, start: Snapshot, known: dict[Move, Verdict]) -> dict[Move, Verdict]:
-        after = after_each_move(start, self._rules)
+        after = game.after_each_move(start, self._rules)
         verdicts = dict.fromkeys(after, Verdict.UNKNOWN) | known
         for cap, move in product((_FIRST_TRY, None), after):
             if verdicts[move] is Verdict.UNKNOWN:
@@ -68,14 +58,11 @@ class Analysis(TrueIfWon):
     """What `analyse` found, true only for a win. Verdicts never change; `best` and `line` may.
 
     Attributes:
-        verdict: That of the position itself.
+        verdict: That of the position itself. `nodes`, `rules` and `position` are as in `Result`.
         verdicts: For every legal move, draws and redeals included, the verdict after it.
         best: The move to play. Following it always wins, and never circles. None if the position
             is lost, the game is over, or a limit was hit before the move was chosen.
         line: A winning line, already replayed, which starts with `best`. Empty unless won.
-        nodes: The states that were visited.
-        rules: The rules that it was analysed under.
-        position: The position that was analysed.
     """
 
     verdict: Verdict
@@ -117,7 +104,7 @@ def analyse(
     The arguments are those of `solve`, and the limits cover the whole call. A limit can leave
     `best` as None, but never changes it to another move.
     """
-    position, rules = playable(position, Terms.of(rules, scheme))
+    position, rules = game.playable(position, Terms.of(rules, scheme))
     limits, start = Limits.checked(max_nodes, timeout, memory), Snapshot.of(position)
     oracle, found = Oracle(rules, limits), make_solver(rules, limits).hint(*start)
     (verdict, line), plan = oracle.counted(found, start), decode_line(found.plan)
@@ -139,7 +126,7 @@ def analyse(
 
 @public_record
 class Review:
-    """What `review` found.
+    """What `review` found. `nodes` and `rules` are as in `Result`.
 
     Attributes:
         index: The first move after which the game could not be won, counted from 0 with draws
@@ -153,8 +140,6 @@ class Review:
         end: The verdict after the last move.
         complete: False if a limit was hit, so that `index` or some alternatives may be missing.
         reason: The finding, in a player's words.
-        nodes: The states that were visited.
-        rules: The rules that it was reviewed under.
     """
 
     index: int | None
@@ -188,18 +173,19 @@ def review(
     `moves` takes any form that `verify` does, and an illegal one raises `IllegalMoveError`. The
     other arguments are those of `solve`, and the limits cover the whole call.
     """
-    position, rules = start_of_line(position, given := line_of(moves), Terms.of(rules, scheme))
+    given = line_of(moves)
+    position, rules = game.start_of_line(position, given, Terms.of(rules, scheme))
     oracle, played = Oracle(rules, Limits.checked(max_nodes, timeout, memory)), given.moves()
-    game = [first := Snapshot.of(position), *snapshots_after(first, played, rules)]
-    won, lost, line = _bisect(game, oracle)
+    steps = [first := Snapshot.of(position), *game.snapshots_after(first, played, rules)]
+    won, lost, line = _bisect(steps, oracle)
     start = Verdict.LOST if lost == 0 else Verdict.UNKNOWN if won is None else Verdict.WON
     end = Verdict.WON if won == len(played) else Verdict.UNKNOWN if lost is None else Verdict.LOST
 
     index, move, verdicts, is_settled = None, None, {}, True
     if won is not None and lost == won + 1:
-        index, move, after = won, played[won], game[won + 1].position()
+        index, move, after = won, played[won], steps[won + 1].position()
         known = {move: Verdict.LOST} | dict.fromkeys(line[:1], Verdict.WON)
-        verdicts = oracle.of_each_move(game[won], known)
+        verdicts = oracle.of_each_move(steps[won], known)
         reason = f"move {won + 1} ({move}) lost the game: from then on, {why_lost(after, rules)}"
     elif start is Verdict.LOST:
         reason = f"the game was lost from the start: {why_lost(position, rules)}"
@@ -211,7 +197,7 @@ def review(
         index=index,
         move=move,
         alternatives=tuple(other for other in verdicts if verdicts[other] is Verdict.WON),
-        position=game[won or 0].position(),
+        position=steps[won or 0].position(),
         line=line,
         start=start,
         end=end,
@@ -222,20 +208,20 @@ def review(
     )
 
 
-def _bisect(game: list[Snapshot], oracle: Oracle) -> tuple[int | None, int | None, Moves]:
+def _bisect(steps: list[Snapshot], oracle: Oracle) -> tuple[int | None, int | None, Moves]:
     """The last position that is proved won, the first that is proved lost, and a win from the one.
 
     No move makes a lost position winnable, so all that are won come before all that are lost.
     """
-    won, lost, probe = -1, len(game), len(game) - 1  # if the last is won, all are
+    won, lost, probe = -1, len(steps), len(steps) - 1  # if the last is won, all are
     win: Moves = ()
     while lost - won > 1:
-        verdict, line = oracle.decide(game[probe])
+        verdict, line = oracle.decide(steps[probe])
         if verdict is Verdict.UNKNOWN:
             break
         won, lost, win = (probe, lost, line) if verdict is Verdict.WON else (won, probe, win)
         probe = (won + 1 + lost) // 2
-    return won if won >= 0 else None, lost if lost < len(game) else None, win
+    return won if won >= 0 else None, lost if lost < len(steps) else None, win
 
 
 def _what_is_proved(won: int | None, lost: int | None) -> str:

@@ -4,19 +4,22 @@ import os
 from dataclasses import asdict, replace
 from typing import Any
 
+from canfield._checker import FORMAT, MAX_STATES, RefusedError, checked_states, game_of
 from canfield._core.limits import Count, Limits, Size
 from canfield._core.native import LIMIT_NAMES, Snapshot, make_solver
 from canfield._errors import InputError, NoCertificateError, ReplayError
 from canfield._input.files import certificate_in, opened
+from canfield._model.dealing import deal
 from canfield._model.position import Position
 from canfield._model.rules import Rules
 from canfield._model.terms import DEFAULT, Terms
 from canfield._pickles import public_record
-from canfield._solver.game import dealt_in_python, playable
+from canfield._solver.game import playable
 from canfield._solver.solve import Verdict, solve
-from canfield._support.extras import ShowProgress
+from canfield._support.extras import ShowProgress, unshown
 
 _STATES_BETWEEN_REPORTS = 1000
+_NONE = "there is no certificate"
 LOSS_FAILED = "a loss failed its check"
 
 
@@ -48,8 +51,6 @@ def certify(
         NoCertificateError: If it can be won, if it is lost only because the rules restrict runs,
             spaces or passes, or if a limit was hit.
     """
-    from canfield._checker import FORMAT, MAX_STATES
-
     position, rules = playable(position, Terms.of(rules, scheme))
     easier, limits = unrestricted(rules), Limits.checked(max_nodes, timeout, memory)
     if result := solve(position, rules=easier, **asdict(limits)):
@@ -58,29 +59,18 @@ def certify(
             f"and a loss under {rules} is certified only if it is a loss then too"
         )
         how = f" under {rules}" if easier == rules else scope
-        raise NoCertificateError(f"there is no certificate: it can be won{how}")
-    solver = make_solver(easier, limits)
-    if (
-        limit := result.limit
-        or LIMIT_NAMES[(found := solver.certify(*Snapshot.of(position))).limit]
-    ):
-        raise NoCertificateError(
-            f"there is no certificate yet: the search ran out of {limit}", limit
-        )
+        raise NoCertificateError(f"{_NONE}: it can be won{how}")
+    if not (limit := result.limit):
+        found = make_solver(easier, limits).certify(*Snapshot.of(position))
+        limit = LIMIT_NAMES[found.limit]
+    if limit:
+        raise NoCertificateError(f"{_NONE} yet: the search ran out of {limit}", limit)
     if found.verdict != Verdict.LOST:
-        raise ReplayError(
-            position.to_text(), str(rules), "the second search finds a win", LOSS_FAILED
-        )
+        raise ReplayError(position.to_text(), str(rules), "a second search wins", LOSS_FAILED)
     if found.states.count("\n") > MAX_STATES:
-        raise NoCertificateError(
-            f"there is no certificate: it would be over the limit of {MAX_STATES:,} states", "size"
-        )
-    return {
-        "format": FORMAT,
-        "rules": rules.to_dict(),
-        "position": position.to_dict(),
-        "states": found.states.splitlines(),
-    }
+        raise NoCertificateError(f"{_NONE}: it is over the limit of {MAX_STATES:,} states", "size")
+    claim = {"rules": rules.to_dict(), "position": position.to_dict()}
+    return {"format": FORMAT, **claim, "states": found.states.splitlines()}
 
 
 def check_certificate(
@@ -105,9 +95,9 @@ def check_certificate(
             certificate = certificate_in(text)
     terms = Terms.of(rules, scheme).with_those_of(position)
     if position is not None:
-        position, _ = playable(dealt_in_python(position, terms.scheme), terms)
+        position, _ = playable(position, terms, deal)
     try:
-        reason = claim_fault(certificate, position, rules_for(certificate, terms))
+        reason = claim_fault(certificate, position, rules_for(certificate, terms), unshown)
     except InputError as error:
         reason = str(error)
     return CertificateCheck(reason=reason)
@@ -115,8 +105,6 @@ def check_certificate(
 
 def rules_for(certificate: Any, terms: Terms) -> Rules:
     """Its own, changed by any that are stated: it may prove a loss under those too."""
-    from canfield._checker import RefusedError, game_of
-
     try:
         game_of(certificate)
     except RefusedError as refusal:
@@ -125,7 +113,7 @@ def rules_for(certificate: Any, terms: Terms) -> Rules:
 
 
 def claim_fault(
-    certificate: Any, position: Position | None, rules: Rules, report: ShowProgress = lambda _: None
+    certificate: Any, position: Position | None, rules: Rules, report: ShowProgress
 ) -> str | None:
     if position and position.to_dict() != certificate["position"]:
         return "the certificate is for another position; is the scheme right?"
@@ -135,9 +123,7 @@ def claim_fault(
     return fault
 
 
-def fault_in(certificate: Any, report: ShowProgress = lambda _: None) -> str | None:
-    from canfield._checker import RefusedError, checked_states, game_of
-
+def fault_in(certificate: Any, report: ShowProgress) -> str | None:
     try:
         for passed in checked_states(game_of(certificate), certificate["states"]):
             if passed % _STATES_BETWEEN_REPORTS == 0:

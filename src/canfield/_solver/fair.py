@@ -32,9 +32,7 @@ class FairGame:
         moves: Every move until it won or gave up, already replayed, with every draw and redeal.
         won: Whether they win. A game that was not won may still have been winnable.
         cards: How many cards they leave on the foundations.
-        strength: The player.
-        rules: The rules that it played under.
-        position: The position that it started from.
+        strength: The player. `rules` and `position` are as in `Result`.
     """
 
     moves: tuple[Move, ...]
@@ -49,10 +47,8 @@ class FairGame:
 
     def __repr__(self) -> str:
         outcome = "won" if self.won else f"{self.cards} of {PACK_SIZE} cards"
-        return (
-            f"<FairGame: {outcome} by the {self.strength} player under {self.rules}, "
-            f"{len(self.moves)} moves>"
-        )
+        player = f"the {self.strength} player"
+        return f"<FairGame: {outcome} by {player} under {self.rules}, {len(self.moves)} moves>"
 
 
 def play_fair(
@@ -129,28 +125,25 @@ def _hint_in(position: Position, unseen: set[Card], guessed: set[Card], rules: R
     hidden = bytes(map(CARD_NUMBERS.__getitem__, unseen - guessed))
     played = make_player(rules, "strong").play_without_seeing(*start, hidden)
     moves = replayed(played, start, rules)
-    line: list[Move] = []
+    line: Moves = ()
     plan: Moves = ()
     steps = pairwise(chain([position], positions_after(position, moves, rules)))
     for move, (before, after) in zip(moves, steps, strict=True):
-        line.append(move)
+        line += (move,)
         if not plan and _progress(after) > _progress(before):
-            plan = tuple(line)
+            plan = line
         turned = {*after.waste[len(before.waste) :]} - guessed
         if unseen.intersection([*turned, *after.waste[-1:], *after.reserve[-1:]]):
             break
     if not line:
-        reason = (
-            "the game is won"
-            if played.verdict == "won"
-            else "the fair player sees nothing more to gain"
-        )
+        is_won = played.verdict == "won"
+        reason = "the game is won" if is_won else "the fair player sees nothing more to gain"
     elif plan:
         reason = explain(position, plan, rules)
         reason = re.sub(r"\w+", lambda word: "a new card" if word[0] in unseen else word[0], reason)
     else:
         reason = "draw, to see more of the stock before playing a card"
-    return FairHint(best=line[0] if line else None, reason=reason, line=tuple(line), rules=rules)
+    return FairHint(best=line[0] if line else None, reason=reason, line=line, rules=rules)
 
 
 def _progress(position: Position) -> int:

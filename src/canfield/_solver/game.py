@@ -4,23 +4,19 @@ import copy
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
-from canfield._core.native import EncodedLine, Moves, Snapshot, dealt_row, decode_line
-from canfield._errors import IllegalMoveError, InputError, ReplayError
+from canfield._core.native import EncodedLine, Found, Moves, Snapshot, dealt, decode_line
+from canfield._errors import IllegalMoveError, InputError, ReplayError, located, quote
 from canfield._input.moves import Line, line_of
 from canfield._input.seeds import seed_in
 from canfield._model import engine
-from canfield._model.cards import MOVE_CODES, MOVES, PACK_SIZE, Move
-from canfield._model.dealing import Seed, check_seed, deal
+from canfield._model.cards import MOVE_CODES, MOVES, PACK_SIZE, TARGETS, Move
+from canfield._model.dealing import Seed, deal
 from canfield._model.position import Position, View, check_reachable, filled, from_row
 from canfield._model.rules import Rules
 from canfield._model.terms import DEFAULT, Terms
 from canfield._pickles import public, public_record
-from canfield._support.values import located, quote
-
-if TYPE_CHECKING:
-    from canfield._core._portable import Found
 
 _OTHER_DEAL = "these moves say that they are for another position"
 
@@ -117,40 +113,32 @@ def after_each_move(start: Snapshot, rules: Rules) -> dict[Move, Snapshot]:
     return {move: next(snapshots_after(start, [move], rules)) for move in moves}
 
 
-def playable(source: Position | Seed, terms: Terms) -> tuple[Position, Rules]:
-    """The position itself or the deal of a seed, and the rules that hold, which must allow it."""
-    if not isinstance(source, Position):
-        return from_row(dealt_row(_seed_of(source, terms.scheme), terms.scheme)), terms.rules
-    if source.rules:
-        terms, source = terms.with_those_of(source), replace(source, rules=None)
-    check_reachable(source, terms.rules)
-    return source, terms.rules
+def playable(source: Position | Seed, terms: Terms, dealer: Any = dealt) -> tuple[Position, Rules]:
+    """The position itself or the deal of a seed, and the rules that hold, which must allow it.
 
-
-def playable_view(view: View | Position | Seed, terms: Terms) -> tuple[View, Rules]:
-    """The same for a view. Of a position or a seed, it is what a player has seen."""
-    if isinstance(view, Mapping) or (isinstance(view, str) and terms.scheme != "pysol"):
-        raise InputError(
-            f"expected a View, a Position or a seed, not {quote(view)}; "
-            "see View.parse and View.from_dict"
-        )
-    position, rules = playable(filled(view) if isinstance(view, View) else view, terms)
-    return view if isinstance(view, View) else position.view(), rules
-
-
-def dealt_in_python(source: Position | Seed, scheme: str) -> Position:
-    """For a check, which must not rest on the core's dealer."""
-    return source if isinstance(source, Position) else deal(_seed_of(source, scheme), scheme=scheme)
-
-
-def _seed_of(source: object, scheme: str) -> Seed:
-    is_typed_seed = isinstance(source, str) and scheme == "pysol"
+    A check gives `deal` as the dealer, as it must not rest on the core.
+    """
+    if isinstance(source, Position):
+        if source.rules:
+            terms, source = terms.with_those_of(source), replace(source, rules=None)
+        check_reachable(source, terms.rules)
+        return source, terms.rules
+    is_typed_seed = isinstance(source, str) and terms.scheme == "pysol"
     if hasattr(source, "__len__") and not is_typed_seed and getattr(source, "ndim", 1) > 0:
         raise InputError(
             f"expected a Position or a seed, not {quote(source)}; see Position.parse, "
             'Position.from_dict, Position.from_pack, load and scheme="pysol"'
         )
-    return check_seed(source, scheme)
+    return dealer(source, scheme=terms.scheme), terms.rules
+
+
+def playable_view(view: View | Position | Seed, terms: Terms) -> tuple[View, Rules]:
+    """The same for a view. Of a position or a seed, it is what a player has seen."""
+    if isinstance(view, Mapping) or (isinstance(view, str) and terms.scheme != "pysol"):
+        advice = "see View.parse and View.from_dict"
+        raise InputError(f"expected a View, a Position or a seed, not {quote(view)}; {advice}")
+    position, rules = playable(filled(view) if isinstance(view, View) else view, terms)
+    return view if isinstance(view, View) else position.view(), rules
 
 
 @public_record
@@ -187,7 +175,8 @@ class Finding(NamedTuple):
     def reason(self, rules: Rules) -> str | None:
         if not self.fault:
             return why_unfinished(self.cards_up)
-        words = engine.in_words(self.fault, self.move, self.card_in_the_way, rules.passes)
+        card, target = divmod(self.move, TARGETS)
+        words = engine.in_words(self.fault, card, self.card_in_the_way, target, rules.passes)
         return f"move {self.played + 1}: {words}"
 
 
@@ -246,11 +235,11 @@ def _settled(source: Position | Seed, line: Line, terms: Terms) -> tuple[Positio
             terms = terms.with_those_of(meant[0])
         if said.seed is not None:
             meant.append(deal(seed_in(said.seed), scheme=terms.scheme))
-    position, rules = playable(dealt_in_python(source, terms.scheme), terms)
+    position, rules = playable(source, terms, deal)
     return position, rules, all(each == position for each in meant)
 
 
-def replayed(found: "Found", start: Snapshot, rules: Rules) -> Moves:
+def replayed(found: Found, start: Snapshot, rules: Rules) -> Moves:
     """The moves that the core found. They must be legal, and do just what it claims for them."""
     cards, is_won = start.piles(rules).cards_up_after(found.line), found.verdict == "won"
     if not cards or cards != getattr(found, "cards", cards) or is_won != (cards == PACK_SIZE):

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from canfield._core.limits import Count, Limits, Size
-from canfield._core.native import LIMIT_NAMES, LimitName, Moves, Snapshot, make_solver
+from canfield._core.native import LIMIT_NAMES, Found, LimitName, Moves, Snapshot, make_solver
 from canfield._model.cards import PACK_SIZE, Move
 from canfield._model.position import Position
 from canfield._model.rules import Rules
@@ -13,9 +13,6 @@ from canfield._model.terms import DEFAULT, Terms
 from canfield._pickles import public, public_record
 from canfield._solver.game import playable, replayed
 from canfield._solver.reasons import why_lost
-
-if TYPE_CHECKING:
-    from canfield._core._portable import Found
 
 DEFAULT_TIMEOUT = 10.0  # of `shortest`
 
@@ -137,12 +134,11 @@ def best_score(
 
 def _search(
     source: Position | int | str, terms: Terms, limits: Limits, best_score: bool = False
-) -> tuple[dict[str, Any], "Found"]:
+) -> tuple[dict[str, Any], Found]:
     """The fields that a `Result` and a `Score` share, and all that the core found."""
     position, rules = playable(source, terms)
-    found = make_solver(rules, limits, best_score=best_score).solve(
-        *(start := Snapshot.of(position))
-    )
+    start = Snapshot.of(position)
+    found = make_solver(rules, limits, best_score=best_score).solve(*start)
     return {
         "verdict": Verdict(found.verdict),
         "moves": replayed(found, start, rules),
@@ -205,7 +201,7 @@ def watch_shortest(
 ) -> Shortest:
     """`report` is given the first win, and then each shorter line or higher bound."""
 
-    def checked(found: "Found") -> Shortest:
+    def checked(found: Found) -> Shortest:
         moves = replayed(found, start, rules)
         return Shortest(
             verdict=Verdict(found.verdict),
@@ -217,10 +213,8 @@ def watch_shortest(
             position=position,
         )
 
-    start, watch = (
-        Snapshot.of(position),
-        (lambda so_far: report(checked(so_far))) if report else None,
-    )
+    start = Snapshot.of(position)
+    watch = (lambda so_far: report(checked(so_far))) if report else None
     return checked(make_solver(rules, limits).shortest(*start, watch))
 
 

@@ -22,24 +22,22 @@ def require_extra(extra: str, purpose: str | None = None) -> None:
         try:
             import_module(library)
         except ImportError as error:
-            is_absent = isinstance(error, ModuleNotFoundError) and error.name == library
-            fault = (
-                f"the {extra} extra: pip install 'canfield[{extra}]'"
-                if is_absent
-                else f"{library}, which is installed but can't be imported"
-            )
+            fault = f"{library}, which is installed but can't be imported"
+            if isinstance(error, ModuleNotFoundError) and error.name == library:
+                fault = f"the {extra} extra: pip install 'canfield[{extra}]'"
             raise CanfieldError(f"{purpose or usual_purpose} needs {fault} ({error})") from None
 
 
 # It is called with the amount done, and maybe with a new total.
 ShowProgress: TypeAlias = Callable[..., None]
+unshown: ShowProgress = lambda *_: None  # noqa: E731
 
 
 @contextmanager
 def progress_bar(description: str, total: int | None, *, shown: bool) -> Iterator[ShowProgress]:
     """Give a function to call with the amount done. Only a terminal or a notebook shows the bar."""
     if not shown:
-        yield lambda *_: None
+        yield unshown
         return
 
     from rich.console import Console

@@ -20,7 +20,7 @@ _PLAIN_FORMS = ("<wide>", "<narrow>", "<small>", "<font>")
 _LINE_END = re.compile("[\r\v\f\x1c-\x1e\x85\u2028\u2029](?:(?<=\r)\n)?")
 _CONTENT = re.compile(r"[^\n \t,;].*")
 _CODE_FENCE = re.compile(r"```\w*+\s*+")  # around what was copied from a page or a chat
-_WORD = re.compile(f"[^\\s,;\"'\u2018\u2019\u201c-\u201e{UNREADABLE}]+")
+words = re.compile(f"[^\\s,;\"'\u2018\u2019\u201c-\u201e{UNREADABLE}]+").findall
 _COMMENT = re.compile(r"#.*|//.*")
 _BULLET = re.compile("^[-*•] ")
 _GAP_BEFORE_SUIT = re.compile(r"(?<=\w) (?=[♠-♧](?!\w))")
@@ -100,7 +100,3 @@ def content_of(line: str) -> str:
     """Without a comment or a bullet, and with one space between its words."""
     content = " ".join(words(_UNREADABLE_DASH.sub("-", _COMMENT.sub("", line))))
     return _GAP_BEFORE_SUIT.sub("", _BULLET.sub("", content))
-
-
-def words(text: str) -> list[str]:
-    return _WORD.findall(text)

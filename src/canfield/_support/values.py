@@ -1,45 +1,11 @@
-"""Checking users' values, and wording what is wrong with them."""
+"""Checking users' values."""
 
 import operator
-import reprlib
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from numbers import Real
 from typing import SupportsIndex
 
-from canfield._errors import InputError
-
-
-class located:  # noqa: N801 (used as a function; a class is quicker, which large files need)
-    """Put `place` in front of the message of any `InputError` raised inside."""
-
-    __slots__ = ("place",)
-
-    def __init__(self, place: str) -> None:
-        self.place = place
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
-        if isinstance(error, InputError):
-            raise InputError(f"{self.place}: {error}") from None
-
-
-def quote(value: object) -> str:
-    """A user's value for a message: short, and with control characters escaped."""
-    if isinstance(value, int) and value.bit_length() > 128:
-        return "a huge number"
-    return reprlib.repr(value)
-
-
-def reason_for(error: Exception) -> str:
-    """The system's words for a failure, without its number and path."""
-    return (getattr(error, "strerror", None) or str(error)).lower()
-
-
-def one_of(choices: Iterable[object]) -> str:
-    *others, last = map(str, choices)
-    return f"{', '.join(others)} or {last}" if others else last
+from canfield._errors import InputError, one_of, quote
 
 
 def chosen(name: object, choices: Collection[str], what: str) -> str:

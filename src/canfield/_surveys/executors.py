@@ -8,7 +8,7 @@ import tempfile
 import time
 import uuid
 from collections import Counter, deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -18,15 +18,15 @@ from typing import Any
 import numpy as np
 
 from canfield._batches.deals import Deals
-from canfield._batches.solving import Job, Task, solve_all
+from canfield._batches.solving import Job, Pieces, Task, solve_all
 from canfield._core.limits import Limits, thread_count
 from canfield._core.native import STARVED
-from canfield._errors import CanfieldError, InputError, ReplayError
+from canfield._errors import CanfieldError, InputError, ReplayError, quote
 from canfield._input.files import opened
 from canfield._input.json_text import parse_json
 from canfield._support import VERSION
 from canfield._support.extras import ShowProgress, require_extra
-from canfield._support.values import quote, whole_number
+from canfield._support.values import whole_number
 from canfield._surveys.worker import Work, solve_some, solve_task
 
 TASK_SECONDS = 1.0
@@ -52,9 +52,8 @@ class Workers:
         if hasattr(executor, "get_executor"):  # a Dask client
             executor = executor.get_executor()
         if not isinstance(executor, Executor):
-            raise InputError(
-                f"executor must be a concurrent.futures.Executor, not {quote(executor)}"
-            )
+            kind = "a concurrent.futures.Executor"
+            raise InputError(f"executor must be {kind}, not {quote(executor)}")
         self._executor, self._job, self._work = executor, job, work
         self._count = None if count is None else whole_number(count, "threads", 1)
         # Speeds differ a thousandfold by rules, so the size of a task is learnt from the last ones.
@@ -63,9 +62,7 @@ class Workers:
         self._deaths: Counter[int] = Counter()  # by the place of a lone deal
         self._room = self._killed_in_a_row = 0
 
-    def run(
-        self, tasks: Iterable[Task], tick: ShowProgress
-    ) -> Generator[tuple[Task, Any], None, None]:
+    def run(self, tasks: Iterable[Task], tick: ShowProgress) -> Pieces:
         """Yield pieces of the tasks as they are finished, and call `tick` often meanwhile."""
         fresh, stop_sign, next_count = self._cut(tasks), _StopSign(), 0.0
         left_over: deque[Task] = deque()
@@ -114,9 +111,7 @@ class Workers:
         with _failures_explained():
             return self._executor.submit(solve_task, VERSION, pickle.dumps(order))
 
-    def _collect(
-        self, future: Future[Any], task: Task, left_over: deque[Task]
-    ) -> Iterator[tuple[Task, Any]]:
+    def _collect(self, future: Future[Any], task: Task, left_over: deque[Task]) -> Pieces:
         was_killed = not future.cancelled() and type(future.exception()).__name__ == "KilledWorker"
         self._killed_in_a_row = self._killed_in_a_row + 1 if was_killed else 0
         # Every task in flight may be caught at once. Beyond that, the workers are broken.

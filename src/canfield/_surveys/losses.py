@@ -17,9 +17,9 @@ from canfield._batches.results import Results
 from canfield._batches.solving import Job, Task
 from canfield._core.limits import measured, thread_count
 from canfield._core.native import LOST
-from canfield._errors import InputError
-from canfield._support.extras import progress_bar
-from canfield._support.values import is_real, quote
+from canfield._errors import InputError, quote
+from canfield._support.extras import progress_bar, unshown
+from canfield._support.values import is_real
 from canfield._surveys.executors import Workers
 from canfield._surveys.worker import certify_some
 
@@ -65,11 +65,12 @@ class Losses:
         with ExitStack() as stack:
             if executor is None:
                 # Processes can't take turns with memory. Each needs it to search, and to check.
-                room = max(measured().free_memory // (2 * self._job.limits.memory), 1)
+                _, free_memory = measured()
+                room = max(free_memory // (2 * self._job.limits.memory), 1)
                 threads = min(thread_count(threads), len(whole), room)
                 executor = stack.enter_context(local_workers(threads))
             show = stack.enter_context(progress_bar("Certifying", len(whole), shown=progress))
-            pieces = Workers(executor, threads, self._job, certify_some).run(tasks, lambda _: None)
+            pieces = Workers(executor, threads, self._job, certify_some).run(tasks, unshown)
             for _, some in stack.enter_context(closing(pieces)):
                 found += some
                 show(len(found))

@@ -4,27 +4,29 @@ import io
 import math
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from canfield._batches.checks import check_all
 from canfield._batches.deals import checked_deals
-from canfield._batches.summary import Z_95, Tally, rate_interval
+from canfield._batches.summary import Z_95, Tally, interval_text, percent_style, rate_interval
 from canfield._core.limits import thread_count
 from canfield._core.native import LOST, UNKNOWN, VERDICT_NAMES, WON
-from canfield._errors import InputError
+from canfield._errors import InputError, listed, located, reason_for
+from canfield._input.seeds import seed_text
 from canfield._model.dealing import Seed
 from canfield._saving import Output
 from canfield._support.extras import progress_bar
-from canfield._support.values import located, reason_for
 from canfield._surveys.sample import common
-from canfield._surveys.store import Layout, Part, Store
+from canfield._surveys.store import Layout, Part, Store, span_of
 
-QUANTILES = {"median": 0.5, "p90": 0.9, "p99": 0.99, "p999": 0.999}
-
+_QUANTILES = {"median": 0.5, "p90": 0.9, "p99": 0.99, "p999": 0.999}
+_COSTS = (
+    "Nodes a deal: mean {mean:,.0f}, median {median:,}, 90% {p90:,}, 99% {p99:,}, 99.9% {p999:,}, "
+    "worst {worst:,} (seed {worst_seed})"
+)
 _EXAMPLES = 10
 _SIGNIFICANT_DIGITS = 3
 _DECADES_SHOWN = 3  # the first estimates are so rough that they would flatten the rest
@@ -38,6 +40,7 @@ class Report:
         self.costs: Counter[int] = Counter()  # deals by their nodes, rounded down
         self.worst: tuple[int, Seed] = (-1, 0)  # nodes and seed
         self.history: list[tuple[int, int, int]] = []  # won, lost and deals, as the deals add up
+        self._damaged = [path.name for path in store.damaged]
         self.versions: set[str] = set()
         ends: list[tuple[int, Seed]] = []
         for _, part in store.parts():
@@ -54,10 +57,29 @@ class Report:
         at_most = np.cumsum(counts)
         quantiles = {
             name: int(nodes[np.searchsorted(at_most, math.ceil(share * self.tally.deals))])
-            for name, share in QUANTILES.items()
+            for name, share in _QUANTILES.items()
         }
         mean = self.tally.nodes / self.tally.deals
         return {"mean": mean, **quantiles, "worst": self.worst[0], "worst_seed": self.worst[1]}
+
+    def to_dict(self) -> dict[str, Any]:
+        return self.summary.to_dict() | {
+            "first_seed": self.first_seed,
+            "last_seed": self.last_seed,
+            "consecutive": self.is_consecutive,
+            "first_unknown_seeds": self.tally.unknown_seeds,
+            "nodes": self.tally.nodes,
+            "cost": self.cost(),
+            "versions": sorted(self.versions),
+            "damaged_files": self._damaged,
+        }
+
+    def text(self, name: str) -> str:
+        unknown = listed(self.tally.unknown_seeds, self.summary.unknown)
+        costs = _COSTS.format(**self.cost()) + (f"\nUnknown: {unknown}" if unknown else "")
+        seeds = f"{seed_text(self.first_seed)} to {seed_text(self.last_seed)}"
+        seeds = f"Seeds {seeds}" if self.is_consecutive else f"Some seeds from {seeds}"
+        return f"{self.summary}\n{seeds} of the {self.summary.scheme} scheme, in {name}\n{costs}"
 
     def _counts(self) -> tuple[int, int, int]:
         so_far = self.tally.summary()
@@ -82,8 +104,7 @@ class Report:
             self.worst = most, part.seeds.item(int(nodes.argmax()))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Comparison:
+class Comparison(NamedTuple):
     """Over the deals that both stores hold. Only the first wins a deal if the second loses it."""
 
     deals: int
@@ -94,6 +115,18 @@ class Comparison:
     unknown: int  # in either
     only_first_seeds: list[Seed]
     only_second_seeds: list[Seed]
+
+    def text(self, first: str, second: str) -> str:
+        style = f"+{percent_style(self.interval)}"
+        figure = f"{self.difference:{style}} {interval_text(self.interval, style)}"
+        lines = [f"{first} less {second}, on the {self.deals:,} deals in both: {figure}"]
+        for name, count, seeds in (
+            (first, self.only_first, self.only_first_seeds),
+            (second, self.only_second, self.only_second_seeds),
+        ):
+            examples = f" (seeds {listed(seeds, count)})" if count else ""
+            lines.append(f"Won only in {name}: {count:,}{examples}")
+        return "\n".join(lines + [f"Unknown in either: {self.unknown:,}"] * bool(self.unknown))
 
 
 def difference_floor(gains: int, losses: int, pairs: int) -> float:
@@ -107,7 +140,7 @@ def compare(first: Store, second: Store) -> Comparison:
     pairs = np.zeros((3, 3), np.int64)  # by the first verdict, then the second
     examples: dict[tuple[int, int], list[Seed]] = {(WON, LOST): [], (LOST, WON): []}
     for _, ours in first.parts():
-        for _, theirs in second.parts(ours.span):
+        for _, theirs in second.parts(span_of(ours.keys)):
             our_rows, their_rows = common(ours.keys, theirs.keys)
             cells = 3 * ours.results.verdicts[our_rows] + theirs.results.verdicts[their_rows]
             pairs += np.bincount(cells, minlength=9).reshape(3, 3)
@@ -120,18 +153,13 @@ def compare(first: Store, second: Store) -> Comparison:
     only_first, only_second = int(pairs[WON, LOST]), int(pairs[LOST, WON])
     maybe_only_first = int(pairs[np.ix_([WON, UNKNOWN], [LOST, UNKNOWN])].sum())
     maybe_only_second = int(pairs[np.ix_([LOST, UNKNOWN], [WON, UNKNOWN])].sum())
+    low = difference_floor(only_first, maybe_only_second, deals)
+    high = -difference_floor(only_second, maybe_only_first, deals)
+    difference = int(pairs[WON].sum() - pairs[:, WON].sum()) / deals
+    unknown = deals - int(pairs[np.ix_([WON, LOST], [WON, LOST])].sum())
+    counts = only_first, only_second, unknown
     return Comparison(
-        deals=deals,
-        difference=int(pairs[WON].sum() - pairs[:, WON].sum()) / deals,
-        interval=(
-            difference_floor(only_first, maybe_only_second, deals),
-            -difference_floor(only_second, maybe_only_first, deals),
-        ),
-        only_first=only_first,
-        only_second=only_second,
-        unknown=deals - int(pairs[np.ix_([WON, LOST], [WON, LOST])].sum()),
-        only_first_seeds=examples[WON, LOST],
-        only_second_seeds=examples[LOST, WON],
+        deals, difference, (low, high), *counts, examples[WON, LOST], examples[LOST, WON]
     )
 
 

@@ -1,11 +1,10 @@
 """A survey from start to end."""
 
-from __future__ import annotations
-
 import math
 import os
 import warnings
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import partial
@@ -14,24 +13,22 @@ from typing import TYPE_CHECKING, Any
 
 from canfield._batches.deals import DealSource, check_size
 from canfield._batches.results import Results
-from canfield._batches.solving import Job, Task, solve_tasks
+from canfield._batches.solving import Job, Pieces, Task, solve_tasks
 from canfield._batches.summary import Z_95, Summary, Tally, wilson_floor
 from canfield._core.limits import Count, Limits, Size, thread_count
-from canfield._errors import InputError, StoreWarning
+from canfield._errors import InputError, StoreWarning, quote
 from canfield._input.records import DealsFile
 from canfield._input.seeds import SeedRange
 from canfield._model.rules import Rules
 from canfield._model.terms import DEFAULT, Terms
 from canfield._saving import local_path
 from canfield._support.extras import ShowProgress, progress_bar, require_extra
-from canfield._support.values import is_real, quote
+from canfield._support.values import is_real
 from canfield._surveys.executors import TASK_SECONDS, Workers
 from canfield._surveys.losses import Losses
 from canfield._surveys.sample import ENDLESS, Sample
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
     from canfield._surveys.writer import Writer
 
 _CHUNK_SIZE = 2**16
@@ -79,14 +76,9 @@ def survey(
         threads: How many to use; the default is one for each core. With an executor, how many
             tasks it runs at once, which the standard ones and Dask's needn't be told.
     """
-    job = Job(
-        rules=(terms := Terms.of(rules, scheme)).rules,
-        limits=Limits.checked(max_nodes, timeout, memory),
-        verify=bool(verify),
-        solutions=bool(solutions),
-        best_score=bool(best_score),
-        player=player,
-    )
+    terms, limits = Terms.of(rules, scheme), Limits.checked(max_nodes, timeout, memory)
+    asked = bool(verify), bool(solutions), bool(best_score), player
+    job = Job(terms.rules, terms.scheme, limits, *asked)
     warn = partial(warnings.warn, category=StoreWarning, stacklevel=1)
     study = Survey(seeds, job, terms, out=out, precision=precision, certify=certify, warn=warn)
     return study.run(executor, threads, progress=progress)
@@ -164,7 +156,7 @@ class Survey:
         if self._losses:
             self._losses.add(task, results)
 
-    def _open_store(self, folder: Path, stack: ExitStack) -> Writer:
+    def _open_store(self, folder: Path, stack: ExitStack) -> "Writer":
         from canfield._surveys.writer import Writer
 
         text_seeds = self._sample.has_text_seeds
@@ -202,9 +194,7 @@ class Survey:
             self._writer.save_if_due()
 
 
-def _solver_for(
-    job: Job, executor: Executor | None, threads: int | None
-) -> Callable[[Iterable[Task], ShowProgress], Generator[tuple[Task, Results], None, None]]:
+def _solver_for(job: Job, executor: Executor | None, threads: int | None) -> Callable[..., Pieces]:
     if executor is not None:
         return Workers(executor, threads, job).run
     count = thread_count(threads)

@@ -1,7 +1,5 @@
 """Reading and checking a store, as docs/reference/formats.md has it. Later versions read it too."""
 
-from __future__ import annotations
-
 import base64
 import json
 import re
@@ -11,6 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from operator import itemgetter
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -22,12 +21,12 @@ from canfield._batches.deals import Deals, Seeds
 from canfield._batches.frames import ARROW_KEY
 from canfield._batches.results import Results
 from canfield._core.limits import Limits
-from canfield._core.native import STRENGTHS, VERDICT_NAMES
-from canfield._errors import InputError
+from canfield._core.native import LOST, STRENGTHS, VERDICT_NAMES
+from canfield._errors import InputError, quote, reason_for
 from canfield._model.cards import PACK_SIZE
 from canfield._model.rules import Rules
 from canfield._model.terms import SCHEMES, Terms
-from canfield._support.values import chosen, quote, reason_for
+from canfield._support.values import chosen
 from canfield._surveys.sample import Keys, common, keys_of
 
 STORE_FORMAT = 1
@@ -44,8 +43,7 @@ class ForeignFileError(UnreadableError):
     """The file is sound Parquet, but another program wrote it."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Layout:
+class Layout(NamedTuple):
     """What all the files of a store share."""
 
     rules: Rules
@@ -57,9 +55,7 @@ class Layout:
 
     def verdict_names(self) -> tuple[str, ...]:
         """By their codes. "lost" means proved, which a player's failure is not."""
-        return tuple(
-            "not won" if self.player and name == "lost" else name for name in VERDICT_NAMES
-        )
+        return (*VERDICT_NAMES[:LOST], "not won") if self.player else VERDICT_NAMES
 
     def schema(self) -> pa.Schema:
         seed = pa.string() if self.text_seeds else pa.uint64()
@@ -87,17 +83,15 @@ class Part:
     run_of_row: NDArray[np.uint16]
 
     @classmethod
-    def merged(cls, parts: list[Part]) -> Part:
+    def merged(cls, parts: list["Part"]) -> "Part":
         """Of the rows for one deal, that of the earliest part is kept."""
         runs = list(dict.fromkeys(run for part in parts for run in part.runs))
-        run_of_row = np.concatenate(
-            [np.array([*map(runs.index, part.runs)], np.uint16)[part.run_of_row] for part in parts]
-        )
+        renumbered = [np.array([*map(runs.index, p.runs)], np.uint16)[p.run_of_row] for p in parts]
         frame = pa.concat_tables([part.frame for part in parts])
         rows = np.unique(np.concatenate([part.keys for part in parts]), return_index=True)[1]
-        return cls(parts[0].layout, frame, runs, run_of_row).take(rows)
+        return cls(parts[0].layout, frame, runs, np.concatenate(renumbered)).take(rows)
 
-    def take(self, rows: NDArray[np.intp]) -> Part:
+    def take(self, rows: NDArray[np.intp]) -> "Part":
         run_of_row = self.run_of_row[rows]
         is_used = np.bincount(run_of_row, minlength=len(self.runs)) > 0
         runs = [run for run, used in zip(self.runs, is_used, strict=True) if used]
@@ -128,10 +122,6 @@ class Part:
     @property
     def deals(self) -> Deals:
         return Deals(self.seeds, Terms.of(self.layout.rules, self.layout.scheme))
-
-    @property
-    def span(self) -> range:
-        return span_of(self.keys)
 
     def had_lower_limits_than(self, limits: Limits) -> NDArray[np.bool_]:
         return np.array([limits.exceed(run.limits) for run in self.runs])[self.run_of_row]
@@ -215,24 +205,23 @@ class Store:
         self.foreign: list[Path] = []  # other programs would read these as part of it
         for path in self._visible_files():
             try:
-                if path.suffix != ".parquet" or not path.is_file():
+                # DuckDB would read one whose name is hidden, but pyarrow would not.
+                if path.suffix != ".parquet" or path.name[0] in "._" or not path.is_file():
                     raise UnreadableError
                 self._add(path, read_part(path, solutions=solutions))
             except UnreadableError as error:
                 if _OUR_NAME.fullmatch(path.name) and not isinstance(error, ForeignFileError):
                     self.damaged.append(path)
-                else:
-                    if path.suffix == ".parquet" or path.is_dir():
-                        self.foreign.append(path)
-                    warn(
-                        f"{path} is no part of the store, and is left alone; "
-                        "move it out before other programs read the folder"
-                    )
+                    continue
+                if path.suffix == ".parquet" or path.is_dir():
+                    self.foreign.append(path)
+                advice = "move it out before other programs read the folder"
+                warn(f"{path} is no part of the store, and is left alone; {advice}")
 
     @classmethod
     def for_reading(
         cls, name: str, warn: Callable[[str], None], *, solutions: bool = False
-    ) -> tuple[Store, Layout]:
+    ) -> tuple["Store", Layout]:
         store = cls(Path(name), warn, solutions=solutions)
         for path in store.damaged:
             warn(f"{path} is damaged, so its deals are left out; run the survey again to mend it")
@@ -257,27 +246,22 @@ class Store:
     def _visible_files(self) -> list[Path]:
         """All that pyarrow would take for part of the data."""
         try:
-            return sorted(
-                path
-                for path in self.folder.iterdir()
-                if not path.name.startswith((".", "_")) or path.suffix == ".parquet"
-            )
+            paths = sorted(self.folder.iterdir())
         except (OSError, ValueError) as error:
             raise InputError(f"{self.folder}: can't read the folder: {reason_for(error)}") from None
+        return [path for path in paths if path.name[0] not in "._" or path.suffix == ".parquet"]
 
     def _add(self, path: Path, part: Part) -> None:
-        if path.name.startswith((".", "_")):  # DuckDB would read it, but not pyarrow
-            raise UnreadableError
         if self.layout not in {None, part.layout}:
             raise InputError(
                 f"{path} and {next(iter(self.spans))} differ in their rules, scheme or columns, "
                 "or in their player; keep each survey in a folder of its own"
             )
-        for name, other in self.parts(part.span):
+        for name, other in self.parts(span_of(part.keys)):
             if len(twice := common(part.keys, other.keys)[0]):
                 raise InputError(
                     f"{path} and {name} both hold seed {part.seeds[twice[0]]}; "
                     "move one of them out of the folder"
                 )
         self.layout = part.layout
-        self.spans[path.name], self.rows[path.name] = part.span, len(part.keys)
+        self.spans[path.name], self.rows[path.name] = span_of(part.keys), len(part.keys)

@@ -14,10 +14,11 @@ from canfield._batches.deals import Deals
 from canfield._batches.results import Results
 from canfield._batches.solving import Job, solve_tasks, tasks_of
 from canfield._errors import CanfieldError, NoCertificateError, ReplayError
-from canfield._model.dealing import Seed
+from canfield._model.dealing import Seed, deal
 from canfield._model.position import Position
+from canfield._model.terms import Terms
 from canfield._solver.certificates import LOSS_FAILED, certify, fault_in, unrestricted
-from canfield._solver.game import dealt_in_python
+from canfield._solver.game import playable
 from canfield._support import VERSION
 from canfield._support.extras import ShowProgress
 
@@ -71,7 +72,7 @@ def certify_some(job: Job, losses: Deals, check: ShowProgress) -> list[bool]:
 
 
 def _has_sound_certificate(source: Position | Seed, job: Job, check: ShowProgress) -> bool:
-    position, fault = dealt_in_python(source, job.scheme), None
+    (position, _), fault = playable(source, Terms.of(job.rules, job.scheme), deal), None
     try:
         certificate = certify(position, rules=job.rules, **asdict(job.limits))
     except NoCertificateError as error:
@@ -79,11 +80,8 @@ def _has_sound_certificate(source: Position | Seed, job: Job, check: ShowProgres
             return False
         fault = str(error)
     if fault := fault or fault_in(certificate, check):
-        name = (
-            position.to_text()
-            if source == position
-            else f"Seed {source} of the {job.scheme} scheme"
-        )
+        is_a_seed = not isinstance(source, Position)
+        name = f"Seed {source} of the {job.scheme} scheme" if is_a_seed else position.to_text()
         raise ReplayError(name, str(job.rules), fault, LOSS_FAILED)
     return True
 

@@ -36,6 +36,7 @@ SAVE_SECONDS = 2.0
 # Where saving is slow, it is done less often, down to this.
 _MOST_SAVE_SECONDS = 10.0
 _SHARE_FOR_SAVING = 0.02
+_SOLVED = "the solver's verdicts"
 _TEMPORARY_SUFFIX = ".tmp"
 
 
@@ -94,14 +95,10 @@ class Writer:
             task, results = task[~is_worse], results[~is_worse]
         if len(task):
             # A starved try counts as one with no memory, so that any later run makes another.
-            runs = [
-                self._provenance,
-                replace(self._provenance, limits=replace(self.job.limits, memory=1)),
-            ]
-            frame = results.table(task.deals.array, self.layout.verdict_names()).cast(
-                self.layout.schema()
-            )
-            part = Part(self.layout, frame, runs, results.is_starved.astype(np.uint16))
+            starved = replace(self._provenance, limits=replace(self.job.limits, memory=1))
+            runs, run_of_row = [self._provenance, starved], results.is_starved.astype(np.uint16)
+            frame = results.table(task.deals.array, self.layout.verdict_names())
+            part = Part(self.layout, frame.cast(self.layout.schema()), runs, run_of_row)
             self._unsaved[task.home].append(part)
             self._count(replace(task, deals=part.deals), results)
         if not self._awaited[task.home] and task.home in self._unsaved:
@@ -124,7 +121,7 @@ class Writer:
         part = Part.merged(self._unsaved[name] + saved)
         with write_errors_explained(store.folder):
             _write_part(store.folder / name, part)
-        store.spans[name] = part.span
+        store.spans[name] = span_of(part.keys)
         self._unsaved.pop(name)
 
     def _reserve_room(self, new: Task) -> str:
@@ -146,18 +143,13 @@ class Writer:
 def _layout_for(store: Store, job: Job, warn: Callable[[str], None], *, text_seeds: bool) -> Layout:
     """The store's own if it has one, since its files can't all change at once."""
     if (layout := store.layout) is None:
-        return Layout(
-            rules=job.rules,
-            scheme=job.scheme,
-            text_seeds=text_seeds,
-            solutions=job.solutions,
-            best_score=job.best_score,
-            player=job.player,
-        )
+        return Layout(job.rules, job.scheme, text_seeds, job.solutions, job.best_score, job.player)
+    players = layout.player, job.player
+    theirs, ours = (f"the {name} player's games" if name else _SOLVED for name in players)
     conflicts = {
         f"is under other rules ({layout.rules}, not {job.rules})": layout.rules != job.rules,
         f"is of the {layout.scheme} scheme, not {job.scheme}": layout.scheme != job.scheme,
-        f"holds {_whose(layout.player)}, not {_whose(job.player)}": layout.player != job.player,
+        f"holds {theirs}, not {ours}": layout.player != job.player,
         "holds only seeds that are numbers of 64 bits": text_seeds > layout.text_seeds,
         "was made without solutions": job.solutions > layout.solutions,
         "was made without best scores": job.best_score > layout.best_score,
@@ -170,10 +162,6 @@ def _layout_for(store: Store, job: Job, warn: Callable[[str], None], *, text_see
     if layout.best_score > job.best_score:
         warn(f"{store.folder} holds best scores, so any new deals get them too")
     return layout
-
-
-def _whose(player: str | None) -> str:
-    return f"the {player} player's games" if player else "the solver's verdicts"
 
 
 def _write_part(path: Path, part: Part) -> None:

@@ -1,6 +1,6 @@
 """Requests about accounts."""
 
-from http import HTTPStatus
+from contextlib import suppress
 from sqlite3 import Connection
 from unicodedata import normalize
 
@@ -10,7 +10,7 @@ from argon2.exceptions import VerificationError
 from canfield._errors import InputError
 from canfield._model.rules import PRESETS
 from canfield._web import Json, RefusalError, players, records
-from canfield._web.calls import Call, in_a_transaction, route
+from canfield._web.calls import Call, route
 from canfield._web.dealer import offers
 from canfield._web.players import Player
 
@@ -73,7 +73,7 @@ async def _own_account(call: Call) -> Player:
     """A session is not enough, as it may have been left open."""
     player = await call.transact(call.player)
     if not player or player.name is None:
-        raise RefusalError(HTTPStatus.UNAUTHORIZED, "you are signed out")
+        raise RefusalError(401, "you are signed out")
     return await _check_password(call, player.name, "the password is wrong")
 
 
@@ -94,7 +94,7 @@ async def _check_password(call: Call, name: str, refusal: str) -> Player:
                 return player
         for allowance, key in allowances:
             allowance.charge(key, 1)
-    raise RefusalError(HTTPStatus.UNAUTHORIZED, refusal)
+    raise RefusalError(401, refusal)
 
 
 def _password(call: Call, field: str = "password") -> str:
@@ -116,10 +116,9 @@ async def _hashed(call: Call, password: str) -> str:
 
 
 def _matches(hashed: str, password: str) -> bool:
-    try:
+    with suppress(VerificationError):
         return _HASHER.verify(hashed, password)
-    except VerificationError:
-        return False
+    return False
 
 
 def _enter(db: Connection, call: Call, account: Player) -> Json:
@@ -133,10 +132,10 @@ def _enter(db: Connection, call: Call, account: Player) -> Json:
 
 
 ACCOUNT_ROUTES = [
-    route("GET", "/me", in_a_transaction(_me)),
+    route("GET", "/me", _me),
     route("POST", "/sign-up", _sign_up),
     route("POST", "/sign-in", _sign_in),
-    route("POST", "/sign-out", in_a_transaction(_sign_out)),
+    route("POST", "/sign-out", _sign_out),
     route("POST", "/change-password", _change_password),
     route("POST", "/delete-account", _delete_account),
 ]

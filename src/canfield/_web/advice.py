@@ -53,9 +53,8 @@ def next_fair_move(line: FairLine, played: int) -> Json:
 
 def losing_move(game: SavedGame) -> Json:
     """`backTo` is the number of moves to keep, if there is a better place to go back to."""
-    found = cf.review(
-        game.deal.position, game.moves, rules=game.rules, timeout=SECONDS, memory=MEMORY
-    )
+    start, rules = game.deal.position, game.rules
+    found = cf.review(start, game.moves, rules=rules, timeout=SECONDS, memory=MEMORY)
     if found.index is not None and found.move:
         words = f"you lost it here, when you chose to {move_in_words(found.move)}"
         return _answer(cf.Verdict.WON, words) | {"backTo": found.index}
@@ -69,12 +68,10 @@ def losing_move(game: SavedGame) -> Json:
 def solution(game: SavedGame) -> Json:
     """A short win from where the game stands, or from the deal once the game is decided."""
     for start, origin in [(game, "where you are"), (replace(game, played=0), "the deal")]:
-        position = start.position
-        found = cf.solve(position, rules=game.rules, timeout=SECONDS, memory=MEMORY)
+        position, rules = start.position, game.rules
+        found = cf.solve(position, rules=rules, timeout=SECONDS, memory=MEMORY)
         if found.moves:
-            shorter = cf.shortest(
-                position, rules=game.rules, timeout=SHORTENING_SECONDS, memory=MEMORY
-            )
+            shorter = cf.shortest(position, rules=rules, timeout=SHORTENING_SECONDS, memory=MEMORY)
             replay = replay_of(position, shorter.moves or found.moves, game.rules)
             return _answer(found.verdict, f"a win from {origin}") | {"replay": replay}
         if not start.played:

@@ -5,14 +5,11 @@ import socket
 
 import uvicorn
 from starlette.applications import Starlette
-from starlette.middleware import Middleware
-from starlette.requests import Request
 from starlette.responses import FileResponse
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from canfield._errors import CanfieldError
-from canfield._support.values import reason_for
+from canfield._errors import CanfieldError, reason_for
 from canfield._web.accounts import ACCOUNT_ROUTES
 from canfield._web.calls import Services
 from canfield._web.guard import Guard
@@ -21,6 +18,14 @@ from canfield._web.views import PAGE
 
 MAX_CONNECTIONS = 900
 STOPPING_SECONDS = 3
+
+_PAGES = "/", "/deal/{number}", "/seed/{seed}"
+ROUTES = [
+    *GAME_ROUTES,
+    *ACCOUNT_ROUTES,
+    *(Route(path, lambda _: FileResponse(PAGE / "index.html")) for path in _PAGES),
+    Mount("/page", StaticFiles(directory=PAGE)),
+]
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -38,8 +43,13 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def make_server(services: Services) -> uvicorn.Server:
+    # Windows may have another type on record, and browsers refuse a module that has it.
+    mimetypes.add_type("text/javascript", ".js")
+    app = Starlette(routes=ROUTES)
+    app.add_middleware(Guard, services.site, services.rate_limits)
+    app.state.services = services
     config = uvicorn.Config(
-        _application(services),
+        app,
         lifespan="off",
         ws="none",
         log_level="warning",
@@ -49,23 +59,3 @@ def make_server(services: Services) -> uvicorn.Server:
         timeout_graceful_shutdown=STOPPING_SECONDS,
     )
     return uvicorn.Server(config)
-
-
-def _application(services: Services) -> Starlette:
-    # Windows may have another type on record, and browsers refuse a module that has it.
-    mimetypes.add_type("text/javascript", ".js")
-    app = Starlette(
-        routes=[
-            *GAME_ROUTES,
-            *ACCOUNT_ROUTES,
-            *(Route(path, _page) for path in ("/", "/deal/{number}", "/seed/{seed}")),
-            Mount("/page", StaticFiles(directory=PAGE)),
-        ],
-        middleware=[Middleware(Guard, services.site, services.rate_limits)],
-    )
-    app.state.services = services
-    return app
-
-
-async def _page(_request: Request) -> FileResponse:
-    return FileResponse(PAGE / "index.html")

@@ -2,11 +2,12 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping
+from collections.abc import AsyncIterator, Callable, Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
-from http import HTTPStatus
+from functools import partial
+from inspect import iscoroutinefunction
 from pathlib import Path
 from sqlite3 import Connection
 from time import monotonic
@@ -18,9 +19,9 @@ from starlette.routing import Route
 
 from canfield import Rules
 from canfield._core.limits import thread_count
-from canfield._errors import InputError
-from canfield._support.values import one_of, quote, whole_number
-from canfield._web import Json, RefusalError, players, records
+from canfield._errors import InputError, one_of, quote
+from canfield._support.values import whole_number
+from canfield._web import RefusalError, players, records
 from canfield._web.database import Answer, Database
 from canfield._web.games import RuleChoice, SavedGame
 from canfield._web.guard import RateLimits, Site, address_of
@@ -76,20 +77,15 @@ async def read_fields(request: Request) -> Fields:
     body = await _read_body(request)
     # No form can send this type, and no other site's script can without asking first.
     if request.headers.get("content-type", "").partition(";")[0].lower() != "application/json":
-        raise RefusalError(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "the body must be application/json")
-    try:
-        values = json.loads(body)
-    except (ValueError, RecursionError):
-        values = None
-    if not isinstance(values, dict):
-        raise InputError("the body must be a JSON object")
-    return Fields(values)
+        raise RefusalError(415, "the body must be application/json")
+    with suppress(ValueError, RecursionError):
+        if isinstance(values := json.loads(body), dict):
+            return Fields(values)
+    raise InputError("the body must be a JSON object")
 
 
 async def _read_body(request: Request) -> bytes:
-    too_large = RefusalError(
-        HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"the body is larger than {MAX_BODY_BYTES:,} bytes"
-    )
+    too_large = RefusalError(413, f"the body is larger than {MAX_BODY_BYTES:,} bytes")
     if int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:
         raise too_large
     body = b""
@@ -100,7 +96,7 @@ async def _read_body(request: Request) -> bytes:
                 if len(body) > MAX_BODY_BYTES:
                     raise too_large
     except (TimeoutError, ClientDisconnect):
-        raise RefusalError(HTTPStatus.REQUEST_TIMEOUT, "the body didn't arrive") from None
+        raise RefusalError(408, "the body didn't arrive") from None
     return body
 
 
@@ -119,7 +115,7 @@ class ThreadQueue:
                 await self._free.acquire()
         except TimeoutError:
             message = "the server is busy; try again in a moment"
-            raise RefusalError(HTTPStatus.SERVICE_UNAVAILABLE, message, retry_after=5) from None
+            raise RefusalError(503, message, retry_after=5) from None
         try:
             yield
         finally:
@@ -189,27 +185,20 @@ class Call:
                 seconds.charge(self.address, monotonic() - started)
 
 
-def in_a_transaction(work: Callable[[Connection, Call], Json]) -> Callable[[Call], Awaitable[Json]]:
-    return lambda call: call.transact(work, call)
+def route(method: str, path: str, handler: Callable[..., Any]) -> Route:
+    """The handler is a coroutine that takes a call, or a function of a transaction and a call."""
+    return Route(f"/api{path}", partial(_answer, handler), methods=[method])
 
 
-def route(method: str, path: str, handler: Callable[[Call], Awaitable[Json]]) -> Route:
-    async def endpoint(request: Request) -> JSONResponse:
-        services: Services = request.app.state.services
-        site = services.site
-        tokens = [*filter(None, request.cookies.get(site.cookie, "").split("."))][-MAX_TOKENS:]
-        game_id = request.path_params.get("game", "")
-        call = Call(services, await read_fields(request), address_of(request), game_id, tokens)
-        response = JSONResponse(await handler(call))
-        if call.tokens != tokens:
-            response.set_cookie(
-                site.cookie,
-                ".".join(call.tokens),
-                max_age=players.SESSION_SECONDS if call.tokens else 0,
-                secure=site.is_secure,
-                httponly=True,
-                samesite="strict",
-            )
-        return response
-
-    return Route(f"/api{path}", endpoint, methods=[method])
+async def _answer(handler: Callable[..., Any], request: Request) -> JSONResponse:
+    services: Services = request.app.state.services
+    site, game_id = services.site, request.path_params.get("game", "")
+    tokens = [*filter(None, request.cookies.get(site.cookie, "").split("."))][-MAX_TOKENS:]
+    call = Call(services, await read_fields(request), address_of(request), game_id, tokens)
+    answer = handler(call) if iscoroutinefunction(handler) else call.transact(handler, call)
+    response = JSONResponse(await answer)
+    if call.tokens != tokens:
+        age = players.SESSION_SECONDS if call.tokens else 0
+        flags: dict[str, Any] = {"secure": site.is_secure, "httponly": True, "samesite": "strict"}
+        response.set_cookie(site.cookie, ".".join(call.tokens), max_age=age, **flags)
+    return response

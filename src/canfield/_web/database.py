@@ -6,15 +6,13 @@ import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
-from http import HTTPStatus
 from importlib.resources import files
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
-from canfield._errors import CanfieldError
+from canfield._errors import CanfieldError, reason_for
 from canfield._saving import replacing
-from canfield._support.values import reason_for
 from canfield._web import RefusalError
 from canfield._web.players import likeness
 
@@ -55,7 +53,7 @@ class Database:
             return await asyncio.wrap_future(self._thread.submit(transaction))
         except sqlite3.OperationalError as error:
             message = f"the records can't be written ({error}), so nothing has changed"
-            raise RefusalError(HTTPStatus.INSUFFICIENT_STORAGE, message) from None
+            raise RefusalError(507, message) from None
 
     def close(self) -> None:
         """Afterwards the file holds everything, even if another program has it open too."""

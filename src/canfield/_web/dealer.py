@@ -4,8 +4,7 @@ import json
 import secrets
 from concurrent.futures import Future, wait
 from dataclasses import astuple
-from functools import cache, lru_cache
-from http import HTTPStatus
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from sqlite3 import Connection
 from threading import Lock, Thread
@@ -45,9 +44,7 @@ _TOO_RARE = {
     RuleChoice("casino", 3): ("winnable", *BANDS),
 }
 
-
-def any_seed() -> int:
-    return secrets.randbits(64)
+any_seed = partial(secrets.randbits, 64)
 
 
 def winnable_seed(rules: cf.Rules, difficulty: str | None) -> int:
@@ -59,7 +56,7 @@ def winnable_seed(rules: cf.Rules, difficulty: str | None) -> int:
         ):
             return seed
     raise RefusalError(
-        HTTPStatus.SERVICE_UNAVAILABLE,
+        503,
         f"no {difficulty or 'winnable'} deal turned up in time, as they are rare under these "
         "rules; try again, or choose another kind",
     )
@@ -84,7 +81,7 @@ def count_towards(number: int, rules: cf.Rules, last: Stretch) -> Stretch:
         if len(stretch.won):
             return None
         raise RefusalError(
-            HTTPStatus.SERVICE_UNAVAILABLE,
+            503,
             f"the solver couldn't decide seed {stretch.next_seed:,} within its limits, "
             f"so under these rules the numbers end at {stretch.next_number - 1:,}",
         )
@@ -127,18 +124,15 @@ def shipped_deals(rule_choice: RuleChoice) -> ShippedDeals:
     if not (path := file_of(rule_choice)).exists():
         return ShippedDeals([], Stretch(0, 1))
     listed = json.loads(path.read_text(encoding="utf-8"))
-    won = listed.get("won") or sorted(
-        {*range(listed["below"])} - {*listed["lost"], *listed["open"]}
-    )
+    others = {*listed.get("lost", ()), *listed["open"]}
+    won = listed.get("won") or sorted({*range(listed["below"])} - others)
     return ShippedDeals(won, Stretch(listed["below"], len(won) + 1))
 
 
 @cache
 def offers() -> Json:
     """The page offers only the deals that are sure to be found."""
-    return {
-        preset: {draw: _offer(RuleChoice(preset, draw)) for draw in DRAWS} for preset in PRESETS
-    }
+    return {name: {draw: _offer(RuleChoice(name, draw)) for draw in DRAWS} for name in PRESETS}
 
 
 def _offer(rule_choice: RuleChoice) -> Json:

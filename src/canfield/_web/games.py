@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from http import HTTPStatus
 from typing import NamedTuple, Self
 
 import canfield as cf
@@ -87,7 +86,7 @@ class SavedGame:
     def is_secret(self) -> bool:
         """The seed tells every card. A mere look at a repeat leaves the first game ranked."""
         is_given_up = self.unranked is not None and self.begun is not None
-        return self.deal.shuffled and self.finished is None and not is_given_up
+        return bool(self.deal.shuffled) and self.finished is None and not is_given_up
 
     @cached_property
     def position(self) -> cf.Position:
@@ -150,7 +149,7 @@ class SavedGame:
 
     def unchanged_since(self, actions: int) -> Self:
         if actions != self.actions:
-            raise RefusalError(HTTPStatus.CONFLICT, "this game has moved on in another window")
+            raise RefusalError(409, "this game has moved on in another window")
         return self
 
     def _check_unfinished(self) -> None:

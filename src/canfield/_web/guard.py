@@ -1,9 +1,9 @@
 """The checks on every request: its host, its origin and its rate. The headers on every answer."""
 
 from asyncio import CancelledError
+from contextlib import suppress
 from dataclasses import dataclass
-from http import HTTPStatus
-from ipaddress import IPv6Network, ip_address
+from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 from math import ceil
 from time import monotonic
 from urllib.parse import urlsplit
@@ -13,8 +13,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from canfield._errors import CanfieldError, IllegalMoveError, InputError
-from canfield._support.values import quote
+from canfield._errors import CanfieldError, IllegalMoveError, InputError, quote
 from canfield._web import RefusalError
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
@@ -82,7 +81,7 @@ class Site:
         name = origin[1]
         if name == self.host or _is_loopback(name) or (self.public and name == self.public[1]):
             return True
-        return self.host in {"0.0.0.0", "::"} and _is_address(name)
+        return self.host in {"0.0.0.0", "::"} and _address_in(name) is not None
 
     def has_origin(self, header: str, host_header: str) -> bool:
         """Behind a proxy, the table's own address serves only on its own machine."""
@@ -92,32 +91,28 @@ class Site:
         return origin == self.public or (is_direct and (not self.public or _is_loopback(origin[1])))
 
 
-def _is_address(name: str) -> bool:
-    try:
-        ip_address(name)
-    except ValueError:
-        return False
-    return True
+def _address_in(name: str) -> IPv4Address | IPv6Address | None:
+    with suppress(ValueError):
+        return ip_address(name)
+    return None
 
 
 def _is_loopback(name: str) -> bool:
-    return name == "localhost" or (_is_address(name) and ip_address(name).is_loopback)
+    return name == "localhost" or getattr(_address_in(name), "is_loopback", False)
 
 
 class Allowance:
     """For each key, an amount that can be spent at once and that grows back steadily."""
 
     def __init__(self, what: str, *, burst: float, per_second: float) -> None:
-        self._what = what
-        self._burst = burst
-        self._per_second = per_second
+        self._what, self._burst, self._per_second = what, burst, per_second
         self._balances: dict[object, tuple[float, float]] = {}  # the least recently used first
 
     def check(self, key: object) -> None:
         if (lack := 1 - self._balance(key)) > 0:
             wait = ceil(lack / self._per_second)
             message = f"too many {self._what}; try again in {wait} second{'s' * (wait > 1)}"
-            raise RefusalError(HTTPStatus.TOO_MANY_REQUESTS, message, retry_after=wait)
+            raise RefusalError(429, message, retry_after=wait)
 
     def charge(self, key: object, amount: float) -> None:
         balance = self._balance(key) - amount
@@ -156,9 +151,7 @@ class Guard:
     """ASGI middleware. It also turns the errors that are meant for players into answers."""
 
     def __init__(self, app: ASGIApp, site: Site, limits: RateLimits) -> None:
-        self._app = app
-        self._site = site
-        self._limits = limits
+        self._app, self._site, self._limits = app, site, limits
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -173,17 +166,17 @@ class Guard:
         except CanfieldError as error:
             await _answer_for(error)(scope, receive, send_with_headers)
         except CancelledError:  # by the server, which would log it with a traceback
-            stopping = RefusalError(HTTPStatus.SERVICE_UNAVAILABLE, "the table is stopping")
+            stopping = RefusalError(503, "the table is stopping")
             await _answer_for(stopping)(scope, receive, send_with_headers)
 
     def _check(self, request: Request) -> None:
         host, origin = request.headers.get("host", ""), request.headers.get("origin")
         if not self._site.has_host(host):
             message = "this table doesn't answer to that host; see canfield play --origin"
-            raise RefusalError(HTTPStatus.BAD_REQUEST, message)
+            raise RefusalError(400, message)
         if origin is not None and not self._site.has_origin(origin, host):
             message = "requests from other sites are refused; see canfield play --origin"
-            raise RefusalError(HTTPStatus.FORBIDDEN, message)
+            raise RefusalError(403, message)
         self._limits.requests.spend(address_of(request))
         if token := request.cookies.get(self._site.cookie):
             self._limits.session_requests.spend(hash(token))
@@ -191,21 +184,13 @@ class Guard:
 
 def address_of(request: Request) -> str:
     host = request.client.host if request.client else ""
-    try:
-        address = ip_address(host)
-    except ValueError:
-        return host
-    if address.version == 4:
+    if not isinstance(address := _address_in(host), IPv6Address):
         return host
     # One household has a whole /64.
     return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
 
 
 def _answer_for(error: CanfieldError) -> JSONResponse:
-    status, headers = HTTPStatus.BAD_REQUEST, {}
-    if isinstance(error, IllegalMoveError):
-        status = HTTPStatus.UNPROCESSABLE_ENTITY
-    elif isinstance(error, RefusalError):
-        status = error.status
-        headers = {"Retry-After": str(error.retry_after)} if error.retry_after else {}
-    return JSONResponse({"error": str(error)}, status, headers)
+    status = getattr(error, "status", 422 if isinstance(error, IllegalMoveError) else 400)
+    wait = getattr(error, "retry_after", None)
+    return JSONResponse({"error": str(error)}, status, {"Retry-After": str(wait)} if wait else {})

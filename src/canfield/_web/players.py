@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import sha256
-from http import HTTPStatus
 from sqlite3 import Connection
 from time import time
 from typing import cast
@@ -90,7 +89,7 @@ def add_guest(db: Connection) -> Player:
 
 def add_account(db: Connection, name: str, password_hash: str) -> Player:
     if with_name(db, name):
-        raise RefusalError(HTTPStatus.CONFLICT, "that name is taken")
+        raise RefusalError(409, "that name is taken")
     added = db.execute(
         "INSERT INTO players (name, folded_name, likeness, password_hash, last_deal)"
         " VALUES (?, ?, ?, ?, ?)",
@@ -121,12 +120,9 @@ def remove(db: Connection, player: Player) -> None:
 
 def open_session(db: Connection, player: Player) -> str:
     if not db.execute("SELECT 1 FROM players WHERE id = ?", (player.id,)).fetchone():
-        raise RefusalError(HTTPStatus.UNAUTHORIZED, "that account has just been deleted")
-    db.execute(
-        "DELETE FROM sessions WHERE rowid IN"
-        " (SELECT rowid FROM sessions WHERE player = ? ORDER BY created DESC LIMIT -1 OFFSET ?)",
-        (player.id, MAX_SESSIONS_EACH - 1),
-    )
+        raise RefusalError(401, "that account has just been deleted")
+    older = "SELECT rowid FROM sessions WHERE player = ? ORDER BY created DESC LIMIT -1 OFFSET ?"
+    db.execute(f"DELETE FROM sessions WHERE rowid IN ({older})", (player.id, MAX_SESSIONS_EACH - 1))
     token = secrets.token_urlsafe(32)
     db.execute("INSERT INTO sessions VALUES (?, ?, ?)", (_hashed(token), player.id, time()))
     return token

@@ -3,11 +3,9 @@
 import secrets
 from dataclasses import asdict
 from hashlib import blake2b
-from http import HTTPStatus
 from itertools import groupby
 from sqlite3 import Connection, Row
 from time import time
-from typing import Any
 
 from canfield._web import Json, RefusalError, players
 from canfield._web.games import Deal, FairLine, Outcome, RuleChoice, SavedGame, Unranked
@@ -27,21 +25,16 @@ _LATEST_FIRST = "ORDER BY coalesce(last_move, begun, created) DESC"
 
 def load(db: Connection, player: Player | None, game_id: str) -> SavedGame:
     """Another player's game is refused just as one that doesn't exist."""
-    row = db.execute(
-        "SELECT * FROM games WHERE id = ? AND player = ?", (game_id, player and player.id)
-    ).fetchone()
+    sql = "SELECT * FROM games WHERE id = ? AND player = ?"
+    row = db.execute(sql, (game_id, player and player.id)).fetchone()
     if not row:
-        raise RefusalError(HTTPStatus.NOT_FOUND, "you have no such game")
+        raise RefusalError(404, "you have no such game")
     return _game_in(row)
 
 
 def begun(db: Connection, player: Player, skip: int, most: int) -> list[SavedGame]:
-    rows = db.execute(
-        f"SELECT * FROM games WHERE player = ? AND begun IS NOT NULL {_LATEST_FIRST}"
-        " LIMIT ? OFFSET ?",
-        (player.id, most, skip),
-    )
-    return [_game_in(row) for row in rows]
+    sql = f"SELECT * FROM games WHERE player = ? AND begun IS NOT NULL {_LATEST_FIRST} LIMIT ?, ?"
+    return [_game_in(row) for row in db.execute(sql, (player.id, skip, most))]
 
 
 def current(db: Connection, player: Player) -> str | None:
@@ -49,10 +42,8 @@ def current(db: Connection, player: Player) -> str | None:
 
     If that is won, it is of the game that is yet to be counted, or else of a deal made since.
     """
-    played = db.execute(
-        f"SELECT id, finished FROM games WHERE player = ? AND started IS NOT NULL {_LATEST_FIRST}",
-        (player.id,),
-    ).fetchone()
+    sql = f"SELECT id, finished FROM games WHERE player = ? AND started IS NOT NULL {_LATEST_FIRST}"
+    played = db.execute(sql, (player.id,)).fetchone()
     if played and played["finished"] is None:
         return str(played["id"])
     other = db.execute(
@@ -97,12 +88,10 @@ def save(db: Connection, game: SavedGame) -> None:
             " WHERE player = ? AND started IS NOT NULL AND outcome IS NULL",
             (Outcome.LOST, game.started, player.id),
         )
-    db.execute(
-        "UPDATE games SET line = :line, played = :played, actions = :actions, begun = :begun,"
-        " started = :started, last_move = :last_move, finished = :finished, unranked = :unranked,"
-        " outcome = :outcome, counted = coalesce(counted, :finished) WHERE id = :id",
-        vars(game) | {"line": " ".join(game.line)},
-    )
+    columns = *_GAME_COLUMNS, "line", "unranked", "outcome"
+    changed = ", ".join(f"{name} = :{name}" for name in columns)
+    sql = f"UPDATE games SET {changed}, counted = coalesce(counted, :finished) WHERE id = :id"
+    db.execute(sql, vars(game) | {"line": " ".join(game.line)})
     if before["begun"] is None:
         _unrank_repeats(db, player, before["cards"])
         players.note_a_game(db, player)
@@ -112,19 +101,15 @@ def save(db: Connection, game: SavedGame) -> None:
 
 
 def keep_fair_line(db: Connection, game_id: str, line: FairLine) -> None:
-    db.execute(
-        "UPDATE games SET fair_start = ?, fair_line = ? WHERE id = ?",
-        (line.start, " ".join(line.moves), game_id),
-    )
+    sql = "UPDATE games SET fair_start = ?, fair_line = ? WHERE id = ?"
+    db.execute(sql, (line.start, " ".join(line.moves), game_id))
 
 
 def hand_over(db: Connection, guest: Player, account: Player) -> None:
     """The guest's results count from now, so that they break none of the account's past streaks."""
     moved = db.execute("SELECT DISTINCT cards FROM games WHERE player = ?", (guest.id,)).fetchall()
-    db.execute(
-        "UPDATE games SET player = ?, counted = CASE WHEN counted THEN ? END WHERE player = ?",
-        (account.id, time(), guest.id),
-    )
+    sql = "UPDATE games SET player = ?, counted = CASE WHEN counted THEN ? END WHERE player = ?"
+    db.execute(sql, (account.id, time(), guest.id))
     for (cards,) in moved:
         _unrank_repeats(db, account, cards)
 
@@ -141,17 +126,12 @@ def _unrank_repeats(db: Connection, player: Player, cards: object) -> None:
 
 
 def _keep_latest(db: Connection, player: Player, kind: str, kept: int) -> None:
-    db.execute(
-        "DELETE FROM games WHERE id IN"
-        f" (SELECT id FROM games WHERE player = ? AND {kind} {_LATEST_FIRST} LIMIT -1 OFFSET ?)",
-        (player.id, kept),
-    )
+    older = f"SELECT id FROM games WHERE player = ? AND {kind} {_LATEST_FIRST} LIMIT -1 OFFSET ?"
+    db.execute(f"DELETE FROM games WHERE id IN ({older})", (player.id, kept))
 
 
 def _game_in(row: Row) -> SavedGame:
-    deal: dict[str, Any] = {name: row[name] for name in _DEAL_COLUMNS} | {
-        "shuffled": bool(row["shuffled"])
-    }
+    deal = {name: row[name] for name in _DEAL_COLUMNS}
     fair_start = row["fair_start"]
     return SavedGame(
         **{name: row[name] for name in _GAME_COLUMNS},
@@ -171,24 +151,13 @@ def _columns(player: Player, deal: Deal) -> dict[str, object]:
 
 
 def statistics(db: Connection, player: Player) -> Json:
-    counted = db.execute(
-        "SELECT outcome FROM games WHERE player = ? AND outcome IS NOT NULL"
-        " ORDER BY counted, started",
-        (player.id,),
-    )
-    wins = [outcome == Outcome.WON for (outcome,) in counted]
+    sql = "SELECT outcome FROM games WHERE player = ? AND outcome NOTNULL ORDER BY counted, started"
+    wins = [outcome == Outcome.WON for (outcome,) in db.execute(sql, (player.id,))]
     streaks = [sum(run) for _, run in groupby(wins)]
-    bests = db.execute(
-        f"SELECT count(*) AS ranked, {_BESTS} FROM games WHERE player = ? AND {_RANKED_WIN}",
-        (player.id,),
-    ).fetchone()
-    return {
-        "played": len(wins),
-        "won": sum(wins),
-        "streak": streaks[-1] if streaks else 0,
-        "longestStreak": max(streaks, default=0),
-        **bests,
-    }
+    sql = f"SELECT count(*) AS ranked, {_BESTS} FROM games WHERE player = ? AND {_RANKED_WIN}"
+    bests = db.execute(sql, (player.id,)).fetchone()
+    runs = {"streak": streaks[-1] if streaks else 0, "longestStreak": max(streaks, default=0)}
+    return {"played": len(wins), "won": sum(wins), **runs, **bests}
 
 
 def leaderboard(db: Connection, rule_choice: RuleChoice, number: int | None) -> list[Json]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from http import HTTPStatus
 from sqlite3 import Connection
 from time import time
 
@@ -14,7 +13,7 @@ from canfield._model.dealing import check_seed
 from canfield._model.terms import SCHEMES
 from canfield._solver.fair import BANDS
 from canfield._web import Json, RefusalError, advice, dealer, players, records, views
-from canfield._web.calls import Call, in_a_transaction, route
+from canfield._web.calls import Call, route
 from canfield._web.database import Answer
 from canfield._web.games import Deal, RuleChoice, SavedGame
 
@@ -73,13 +72,12 @@ async def _new_game(call: Call) -> Json:
 
     def work(db: Connection) -> Json:
         if call.player(db) != asker:  # a new guest's cookie would replace that of the sign-in
-            raise RefusalError(HTTPStatus.UNAUTHORIZED, "you signed in or out during the deal")
+            raise RefusalError(401, "you signed in or out during the deal")
         player = asker or players.add_guest(db)
         if not asker:
             call.open_session(db, player)
-        return _dealt(
-            db, player, records.unfinished(db, player, deal) or records.add(db, player, deal)
-        )
+        game = records.unfinished(db, player, deal) or records.add(db, player, deal)
+        return _dealt(db, player, game)
 
     call.services.rate_limits.deals.spend(call.address)
     return await call.transact(work)
@@ -124,8 +122,8 @@ async def _shuffle(call: Call, rule_choice: RuleChoice) -> Deal:
     return Deal(rule_choice=rule_choice, seed=str(seed), difficulty=band, shuffled=True)
 
 
-async def _show(call: Call) -> Json:
-    return {"game": _shown(await call.transact(call.game))}
+def _show(db: Connection, call: Call) -> Json:
+    return {"game": _shown(call.game(db))}
 
 
 async def _change(call: Call, action: Callable[[SavedGame], Json]) -> Json:
@@ -205,15 +203,14 @@ async def _replay(call: Call) -> Json:
 
 def _games(db: Connection, call: Call) -> Json:
     skip = call.fields.number("skip", 0, 10**9) if "skip" in call.fields else 0
-    games = (
-        records.begun(db, player, skip, GAMES_AT_ONCE + 1) if (player := call.player(db)) else []
-    )
+    player = call.player(db)
+    games = records.begun(db, player, skip, GAMES_AT_ONCE + 1) if player else []
     return {"games": [*map(_summary, games[:GAMES_AT_ONCE])], "more": len(games) > GAMES_AT_ONCE}
 
 
 def _statistics(db: Connection, call: Call) -> Json:
     if not (player := call.player(db)) or player.name is None:
-        raise RefusalError(HTTPStatus.UNAUTHORIZED, "statistics need an account")
+        raise RefusalError(401, "statistics need an account")
     return records.statistics(db, player)
 
 
@@ -224,7 +221,7 @@ def _leaderboard(db: Connection, call: Call) -> Json:
 
 GAME_ROUTES = [
     route("POST", "/games", _new_game),
-    route("GET", "/games", in_a_transaction(_games)),
+    route("GET", "/games", _games),
     route("GET", "/games/{game}", _show),
     route("GET", "/games/{game}/replay", _replay),
     route("POST", "/games/{game}/restart", _restart),
@@ -235,6 +232,6 @@ GAME_ROUTES = [
     route("POST", "/games/{game}/light", partial(_ask, question=advice.light)),
     route("POST", "/games/{game}/rewind", _rewind),
     route("POST", "/games/{game}/solution", partial(_ask, question=advice.solution)),
-    route("GET", "/statistics", in_a_transaction(_statistics)),
-    route("GET", "/leaderboard", in_a_transaction(_leaderboard)),
+    route("GET", "/statistics", _statistics),
+    route("GET", "/leaderboard", _leaderboard),
 ]

@@ -10,8 +10,7 @@ from pathlib import Path
 from string import Template
 
 from canfield import Game, Move, Position, Rules
-from canfield._model.cards import SUITS, foundation_pile
-from canfield._model.position import count_up
+from canfield._model.cards import SUITS, cards_up
 from canfield._model.rules import is_casino, payout
 from canfield._web import Json
 
@@ -28,8 +27,8 @@ _CARD = re.compile(r"\b([2-9ATJQK])([CDHS])\b")
 def board(game: Game) -> Json:
     """The face-up cards, bottom to top, and the sizes of the piles that hide any."""
     position, rules = game.position, game.rules
-    started = {top.suit: foundation_pile(position.base, top) for top in position.foundations}
-    cards = count_up(position)
+    started = {top.suit: cards_up(position.base, (top,)) for top in position.foundations}
+    cards = sum(map(len, started.values()))
     return {
         "base": position.base,
         "foundations": [started.get(suit, []) for suit in SUITS],
