@@ -11,6 +11,7 @@
 
 #include "literal/board_set.h"
 #include "literal/literal_game.h"
+#include "rules/comparison.h"
 
 namespace canfield {
 namespace {
@@ -206,9 +207,9 @@ Hint find_hint(const Solver& solver, const Position& position, const Interrupted
         Rules rules = solver.rules;
         rules.take_back = false;
         Result result = oracle.solve(position, false, kUnlimited, true);
-        if (result.verdict == Verdict::kLost && solver.rules.take_back) {
-            rules.take_back = true;
-            result = oracle.solve(position, true, kUnlimited, true);
+        if (!carries_over(result.verdict, rules, solver.rules)) {
+            rules = solver.rules;
+            result = oracle.solve(position, rules.take_back, kUnlimited, true);
         }
         hint.verdict = result.verdict;
         hint.line = std::move(result.solution);

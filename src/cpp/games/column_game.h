@@ -110,7 +110,7 @@ protected:
             !this->looks_for_burial()) {
             return false;
         }
-        return this->setup().cautious ? looks_locked<V>(state) : is_buried_in_column<V>(state);
+        return this->setup().is_cautious() ? looks_locked<V>(state) : is_buried_in_column<V>(state);
     }
 
     // `next` can go up. A relaxation has `connectors` to build with, or `loose` cards at hand.
@@ -150,7 +150,7 @@ private:
         const bool any_run = rules.runs == Runs::kAny ||
                              (!rules.spaces_from_waste && count(state.roots) <= kColumns - 2);
         const Cards cards = any_run ? state.columns : tops;
-        return this->setup().cautious ? cards & worth_hopping(state, next) : cards;
+        return this->setup().is_cautious() ? cards & worth_hopping(state, next) : cards;
     }
 
     // Takes a card and those on it out of `runs`, in which the reserve's top replaces a root.

@@ -38,11 +38,11 @@ public:
     // The cautious game doesn't tell states apart by their links, or by their free cards in runs.
     // The hasty one doesn't even by which twin has been played.
     [[nodiscard]] WideKey<1> key(const State& state) const {
-        if (V::counted && this->setup().hasty && state.reserve_size > 0 &&
+        if (V::counted && this->setup().is_hasty() && state.reserve_size > 0 &&
             this->ordered_talon(state)) {
             return key_by_kinds(state);
         }
-        const Cards ignored = only_if(this->setup().cautious, kAllCards);
+        const Cards ignored = only_if(this->setup().is_cautious(), kAllCards);
         return Base::key(state, state.crossed & ~ignored,
                          ignored & this->held_back() & ~state.roots);
     }
@@ -60,7 +60,7 @@ public:
     }
 
     void play(State& state, Move move) const {
-        const bool is_cautious_hop = this->setup().cautious && !move.up;
+        const bool is_cautious_hop = this->setup().is_cautious() && !move.up;
         const Cards uncovered = is_cautious_hop ? lying_under(card_at(move.card), state) : 0;
         make(state, move);
         if (uncovered) send_up_at_once(state, uncovered);

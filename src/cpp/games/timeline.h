@@ -74,7 +74,7 @@ public:
     }
 
     // Only the cautious game may count on a move that has failed to fail again with more options.
-    [[nodiscard]] bool lets_moves_sleep() const { return this->setup().cautious; }
+    [[nodiscard]] bool lets_moves_sleep() const { return this->setup().is_cautious(); }
 
     [[nodiscard]] Moves asleep_after(const Transition<State>& step, const Moves& failed) const {
         const auto& [before, move, after] = step;

@@ -24,6 +24,8 @@ struct Rules {
 
     // Whether the search has to try hops, one by one.
     [[nodiscard]] bool has_real_hops() const { return needs_links() && runs != Runs::kWhole; }
+
+    bool operator==(const Rules&) const = default;
 };
 
 constexpr void require(bool condition, const char* fault) {

@@ -61,7 +61,7 @@ constexpr Stage kColumnTimeline[]{
 inline Schedule with_few_passes(const Setup& setup) {
     const Rules& rules = setup.rules;
     const auto but_last = [](Stages all) { return all.first(all.size() - 1); };
-    if (setup.cautious) return {kColumnTimeline, true, true};
+    if (setup.is_cautious()) return {kColumnTimeline, true, true};
     if (rules.draw == 1 && rules.runs == Runs::kWhole) {
         return {but_last(kColumnTimeline), true, true};
     }
