@@ -49,9 +49,11 @@ public:
         for (int level = 0;; level = std::min(level + kLevelsApart, size)) {
             auto search = std::make_unique<Search<Proof>>(Proof(setup_, level), context_);
             if (!searches_.empty()) search->prune_with(*searches_.back());
-            const Verdict verdict = search->run(search->game().start(), kNoMove);
+            const RelaxedVerdict verdict = search->run(search->game().start(), kNoMove);
             searches_.push_back(std::move(search));
-            if (verdict == Verdict::kLost || level == size) return verdict;
+            if (verdict != RelaxedVerdict::kWon) return proved_by(verdict);
+            // With the whole talon in order, nothing is relaxed.
+            if (level == size) return Verdict::kWon;
         }
     }
 
@@ -91,7 +93,8 @@ private:
                 const Claim claim = claim_of(state);
                 Listing& listing = listings[listings.find(claim.cards)];
                 if (listing.covers(claim.within_reach)) continue;
-                if (!searches_.empty() && searches_.back()->run(state, kNoMove) == Verdict::kLost) {
+                if (!searches_.empty() &&
+                    searches_.back()->run(state, kNoMove) == RelaxedVerdict::kLost) {
                     put_off.find(claim);
                 } else {
                     list(game, state, listing, needed);

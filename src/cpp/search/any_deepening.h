@@ -29,7 +29,7 @@ public:
     [[nodiscard]] virtual Line line() const = 0;
 
     // For tests: the verdict of one relaxation.
-    virtual Verdict run_relaxed(Level level) = 0;
+    virtual RelaxedVerdict run_relaxed(Level level) = 0;
 };
 
 // `Counted` and `Usual` must suit the arguments. Each case has a file in variants/, so that they

@@ -7,7 +7,8 @@
 
 namespace canfield {
 
-template <class V>
+// Only the search of an exact game has a `Verdict` for its answer.
+template <class V, class Answer = RelaxedVerdict>
 class AnySearch {
 public:
     AnySearch() = default;
@@ -17,7 +18,7 @@ public:
 
     // Searches until the verdict is known or the budget's current attempt is over. What has been
     // proved is kept for later runs.
-    virtual Verdict run(const StateOf<V>& start, Move led_here) = 0;
+    virtual Answer run(const StateOf<V>& start, Move led_here) = 0;
 
     // For when the goal has been raised. What was lost stays lost.
     virtual void forget_wins() = 0;
@@ -26,10 +27,10 @@ public:
     virtual void play_out_wraps() {}
 
     // From now on, a state that is lost in `easier` is not searched further.
-    void prune_with(AnySearch& easier) { easier_ = &easier; }
+    void prune_with(AnySearch<V>& easier) { easier_ = &easier; }
 
 protected:
-    AnySearch* easier_ = nullptr;
+    AnySearch<V>* easier_ = nullptr;
 };
 
 }  // namespace canfield

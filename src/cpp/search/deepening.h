@@ -45,9 +45,9 @@ public:
         const Nodes nodes = std::exchange(nodes_, nodes_ + nodes_ / 2);
         context_.order.build_sparingly(schedule_.varies_building && round % 2 == 1);
         if (AnySearch<V>* const easier = relaxations_.tightest()) {
-            const Verdict verdict = attempt(*easier, 4 * nodes);
-            if (verdict == Verdict::kLost) return verdict;
-            if (verdict == Verdict::kUnknown && schedule_.awaits_relaxations) return verdict;
+            const RelaxedVerdict verdict = attempt(*easier, 4 * nodes);
+            const bool waits = verdict == RelaxedVerdict::kUnknown && schedule_.awaits_relaxations;
+            if (verdict == RelaxedVerdict::kLost || waits) return proved_by(verdict);
         }
         return attempt(exact_, nodes);
     }
@@ -60,7 +60,7 @@ public:
 
     [[nodiscard]] Line line() const override { return exact_.line(start_); }
 
-    Verdict run_relaxed(Level level) override {
+    RelaxedVerdict run_relaxed(Level level) override {
         relaxations_.add(level);
         relaxations_.play_out_wraps();
         return attempt(*relaxations_.tightest(), kUnlimited);
@@ -73,7 +73,8 @@ private:
     static constexpr int kLastRound = std::numeric_limits<int>::max();
     static constexpr Nodes kFirstAttempt = 100;
 
-    Verdict attempt(AnySearch<V>& search, Nodes nodes) {
+    template <class Answer>
+    Answer attempt(AnySearch<V, Answer>& search, Nodes nodes) {
         context_.budget.allow(nodes);
         return search.run(start_, kNoMove);
     }

@@ -34,10 +34,14 @@ struct Context {
 };
 
 template <Game G>
-class Search final : public AnySearch<typename G::Variant> {
+using AnswerOf = std::conditional_t<G::kRelaxed, RelaxedVerdict, Verdict>;
+
+template <Game G>
+class Search final : public AnySearch<typename G::Variant, AnswerOf<G>> {
 public:
     using V = typename G::Variant;
     using State = StateOf<V>;
+    using Answer = AnswerOf<G>;
 
     Search(const G& game, Context& context)
         : game_(game),
@@ -51,7 +55,7 @@ public:
           known_(context.budget),
           precedents_(pointers_, context.switches) {}
 
-    [[gnu::flatten, gnu::noinline]] Verdict run(const State& start, Move led_here) override {
+    [[gnu::flatten, gnu::noinline]] Answer run(const State& start, Move led_here) override {
         State state = game_.abstract(start);
         path_.clear();
         Move move = path_.top().move = led_here;
@@ -66,7 +70,7 @@ public:
             // Step 2. After a dead end or a suspect move, go back to a state that is worth a try.
             if (visit == Visit::kDeadEnd || asking_.is_suspect(move)) {
                 if (!backtrack()) return give_up();
-                if (path_.is_empty()) return Verdict::kLost;
+                if (path_.is_empty()) return Answer::kLost;
                 state = path_.top().state;
             }
 
@@ -111,7 +115,7 @@ public:
     }
 
 private:
-    using AnySearch<V>::easier_;
+    using AnySearch<V, Answer>::easier_;
 
     enum class Visit : std::uint8_t { kEntered, kDeadEnd, kWon };
 
@@ -231,11 +235,11 @@ private:
             const AskPolicy::Stakes stakes{budget_->nodes() - frame.nodes_on_entry,
                                            count(frame.untried.cards()), frame.state.reserve_size};
             if (!asking_.is_worth_asking(led_here, stakes)) break;
-            const Verdict easier = easier_->run(frame.state, led_here);
-            if (easier != Verdict::kLost) {
+            const RelaxedVerdict easier = easier_->run(frame.state, led_here);
+            if (easier != RelaxedVerdict::kLost) {
                 asking_.note_win_after(led_here);
                 promising_until_ = frame.nodes_on_entry;
-                return easier == Verdict::kWon;
+                return easier == RelaxedVerdict::kWon;
             }
             asking_.note_loss_after(led_here);
         }
@@ -260,13 +264,13 @@ private:
             precedents_.add_loss(outline_of(frame.state));
     }
 
-    [[gnu::noinline]] Verdict give_up() {
+    [[gnu::noinline]] Answer give_up() {
         forget_provisional();
         for (const Frame& frame : path_.frames()) known_[frame.entry].marks.forget_losses();
-        return Verdict::kUnknown;
+        return Answer::kUnknown;
     }
 
-    Verdict finish_win(const State& end) {
+    Answer finish_win(const State& end) {
         forget_provisional();
         const State* next = &end;
         const auto frames = path_.frames();
@@ -276,7 +280,7 @@ private:
             precedents_.add_win(outline);
             if (G::kRelaxed && guides_) order_->follow(frame->state, *next);
         }
-        return Verdict::kWon;
+        return Answer::kWon;
     }
 
     void forget_provisional() {

@@ -51,7 +51,7 @@ private:
     struct Unlinking final : AnySearch<V> {
         explicit Unlinking(std::unique_ptr<AnySearch<Unlinked>> asked) : search(std::move(asked)) {}
 
-        Verdict run(const StateOf<V>& start, Move led_here) override {
+        RelaxedVerdict run(const StateOf<V>& start, Move led_here) override {
             StateOf<Unlinked> state;
             static_cast<State&>(state) = start;
             if constexpr (!V::counted) state.reach = start.reach;

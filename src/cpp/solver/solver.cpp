@@ -128,14 +128,14 @@ Result Solver::solve(const Position& position, bool want_solution,
     return result;
 }
 
-Verdict Solver::solve_relaxed(const Position& position, Level level, int goal) const {
+RelaxedVerdict Solver::solve_relaxed(const Position& position, Level level, int goal) const {
     require(level.ordered >= 0 && level.ordered <= kMaxTalon, "no such level");
     require(!level.timeline || rules.draw == 1, "a timeline needs draw 1");
     require(goal >= 1 && goal <= kPackSize, "no such goal");
     Setup setup(position, rules);
     setup.goal = goal;
     Budget budget(limits, [] { return false; });
-    Verdict verdict = Verdict::kUnknown;
+    RelaxedVerdict verdict = RelaxedVerdict::kUnknown;
     within_limits([&] { verdict = search_of(setup, switches, budget)->run_relaxed(level); });
     return verdict;
 }

@@ -14,7 +14,8 @@ struct Solver {
                                const Interrupted& interrupted) const;
 
     // For tests: the verdict of one relaxation, with `goal` cards up counting as a win.
-    [[nodiscard]] Verdict solve_relaxed(const Position& position, Level level, int goal) const;
+    [[nodiscard]] RelaxedVerdict solve_relaxed(const Position& position, Level level,
+                                               int goal) const;
 
     // For tests and benchmarks: the number of lines of `depth` packed moves, with any run and any
     // pass.
