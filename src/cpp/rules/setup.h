@@ -1,7 +1,6 @@
 // What stays the same throughout the search of one position.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -42,7 +41,7 @@ private:
 
     Setup(const Setup& real, const Rules& played_by, Caution caution) : Setup(real) {
         rules = played_by;
-        caution_ = std::max(caution_, caution);
+        caution_ = caution;
     }
 
     Caution caution_ = Caution::kNone;
