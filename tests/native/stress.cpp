@@ -2,8 +2,10 @@
 // limits, with techniques off, cancelled midway, and fed damaged rows.
 #include <algorithm>
 #include <cstdio>
+#include <cstring>
 #include <optional>
 #include <random>
+#include <span>
 #include <stdexcept>
 #include <vector>
 
@@ -16,6 +18,8 @@
 #include "fair/fair_play.h"
 #include "literal/notation.h"
 #include "proof/certificate.h"
+#include "search/trial.h"
+#include "support/block.h"
 #include "support/pool.h"
 
 namespace {
@@ -92,6 +96,36 @@ void check_searches_take_turns() {
     auto block = pool.take(0.01);
     while (!block) block = pool.take(0.01);
     expect(block->outcomes == std::vector(20, Limit::kStarved), "each is given as much");
+}
+
+bool holds_only(std::uint8_t value, std::span<const std::uint8_t> bytes) {
+    return bytes.empty() || (bytes.front() == value &&
+                             std::memcmp(bytes.data(), bytes.data() + 1, bytes.size() - 1) == 0);
+}
+
+// Through sizes on both sides of the one from which a block is mapped by itself.
+void check_blocks() {
+    const auto grow = [](const Bytes&, std::size_t, const Interrupted&) {
+        Block kept;
+        Block zeroed;
+        std::size_t filled = 0;
+        for (const std::size_t bytes : {1000, (2 << 20) - 1, 2 << 20, (2 << 20) + 1, 5 << 20}) {
+            kept.extend(bytes);
+            zeroed.fill_with_zeros(bytes);
+            auto* const ones = static_cast<std::uint8_t*>(kept.data());
+            auto* const zeros = static_cast<std::uint8_t*>(zeroed.data());
+            if (!holds_only(1, {ones, filled}) || !holds_only(0, {zeros, bytes})) return 0;
+            std::memset(ones, 1, filled = bytes);
+            std::memset(zeros, 2, bytes);
+        }
+        Block::free_spares();
+        return 1;
+    };
+    Pool<Bytes, int> pool({grow, grow, grow, grow});
+    pool.submit(0, Bytes(12));
+    auto block = pool.take(0.01);
+    while (!block) block = pool.take(0.01);
+    expect(block->outcomes == std::vector(12, 1), "blocks keep their bytes, or are zeroed");
 }
 
 int check_damaged_rows(const Solver& solver, std::mt19937& random) {
@@ -199,6 +233,7 @@ int run() {
     std::mt19937 random(1);
     check_texts_cut_short();
     check_searches_take_turns();
+    check_blocks();
     check_the_twister(random);
     int positions = 0;
     for (int combination = 0; combination < 12; ++combination) {

@@ -1,8 +1,6 @@
 #include "support/block.h"
 
-#include <algorithm>
 #include <array>
-#include <cstdint>
 #include <cstdlib>
 #include <cstring>
 #include <new>
@@ -10,29 +8,85 @@
 
 #ifdef __linux__
 #include <sys/mman.h>
-#include <unistd.h>
 #endif
 
 namespace canfield {
 namespace {
 
+using Memory = Block::Memory;
+
+Memory checked(void* data, std::size_t bytes) {
+    if (!data) throw std::bad_alloc();
+    return {data, bytes};
+}
+
+// Each gives at least `bytes`, or throws std::bad_alloc and leaves what it was given as it was.
+namespace heap {
+
+Memory zeros(std::size_t bytes) { return checked(std::calloc(bytes, 1), bytes); }
+
+Memory extended(Memory old, std::size_t bytes) {
+    return checked(std::realloc(old.data, bytes), bytes);
+}
+
+void release(Memory memory) { std::free(memory.data); }
+
+}  // namespace heap
+
+#ifdef __linux__
+// A large block is mapped by itself, so that it goes back to the system when it is released. In a
+// thread's heap it would stay, where no account sees it.
+namespace pages {
+
 constexpr std::size_t kHugePage = 2 << 20;
 
-// Above 32 MiB, glibc maps a block by itself, and returns it to the system when it is freed. Large
-// ones in a thread's heap would stay there, where no account sees them. Untouched pages are free.
-std::size_t reserved_for(std::size_t bytes) {
-    return bytes < kHugePage ? bytes : std::max<std::size_t>(bytes, 33 << 20);
+bool is_large(std::size_t bytes) { return bytes >= kHugePage; }
+
+// Linux aligns a mapping for huge pages only if it is a whole number of them.
+std::size_t in_whole_pages(std::size_t bytes) {
+    return (bytes + kHugePage - 1) / kHugePage * kHugePage;
 }
 
-// A hard deal visits a large table at random, and with small pages each visit misses the TLB too.
-void prefer_huge_pages([[maybe_unused]] void* data, [[maybe_unused]] std::size_t bytes) {
-#ifdef __linux__
-    if (bytes < kHugePage) return;
-    // The whole mapping must get the hint, or realloc can no longer move it in one piece.
-    const std::size_t offset = reinterpret_cast<std::uintptr_t>(data) % getpagesize();
-    madvise(static_cast<char*>(data) - offset, offset + bytes, MADV_HUGEPAGE);
-#endif
+Memory mapped(void* data, std::size_t bytes) {
+    if (data == MAP_FAILED) throw std::bad_alloc();
+    // A hard deal visits a large table at random, and with small pages each visit misses the TLB.
+    madvise(data, bytes, MADV_HUGEPAGE);
+    return {data, bytes};
 }
+
+Memory zeros(std::size_t bytes) {
+    if (!is_large(bytes)) return heap::zeros(bytes);
+    const std::size_t size = in_whole_pages(bytes);
+    return mapped(mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0),
+                  size);
+}
+
+Memory extended(Memory old, std::size_t bytes) {
+    if (!is_large(bytes)) return heap::extended(old, bytes);
+    if (is_large(old.bytes)) {
+        const std::size_t size = in_whole_pages(bytes);
+        return mapped(mremap(old.data, old.bytes, size, MREMAP_MAYMOVE), size);
+    }
+    const Memory memory = zeros(bytes);
+    if (old.data) std::memcpy(memory.data, old.data, old.bytes);
+    heap::release(old);
+    return memory;
+}
+
+void release(Memory memory) {
+    if (is_large(memory.bytes)) {
+        munmap(memory.data, memory.bytes);
+    } else {
+        heap::release(memory);
+    }
+}
+
+}  // namespace pages
+
+namespace source = pages;
+#else
+namespace source = heap;
+#endif
 
 }  // namespace
 
@@ -47,7 +101,7 @@ public:
     ~Spares() { free_all(); }
 
     void free_all() {
-        while (size_ > 0) std::free(take().data);
+        while (size_ > 0) source::release(take());
     }
 
     Memory take() {
@@ -58,7 +112,7 @@ public:
 
     void keep_or_free(Memory memory) {
         if (size_ == kept_.size() || bytes_ + memory.bytes > kMaxSpareBytes) {
-            std::free(std::exchange(memory, {}).data);
+            source::release(std::exchange(memory, {}));
         }
         if (size_ < kept_.size()) kept_[size_++] = memory;
         bytes_ += memory.bytes;
@@ -76,24 +130,18 @@ Block::Block() : memory_(Spares::of_this_thread().take()) {}
 
 Block::~Block() { Spares::of_this_thread().keep_or_free(memory_); }
 
-// realloc and calloc let the system move and zero large blocks by the page, as they are used.
 void Block::extend(std::size_t bytes) {
-    if (bytes > memory_.bytes) adopt(std::realloc(memory_.data, reserved_for(bytes)), bytes);
+    if (bytes > memory_.bytes) memory_ = source::extended(memory_, bytes);
 }
 
 void Block::fill_with_zeros(std::size_t bytes) {
     if (bytes <= memory_.bytes) {
         std::memset(memory_.data, 0, bytes);
     } else {
-        std::free(std::exchange(memory_, {}).data);
-        adopt(std::calloc(reserved_for(bytes), 1), bytes);
+        // The system zeroes fresh memory by the page, as it is used.
+        source::release(std::exchange(memory_, {}));
+        memory_ = source::zeros(bytes);
     }
-}
-
-void Block::adopt(void* data, std::size_t bytes) {
-    if (!data) throw std::bad_alloc();
-    memory_ = {data, bytes};
-    prefer_huge_pages(data, reserved_for(bytes));
 }
 
 }  // namespace canfield

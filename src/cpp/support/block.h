@@ -12,6 +12,11 @@ class Block {
 public:
     static constexpr std::size_t kMaxSpareBytes = 64 << 20;
 
+    struct Memory {
+        void* data = nullptr;
+        std::size_t bytes = 0;
+    };
+
     // Gives what this thread keeps back to the system.
     static void free_spares();
 
@@ -27,13 +32,7 @@ public:
     void fill_with_zeros(std::size_t bytes);
 
 private:
-    struct Memory {
-        void* data = nullptr;
-        std::size_t bytes = 0;
-    };
     class Spares;
-
-    void adopt(void* data, std::size_t bytes);
 
     Memory memory_;
 };
