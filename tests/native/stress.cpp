@@ -229,11 +229,51 @@ int check_certificates(const Solver& solver, std::mt19937& random) {
     return kDeals;
 }
 
+// Each trial must find both verdicts in its own game, and pass on only the one that it proves.
+void check_trial(const Rules& real, const Rules& tried, Caution caution, Verdict proved) {
+    int passed_on = 0;
+    int kept_back = 0;
+    for (int seed = 0; seed < 40; ++seed) {
+        const Setup setup(read_row(row_of_deal(canfield_pack(seed)), 0, real), real);
+        Budget budget({.max_nodes = 5000}, [] { return false; });
+        Trial trial(setup, tried, caution);
+        Verdict verdict = Verdict::kUnknown;
+        within_limits([&] {
+            while (verdict == Verdict::kUnknown && !trial.is_over()) {
+                verdict = trial.next_round({}, budget);
+            }
+        });
+        expect(verdict == proved || verdict == Verdict::kUnknown, "a trial says what it proves");
+        passed_on += verdict == proved;
+        kept_back += trial.is_over();
+    }
+    expect(passed_on > 0 && kept_back > 0, "a trial meets both verdicts");
+}
+
+void check_trials() {
+    constexpr Rules kHops{.take_back = true, .runs = Runs::kTopOrWhole};
+    constexpr Rules kTwoPasses{.draw = 1, .runs = Runs::kTopOrWhole, .passes = 2};
+    check_trial(kHops, kHops, Caution::kCautious, Verdict::kWon);
+    check_trial(kTwoPasses, kTwoPasses, Caution::kHasty, Verdict::kWon);
+    check_trial(kHops, {.runs = Runs::kTopOrWhole}, Caution::kNone, Verdict::kWon);
+    check_trial(kHops, {.take_back = true}, Caution::kNone, Verdict::kLost);
+}
+
+constexpr bool proves_nothing(const Rules& tried, const Rules& real) {
+    return !carries_over(Verdict::kWon, tried, real) && !carries_over(Verdict::kLost, tried, real);
+}
+
+static_assert(proves_nothing({.take_back = true, .spaces_from_waste = true}, {}));
+static_assert(proves_nothing({.draw = 1}, {}) && proves_nothing({.passes = 1}, {}));
+static_assert(!carries_over(Verdict::kLost, {.runs = Runs::kWhole}, {}));
+static_assert(!carries_over(Verdict::kLost, {.spaces_from_waste = true}, {}));
+
 int run() {
     std::mt19937 random(1);
     check_texts_cut_short();
     check_searches_take_turns();
     check_blocks();
+    check_trials();
     check_the_twister(random);
     int positions = 0;
     for (int combination = 0; combination < 12; ++combination) {

@@ -69,6 +69,10 @@ public:
 private:
     using Exact = std::conditional_t<V::linked, ColumnGame<V>, SetGame<V>>;
 
+    static_assert(std::is_same_v<AnswerOf<RelaxationOf<V>>, RelaxedVerdict> &&
+                      !std::is_convertible_v<RelaxedVerdict, Verdict>,
+                  "the win of a relaxation must not pass for a verdict");
+
     static constexpr int kOpening = -1;  // a look at the exact game alone, before round 0
     static constexpr int kLastRound = std::numeric_limits<int>::max();
     static constexpr Nodes kFirstAttempt = 100;
