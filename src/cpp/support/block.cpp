@@ -6,7 +6,15 @@
 #include <new>
 #include <utility>
 
-#ifdef __linux__
+// TSan doesn't follow mremap, and would see a race wherever two threads have had one address.
+#ifdef __has_feature
+#if __has_feature(thread_sanitizer)
+#define CANFIELD_TSAN
+#endif
+#endif
+
+#if defined(__linux__) && !defined(CANFIELD_TSAN) && !defined(__SANITIZE_THREAD__)
+#define CANFIELD_MAPS_PAGES
 #include <sys/mman.h>
 #endif
 
@@ -33,7 +41,7 @@ void release(Memory memory) { std::free(memory.data); }
 
 }  // namespace heap
 
-#ifdef __linux__
+#ifdef CANFIELD_MAPS_PAGES
 // A large block is mapped by itself, so that it goes back to the system when it is released. In a
 // thread's heap it would stay, where no account sees it.
 namespace pages {
