@@ -3,7 +3,8 @@
 //   profile deals=20000 draw=1 runs=whole lines=1 without=burial
 //
 // The rules are demon's but for the fields that are given. The signature is the total of nodes,
-// as `canfield bench --scheme canfield` prints it.
+// as `canfield bench --scheme canfield` prints it. To time a technique, compare its run with one
+// that has `without=usual`: see reductions/usual.h.
 #include <chrono>
 #include <cstdio>
 #include <map>

@@ -34,6 +34,7 @@ struct Switches {
     bool easier_first = true;
     bool lower_bound = true;
     bool beam = true;
+    bool usual = true;
 
     bool operator==(const Switches&) const = default;
 };
@@ -41,7 +42,8 @@ struct Switches {
 struct Technique {
     std::string_view name;
     bool Switches::* is_on;
-    std::string_view scope;  // where it has an effect: any rules, restricted ones, or shortest wins
+    // Where it has an effect: any rules, restricted ones, shortest wins, or only the compiled code.
+    std::string_view scope;
 };
 
 constexpr Technique kTechniques[]{
@@ -69,6 +71,7 @@ constexpr Technique kTechniques[]{
     {"easier_first", &Switches::easier_first, "restricted"},
     {"lower_bound", &Switches::lower_bound, "shortest"},
     {"beam", &Switches::beam, "shortest"},
+    {"usual", &Switches::usual, "compiled"},
 };
 
 inline void switch_off(Switches& switches, std::string_view name) {

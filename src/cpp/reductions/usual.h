@@ -1,6 +1,8 @@
 // The usual search, which has code of its own in which no switch is tested.
 //
-// With real columns a node is so much dearer that the same gains nothing.
+// It visits the same nodes in about 4% fewer instructions. With real columns a node is so much
+// dearer that the same gains nothing. Any switch that is off rules it out, so time a technique
+// against a search that has `usual` off too.
 #pragma once
 
 #include "reductions/switches.h"
