@@ -2,8 +2,16 @@
 # Runs the native programs in a build folder, briefly.
 set -euo pipefail
 
-# The signature that tests/compat/test_signatures.py pins for the same deals.
-"$1/profile" deals=1000 draw=1 lines=1 | grep 'signature 15963$'
+signature() {
+    "$1/profile" deals=100 lines=1 "${@:2}" | grep -Eo 'signature [1-9][0-9]*$'
+}
+
+# Both compiled forms of the search visit the same nodes, and a technique that is off changes them.
+usual=$(signature "$1")
+general=$(signature "$1" without=usual)
+plainer=$(signature "$1" without=sleep)
+echo "$usual; $general without usual; $plainer without sleep"
+[[ $usual == "$general" && $usual != "$plainer" ]] || exit 1
 
 # A few rounds must beat random choices by far: those win 7.5% of rainfall deals.
 "$1/fit_weights" 8 50 2>&1 >"$1/weights.h" | awk '{ print } $1 == "rainfall" { won = $3 + 0 } END { exit won < 14 }'
