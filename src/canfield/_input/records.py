@@ -169,7 +169,7 @@ class DealsFile:
     name: str
     terms: Terms
     deals: list[Any] = field(default_factory=list, repr=False)
-    lines: array[int] = field(default_factory=lambda: array("I"), repr=False)
+    lines: "array[int]" = field(default_factory=lambda: array("I"), repr=False)
 
     def place(self, index: int) -> str:
         return f"{self.name}: line {self.lines[index]}"
