@@ -16,6 +16,14 @@ def test_import_and_solve_need_no_heavy_library():
     assert {"canfield", "numpy", "click", "rich", "filelock", "psutil"} & {*loaded} == {"canfield"}
 
 
+def test_the_commands_for_one_deal_need_no_numpy():
+    code = "import sys; sys.modules['numpy'] = None; from canfield._cli import main; main()"
+    for command in "solve 1", "hint 1", "--help":
+        subprocess.run(
+            [sys.executable, "-c", code, *command.split()], capture_output=True, check=True
+        )
+
+
 @pytest.mark.parametrize("name", cf.__all__)
 def test_each_public_name_has_a_docstring_of_its_own(name):
     docstring = getattr(cf, name).__doc__

@@ -73,11 +73,11 @@ def test_the_redeals_already_made_count():
 
 
 def test_a_win_that_fails_its_replay_is_never_returned(monkeypatch):
-    def wrong_solver(_rules, limits, **options):
-        return native.make_solver(cf.Rules(draw=1), limits, **options)
+    def wrong_solver(_rules, *settings, make=native.make_solver, **options):
+        return make(cf.Rules(draw=1), *settings, **options)
 
     monkeypatch.setattr("canfield._solver.solve.make_solver", wrong_solver)
-    monkeypatch.setattr("canfield._batches.solving.make_solver", wrong_solver)
+    monkeypatch.setattr(native, "make_solver", wrong_solver)
     with pytest.raises(RuntimeError, match="failed its replay"):
         cf.solve(1)
     with pytest.raises(RuntimeError, match="failed its replay"):

@@ -214,6 +214,7 @@ def run_batch(
     job: Job, source: Deals | DealSource, threads: int | None = None, *, progress: bool = False
 ) -> Batch:
     deals = source if isinstance(source, Deals) else job.deals(source)
-    with progress_bar(f"Solving under {job.rules}", len(deals), shown=progress) as report:
+    title = f"Solving under {job.rules}" if progress else ""  # naming rules is slow
+    with progress_bar(title, len(deals), shown=progress) as report:
         results = solve_all(job, deals, thread_count(threads), report)
     return Batch(job, deals.seeds, results, deals[results.is_undecided].array)

@@ -129,7 +129,9 @@ def _unknown_lines(
     return [first_line[key] for key, _ in unknown]
 
 
-def _print_survey(summary: cf.Summary, deals: SeedRange | DealsFile, data: dict[str, Any]) -> None:
+def _print_survey(
+    summary: "cf.Summary", deals: SeedRange | DealsFile, data: dict[str, Any]
+) -> None:
     scheme, solved, seconds = summary.scheme, data["solved"], data["seconds"]
     if not isinstance(deals, DealsFile):
         which = f"Seeds {deals} of the {scheme} scheme"

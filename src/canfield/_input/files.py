@@ -102,7 +102,7 @@ def board_in_record(kind: type[SomeBoard], record: dict[str, Any], terms: Terms)
 
 
 def is_certificate(start: str) -> bool:
-    return {*re.findall(r'"(states|moves)"\s*+:', start)} == {"states"}
+    return bool(re.search(r'"states"\s*+:', start)) and not re.search(r'"moves"\s*+:', start)
 
 
 def certificate_in(text: Text) -> Any:

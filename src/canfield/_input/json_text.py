@@ -11,13 +11,13 @@ from canfield._errors import InputError, located, quote
 from canfield._model.terms import AS_A_COMMENT, MAX_TITLE_LINES, Heading, is_title, plain_key
 from canfield._support.text import MAX_ITEM_SIZE, TOO_LONG, Text, content_of, in_plain_characters
 
-# It gives the value that fills a line and its length, or None if it has no quick way to read it.
-Shortcut: TypeAlias = Callable[[str], tuple[Any, int] | None]
+# It gives the record that fills a line, or None if it has no quick way to read it.
+Shortcut: TypeAlias = Callable[[str], Any]
+Values: TypeAlias = Iterator[tuple[int, Any]]
 
 MAX_DEPTH = 20
 
 _TOO_DEEP = f"the JSON is nested too deeply; the limit is {MAX_DEPTH} levels"
-_NO_OBJECT = "expected an object for one deal, not {}"
 _START = re.compile(r'^[^\S\n]*+(?:\{\s*+["}]|\[\s*+["{\[\]])', re.MULTILINE)
 _GAP = re.compile(r"[\s,;\ufeff]*+(?:(?:#|//).*+|```\w*+)?")
 _BRACKET = re.compile(r"\[(?=\s*+[{\]])|\]")
@@ -46,17 +46,20 @@ def parsed_if_text(value: Any) -> Any:
     return parse_json(value) if isinstance(value, str) else value
 
 
-def json_values(
-    text: Text, heading: Heading, *, many: bool = False, shortcut: Shortcut = lambda _: None
-) -> Iterator[tuple[int, Any]]:
+def json_values(text: Text, heading: Heading, many: Shortcut | None = None) -> Values:
     """Each value with its first line, or an `InputError` in the place of one that can't be read.
 
-    With `many`, a list of objects gives its items, so it can be of any size.
+    With `many`, each is a record, and a list of objects gives its items, so it can be of any size.
     """
     _skip_titles(text, heading)
     list_line = 0
     while text.at < len(text.held):
-        if (gap := _GAP.match(text.held, text.at)) and gap[0]:
+        end = text.held.find("\n", text.at, text.at + _LONGEST_USUAL_LINE)
+        if many and end > 0 and (record := many(text.held[text.at : end])):
+            yield text.line, record
+            text.at = end  # so that the line is not searched for line ends again
+            text.advance(end + 1)
+        elif (gap := _GAP.match(text.held, text.at)) and gap[0]:
             text.advance(gap.end())
         elif many and (bracket := _BRACKET.match(text.held, text.at)):
             heading.has_list, list_line = True, text.line if bracket[0] == "[" else 0
@@ -64,11 +67,10 @@ def json_values(
         else:
             line = text.line
             try:
-                value, size = _next_value(text, shortcut, many)
+                value, size = _next_value(text, end, bool(many))
                 if many and size > MAX_ITEM_SIZE:
                     raise InputError(f"it {TOO_LONG}")
-                if many and not isinstance(value, dict):
-                    raise InputError(_NO_OBJECT.format(quote(value)))
+                value = record_of(value) if many else value
                 text.advance(text.at + size + text.held.startswith("\n", text.at + size))
             except (ValueError, RecursionError) as error:
                 value, list_line = InputError(_described(error, text)), 0
@@ -88,8 +90,8 @@ def or_raise(value: Any) -> Any:
 
 def record_of(value: Any) -> dict[str, Any]:
     """An object, with its keys as `plain_key` has them."""
-    if not isinstance(or_raise(value), dict):
-        raise InputError(_NO_OBJECT.format(quote(value)))
+    if not isinstance(value, dict):
+        raise InputError(f"expected an object for one deal, not {quote(value)}")
     return dict(zip(_plain_keys(*value), value.values(), strict=True))
 
 
@@ -108,12 +110,12 @@ def _skip_titles(text: Text, heading: Heading) -> None:
         text.skip_line()
 
 
-def _next_value(text: Text, shortcut: Shortcut, many: bool) -> tuple[Any, int]:
+def _next_value(text: Text, end: int, many: bool) -> tuple[Any, int]:
     """Its own line is tried first, since an error costs as much as the text that it was in."""
-    if (end := text.held.find("\n", text.at, text.at + _LONGEST_USUAL_LINE)) > 0:
+    if end > 0:
         line = text.held[text.at : end]
         try:
-            return shortcut(line) or DECODER.raw_decode(line)
+            return DECODER.raw_decode(line)
         except json.JSONDecodeError as error:
             if error.pos < len(line) or (many and text.held.startswith('\n{"', end)):  # cut short
                 error.pos += text.at

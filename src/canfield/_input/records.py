@@ -6,6 +6,7 @@ from array import array
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -24,6 +25,7 @@ from canfield._support.text import NumberedLine, Text, numbered_lines
 Record = dict[str, Any]
 
 _COMMENT_MARKS = ("# ", "//")  # these leave no doubt
+_OUR_START = re.compile(r'\{(?:"number":([1-9][0-9]{0,19}),)?"seed": ?(0|[1-9][0-9]{0,19}),')
 _JSON_OBJECT = re.compile(r'\{\s*+(?:"|$)')
 _MOST_HEADER_LINES = 8
 _START_SIZE = 2**17
@@ -125,14 +127,9 @@ class Records:
                 if number < self.header.first_line:
                     with located(f"line {number}"):
                         check_is_no_seed(line, self.heading, _LIKE_A_ROW)
-            values = self.header.records_in(self._text.lines())
+            yield from self.header.records_in(self._text.lines())
         else:
-            values = json_text.json_values(self._text, self.heading, many=True, shortcut=_as_ours)
-        for number, value in values:
-            try:
-                yield number, value if self.header else record_of(value)
-            except InputError as error:
-                yield number, error
+            yield from json_text.json_values(self._text, self.heading, many=_as_we_write_it)
 
     def terms_of(self, record: Record, given: Terms) -> Terms:
         """Those that hold for one record. The next is likely to state the same."""
@@ -145,20 +142,33 @@ class Records:
         return self._last[2]
 
 
-def _as_ours(line: str) -> tuple[Record, int] | None:
-    """Moves that end the line, and a position before them, are most of it and need no parsing."""
+def _as_we_write_it(line: str) -> Record | None:
+    """A line is mostly its moves, its position and what the last line had, so none is parsed."""
     head, _, listed = line.rpartition("[")
-    if not (listed.endswith("]}") and (moves := first_core().read_list(listed[:-2], MAX_MOVES))):
+    middle, has_position, piles = head.partition('"position":{')
+    if has_position and not (piles.endswith('},"moves":') and piles.count("}") == 1):
         return None
-    read = {"moves": moves}
-    start, _, piles = head.partition(',"position":{')
-    if piles.endswith('},"moves":') and piles.count("}") == 1:
-        head = f'{start},"position":null,"moves":'
-        read["position"] = "{" + piles.removesuffix(',"moves":')
-    with suppress(ValueError):  # the whole line will show where it is malformed
-        data, size = json_text.DECODER.raw_decode(head + "[]}")
-        if size == len(head) + 3 and next(reversed(data)) == "moves":
-            return data | read, len(line)
+    ours = listed.endswith("]}") and _OUR_START.match(middle)
+    if not ours or not (
+        shared := _shared_by_lines(middle[ours.end() :], has_position, bool(ours[1]))
+    ):
+        return None
+    if not (moves := first_core().read_list(listed[:-2], MAX_MOVES)):
+        return None
+    record = {**shared, "seed": int(ours[2]), "moves": moves}
+    if ours[1]:
+        record["number"] = int(ours[1])
+    if has_position:
+        record["position"] = "{" + piles.removesuffix(',"moves":')
+    return record
+
+
+@lru_cache(maxsize=1024)
+def _shared_by_lines(middle: str, position: str, has_number: bool) -> Record | None:
+    start, end = '"number":0,' * has_number, '"position":null,"moves":' * bool(position)
+    with suppress(ValueError, RecursionError):  # the whole line will show where it is malformed
+        record = record_of(json_text.DECODER.decode(f'{{{start}"seed":0,{middle}{end}null}}'))
+        return record if next(reversed(record)) == "moves" else None
     return None
 
 

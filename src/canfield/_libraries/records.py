@@ -131,7 +131,8 @@ def _entry(data: dict[str, Any], line: int, records: Records) -> Entry:
             f"this is format {quote(form)}, from a newer canfield; "
             f"this one reads up to format {FORMAT}, so upgrade it"
         )
-    if lacking := [name for name in _REQUIRED if data.get(name) is None]:
+    if None in map(data.get, _REQUIRED):
+        lacking = [name for name in _REQUIRED if data.get(name) is None]
         raise InputError(f"this is not a library's line, as it has no {one_of(lacking)}")
     terms = records.terms_of(data, _NO_TERMS)
     band, score = data.get("difficulty"), data.get("score")

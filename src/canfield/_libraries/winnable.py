@@ -28,7 +28,7 @@ from canfield._support.values import chosen, whole_number
 # Seeds are solved a round at a time, so no thread runs on while the caller is away.
 _LEAST_ROUND = 4
 _MOST_ROUND = 2**14
-_ROUND_SECONDS = 4  # longer rounds stop growing, as Ctrl-C loses the one in hand
+_ROUND_SECONDS = 2  # longer rounds stop growing, as Ctrl-C loses the one in hand
 _MOST_GRADED = 2**10
 _MOST_PASSED = 2**18  # on the way to `start`
 # Between two deals. They must fit on a line, and limits that decide nothing must end the run.
@@ -184,7 +184,7 @@ class Numbering:
             started = monotonic()
             stretch, results = self._next.extended(job, seeds, self._threads, self._settle)
             if job is with_lines and monotonic() - started < _ROUND_SECONDS:
-                size = 2 * seeds
+                size = 4 * seeds
             for deal in () if results.lines is None else self._chosen(stretch, results.lines):
                 yield deal
                 if count is not None and not (count := count - 1):

@@ -19,7 +19,7 @@ cdef int building_fault(int card, int below) noexcept nogil
 # A `Pile`. It is always held as a pointer or an array of one, so `is` means what it does in Python.
 cdef struct CPile:
     int size
-    int cards[52]
+    short cards[52]
 
 cdef int top_of(CPile* pile) noexcept nogil
 
@@ -55,7 +55,6 @@ cdef class Piles:
     cdef int _next_to_go_up(self, int suit) noexcept nogil
 
     cpdef void play(self, unsigned short move) noexcept nogil
-    cdef void _draw(self, int times) noexcept nogil
     @cython.locals(place=int, start=int)
     cdef void _move(self, int card, CPile* target) noexcept nogil
     cdef void _put(self, int card, CPile* pile) noexcept nogil
@@ -72,7 +71,7 @@ cdef class Piles:
     @cython.locals(move=int)
     cpdef list legal_moves(self)
     cdef int card_in_the_way(self, unsigned short move) noexcept nogil
-    @cython.locals(draws=int, move=int, fault=int)
+    @cython.locals(draws=int, turned=int, move=int, fault=int)
     cdef int attempt(self, unsigned short record) noexcept nogil
     @cython.locals(played=int, record=int, fault=int)
     cdef (int, int) play_line(self, const unsigned short* line, int length,

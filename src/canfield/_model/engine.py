@@ -212,7 +212,7 @@ class Piles:
     def play(self, move: int) -> None:
         """Make a move that is known to be legal."""
         if move == DRAW:
-            self._draw(1)
+            self.waste_size = min(self.waste_size + self.cards_in_a_draw, self.talon.size)
         elif move == REDEAL:
             self.waste_size = 0
             self.redeals += 1
@@ -220,9 +220,6 @@ class Piles:
             self._move(card_of(move), self.foundations[suit_of(card_of(move))])
         else:
             self._move(card_of(move), self.columns[target_of(move) - 1])
-
-    def _draw(self, times: int) -> None:
-        self.waste_size = min(self.waste_size + times * self.cards_in_a_draw, self.talon.size)
 
     def _move(self, card: int, target: Pile) -> None:
         source = self.pile_of[card]
@@ -300,12 +297,13 @@ class Piles:
 
     def attempt(self, record: int) -> int:
         """Make a move of an encoded line, and the draws before it, unless there is a fault."""
-        draws, move = record >> DRAWS_SHIFT, record & ((1 << DRAWS_SHIFT) - 1)
-        if draws:
-            self._draw(draws - 1)
-            if self.fault(DRAW):  # if the last of them is legal, all are
+        move = record
+        if record > REDEAL:
+            draws, move = record >> DRAWS_SHIFT, record & ((1 << DRAWS_SHIFT) - 1)
+            turned = self.waste_size + draws * self.cards_in_a_draw
+            if turned - self.cards_in_a_draw >= self.talon.size:  # before the last of the draws
                 return NOTHING_TO_DRAW
-            self._draw(1)
+            self.waste_size = min(turned, self.talon.size)
         fault = self.fault(move)
         if fault == LEGAL:
             self.play(move)

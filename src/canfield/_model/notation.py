@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from itertools import chain
 from typing import Any
 
@@ -174,6 +175,8 @@ def _items(text: str) -> list[str]:
 
 def _cards(text: str) -> list[str]:
     _check_size(len(items := _items(text)))
+    with suppress(KeyError):  # only cards that are spelt some other way need reading
+        return [_BY_NAME[item] for item in items]
     return [*_cards_or_unseen(item for item in items if not _NO_CARDS.fullmatch(item))]
 
 

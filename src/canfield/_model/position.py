@@ -72,11 +72,11 @@ class Board(Generic[Face]):
         """The JSON form, with every key."""
         return {
             "base": self.base,
-            "foundations": [*map(str, self.foundations)],
-            "reserve": [*map(str, self.reserve)],
-            "columns": [[*map(str, column)] for column in self.columns],
-            "waste": [*map(str, self.waste)],
-            "stock": [*map(str, self.stock)],
+            "foundations": [str(card) for card in self.foundations],
+            "reserve": [str(card) for card in self.reserve],
+            "columns": [[str(card) for card in column] for column in self.columns],
+            "waste": [str(card) for card in self.waste],
+            "stock": [str(card) for card in self.stock],
             "redeals": self.redeals,
         }
 
@@ -94,6 +94,9 @@ class Board(Generic[Face]):
 
     def _repr_svg_(self) -> str:
         return board_svg(self.to_dict())
+
+
+_SETTERS = [getattr(Board, name).__set__ for name in _FIELDS]
 
 
 @public_record
@@ -200,8 +203,8 @@ def check_reachable(position: Position, rules: Rules) -> None:
             f"redeals: {position.redeals} is more than the {rules.passes - 1} "
             f"that the rules ({rules}) allow"
         )
-    for number, column in enumerate(position.columns, start=1):
-        for card in column if len(column) > 1 and rules.base_cards == "foundation-only" else ():
+    for number, column in enumerate(position.columns if rules.base_cards != "free" else (), 1):
+        for card in column if len(column) > 1 else ():
             if card.rank == position.base:
                 raise InputError(
                     f"column {number}: {card} is of the base rank, "
@@ -211,9 +214,9 @@ def check_reachable(position: Position, rules: Rules) -> None:
 
 def _unchecked(kind: type[SomeBoard], *values: object) -> SomeBoard:
     """For piles that are known to be sound, as the checks take many times as long."""
-    board, give = object.__new__(kind), object.__setattr__
-    for name, value in zip(_FIELDS, values):  # noqa: B905 (strict is slow)
-        give(board, name, value)
+    board = object.__new__(kind)
+    for give, value in zip(_SETTERS, values):  # noqa: B905 (strict is slow)
+        give(board, value)
     return board
 
 
@@ -267,9 +270,10 @@ def _check_fields(data: Mapping[str, Any], with_unseen: bool) -> None:
     columns = data.get("columns", [()] * rows.COLUMNS)
     if is_list(columns) and len(columns) <= rows.COLUMNS:
         lacking += [name for name, pile in zip_longest(COLUMN_LABELS, columns) if pile is None]
-        columns = [() if pile is None else pile for _, pile in zip_longest(COLUMN_LABELS, columns)]
     if not lacking:
         return
+    if is_list(columns) and len(columns) <= rows.COLUMNS:
+        columns = [() if pile is None else pile for _, pile in zip_longest(COLUMN_LABELS, columns)]
     faults = [f"the position lacks its {', '.join(lacking)}"]
     piles = _piles_in({**data, "columns": columns}, with_unseen)
     if UNSEEN not in (in_play := _in_play(piles)):
@@ -304,8 +308,8 @@ def _check_cards(board: Board[Any]) -> None:
         if first.suit == second.suit:
             raise InputError(f"foundations: {first} and {second} share a suit; give only top cards")
     cards = [*chain(*(piles := _named_piles(board)).values())]
-    known, marked = len({*cards} - {UNSEEN}), cards.count(UNSEEN)
-    if known + marked == len(cards) == len(PACK):
+    marked = cards.count(UNSEEN) if UNSEEN in (distinct := {*cards}) else 0
+    if (known := len(distinct) - bool(marked)) + marked == len(cards) == len(PACK):
         return
     doubled = [card for card, count in Counter(cards).items() if count > 1 and card != UNSEEN]
     faults = [

@@ -16,7 +16,7 @@ from canfield._support.values import chosen
 SCHEMES = {"canfield": range(2**64), "solvitaire": range(2**31), "pysol": range(1, 2**64)}
 TERM_KEYS = ("rules", "scheme", *RULE_NAMES)
 
-_ALL_RULES = frozenset(RULE_NAMES)
+_NOTHING, _ALL_RULES = frozenset[str](), frozenset(RULE_NAMES)
 _OTHER_NAMES = {
     **dict.fromkeys(("rule", "ruleset", "rule set", "rule_set", "preset"), "rules"),
     **dict.fromkeys(("seed scheme", "seed_scheme"), "scheme"),
@@ -42,7 +42,7 @@ class Terms(NamedTuple):
 
     @classmethod
     def of(cls, rules: Rules | str = DEFAULT, scheme: str = DEFAULT) -> Terms:
-        stated = frozenset[str]() if rules is DEFAULT else _ALL_RULES
+        stated = _NOTHING if rules is DEFAULT else _ALL_RULES
         stated = stated if scheme is DEFAULT else stated | {"scheme"}
         if not isinstance(rules, Rules):
             rules = (isinstance(rules, str) and PRESETS.get(rules)) or Rules.preset(rules)

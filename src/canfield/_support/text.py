@@ -86,7 +86,7 @@ def numbered_lines(text: str, number: int = 1) -> Iterator[NumberedLine]:
     start = 0
     for content in _CONTENT.finditer(text):
         number += text.count("\n", start, start := text.rfind("\n", 0, content.start()) + 1)
-        if not _CODE_FENCE.fullmatch(content[0]):
+        if not (content[0][0] == "`" and _CODE_FENCE.fullmatch(content[0])):
             yield number, text[start : content.end()]
 
 

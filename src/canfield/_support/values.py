@@ -15,7 +15,8 @@ def chosen(name: object, choices: Collection[str], what: str) -> str:
 
 
 def is_list(value: object) -> bool:
-    return isinstance(value, Sequence) and not isinstance(value, str | bytes)
+    """The usual kinds come first, as the abstract one is slow to test for."""
+    return isinstance(value, (list, tuple, Sequence)) and not isinstance(value, str | bytes)
 
 
 def is_ordered(value: object) -> bool:
