@@ -18,19 +18,23 @@ PACKAGE := $(VENV)/.package-$(BUILDS)
 run: $(PACKAGE)  ## Set everything up and survey some deals
 	$(BIN)/canfield survey 0:10000 --verify
 
-# The browser tests need Chromium on the PATH, or its path in CHROMIUM, and one needs nginx.
+PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal -p no:benchmark
+
 test: $(PACKAGE) $(VENV)/.test
-	$(BIN)/pytest --numprocesses 2 --dist worksteal $(TEST_OPTIONS)
+	$(PYTEST) $(TEST_OPTIONS)
 
+# All the rest. The browser tests need Chromium on the PATH, or its path in CHROMIUM, and one nginx.
 test-slow: $(PACKAGE) $(VENV)/.test
-	$(BIN)/pytest --numprocesses 2 --dist worksteal -m slow $(TEST_OPTIONS)
+	$(PYTEST) -m slow $(TEST_OPTIONS)
 
-# Give the path of a Solvitaire binary as SOLVITAIRE=... to time it in the same run.
 bench: $(PACKAGE) $(VENV)/.test
-	$(BIN)/python -m bench run $(if $(SOLVITAIRE),--solvitaire "$(SOLVITAIRE)") $(OPTIONS)
+	$(BIN)/pytest bench $(OPTIONS)
 
+# Give the path of a Solvitaire binary as SOLVITAIRE=...
 bench-page: $(PACKAGE) $(VENV)/.test
-	$(BIN)/python -m bench page
+	mkdir -p build
+	$(BIN)/pytest bench --full --timeout=0 --benchmark-json=build/timings.json
+	$(BIN)/python -m bench renew build/timings.json "$(SOLVITAIRE)"
 
 lint: $(PACKAGE) $(VENV)/.lint node_modules/.installed
 	$(BIN)/ruff check

@@ -1,14 +1,17 @@
 import ctypes
 import os
+import random
 import shlex
 import subprocess
-from pathlib import Path
+from collections import defaultdict
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 from canfield._core.native import available_builds, first_core
 from canfield._model.position import to_row
+from support import ROOT
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -21,6 +24,17 @@ def pytest_addoption(parser):
     parser.addoption(
         "--require-programs", action="store_true", help="fail, not skip, without Chromium or nginx"
     )
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m chooses
+def pytest_collection_modifyitems(items):
+    sampled = defaultdict(list)
+    for item in items:
+        if marker := item.get_closest_marker("quick_cases"):
+            sampled[item.path.name, item.originalname, *marker.args].append(item)
+    for (_, name, count), cases in sampled.items():
+        for case in random.Random(name).sample(cases, max(len(cases) - count, 0)):
+            case.add_marker("slow")
 
 
 @pytest.fixture(scope="session")
@@ -43,14 +57,15 @@ def build(request, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def exhaustive(tmp_path_factory):
+def exhaustive():
     """A search with no reductions: the most cards that can go up, or None if it is too large."""
-    library = tmp_path_factory.mktemp("exhaustive") / "exhaustive.so"
-    source = Path(__file__).parent / "native" / "exhaustive.cpp"
-    compiler = shlex.split(os.environ.get("CXX", "c++"))
-    subprocess.run(
-        [*compiler, "-std=c++20", "-O2", "-shared", "-fPIC", source, "-o", library], check=True
-    )
+    source, library = ROOT / "tests/native/exhaustive.cpp", ROOT / "build/exhaustive.so"
+    library.parent.mkdir(exist_ok=True)
+    with FileLock(f"{library}.lock"):  # the workers share it, and so do later runs
+        if not library.exists() or library.stat().st_mtime < source.stat().st_mtime:
+            compiler = shlex.split(os.environ.get("CXX", "c++"))
+            flags = "-std=c++20", "-O2", "-shared", "-fPIC"
+            subprocess.run([*compiler, *flags, source, "-o", library], check=True)
     search = ctypes.CDLL(str(library)).most_cards
 
     def most_cards(position, rules, max_positions=10_000):

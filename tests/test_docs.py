@@ -7,7 +7,6 @@ import os
 import re
 import subprocess
 import sys
-from http import HTTPStatus
 from pathlib import Path
 
 import nbclient
@@ -74,6 +73,7 @@ def test_the_package_docstring():
 
 
 @pytest.mark.parametrize("page", pages_with("console"))
+@pytest.mark.quick_cases(1)
 def test_command_examples(page, tmp_path, saved_files):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     examples = re.findall(r"^\$ (.*)\n([^$]*)", "".join(blocks(page, "console")), re.MULTILINE)
@@ -203,8 +203,8 @@ def test_every_field_and_recorded_key_of_a_route_is_named():
 
 
 def test_every_status_is_listed():
-    raised = {HTTPStatus[name] for name in found_in_the_web_app(r"HTTPStatus\.([A-Z_]+)")}
-    assert {int(cell) for cell in first_cells(HTTP) if cell.isdecimal()} == raised
+    raised = found_in_the_web_app(r'(?:RefusalError\(\s*|"status", )([45]\d\d)\b')
+    assert {cell for cell in first_cells(HTTP) if cell.isdecimal()} == raised
 
 
 def found_in_the_web_app(pattern):

@@ -42,6 +42,7 @@ def test_the_version_is_that_of_the_package():
     assert cf.__version__ == importlib.metadata.version("canfield")
 
 
+@pytest.mark.slow
 def test_no_command_needs_fcntl(tmp_path):
     code = "import sys; sys.modules['fcntl'] = None; from canfield._cli import main; main()"
     for command in "library --count 2 --out deals.jsonl", "survey 0:5 --out store":

@@ -48,5 +48,5 @@ PYTHONPATH=$checkout/tests "$python" "$checkout/tools/installed.py" env/bin/canf
 
 echo "Testing both builds"
 if [ "$(uname -m)" = x86_64 ]; then ls env/lib/*/site-packages/canfield/_core/_{portable,tuned}.*.so; fi
-pip install "$wheel[pandas]" pytest hypothesis httpx duckdb polars
+pip install "$wheel[pandas]" pytest pytest-timeout hypothesis httpx duckdb polars
 env/bin/pytest --quiet -p no:cacheprovider "$checkout"/tests/{compat,solving,soundness/test_reference_verdicts.py}

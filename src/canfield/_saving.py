@@ -112,7 +112,7 @@ def replacing(path: Path, suffix: str) -> Iterator[tuple[IO[bytes], Callable[[],
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     _discard(temporary)  # that of a killed run, which may be a link by now
     try:
-        with open(temporary, "xb") as stream:
+        with open(temporary, "xb", buffering=2**18) as stream:
             if path.exists():
                 shutil.copymode(path, temporary)
             yield stream, commit

@@ -49,12 +49,14 @@ def planted_loss(result, rng):
 
 
 @pytest.mark.parametrize("rules", PRESETS + MIXED_RULES, ids=rules_id)
+@pytest.mark.quick_cases(6)
 def test_following_best_wins(rules, effort):
     for result in winnable(rules, 6 * effort):
         follow_best(result.position, rules)
 
 
 @pytest.mark.parametrize("preset", ["canfield", "demon"])
+@pytest.mark.slow
 def test_following_best_wins_from_many_more_positions(preset):
     rules = cf.Rules.preset(preset)
     for result in winnable(rules, 30)[3:]:
@@ -176,6 +178,7 @@ def test_reasons_for_moves_that_make_way():
 
 
 @pytest.mark.parametrize("rules", PRESETS + MIXED_RULES[:6], ids=rules_id)
+@pytest.mark.quick_cases(4)
 def test_review_finds_a_planted_move(rules):
     rng = random.Random(0)
     planted = ((result, planted_loss(result, rng)) for result in winnable(rules, 10))

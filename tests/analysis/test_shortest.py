@@ -33,6 +33,7 @@ def late_games(rules, most_cards):
 
 
 @pytest.mark.parametrize("rules", PRESETS + MIXED_RULES, ids=rules_id)
+@pytest.mark.quick_cases(8)
 def test_tidy_lines_have_no_detours(rules):
     for result in winnable(rules, 6)[2:4]:
         start = result.position
@@ -72,6 +73,7 @@ def test_batches_are_tidied_too():
 
 
 @pytest.mark.parametrize("rules", PRESETS + MIXED_RULES[:8], ids=rules_id)
+@pytest.mark.quick_cases(4)
 def test_shortest_equals_breadth_first_search(rules, effort):
     wanted = (3 if rules in PRESETS else 1) * effort
     for found in late_games(rules, most_cards=11):
@@ -89,6 +91,7 @@ def test_shortest_equals_breadth_first_search(rules, effort):
 
 
 @pytest.mark.parametrize("rules", PRESETS + MIXED_RULES, ids=rules_id)
+@pytest.mark.quick_cases(8)
 def test_no_technique_changes_a_proved_length(rules, effort):
     compared = 0
     for result in winnable(rules, 6 * effort):

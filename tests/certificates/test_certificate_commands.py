@@ -134,6 +134,7 @@ def test_a_survey_checks_its_share_and_the_hardest(on_threads, certified):
         assert {*certified} == chosen
 
 
+@pytest.mark.slow
 def test_losses_beyond_the_scope_are_counted_apart():
     found = run_json("survey 0:40 --rules classic --certify 100% --threads 2", status=3)
     easier = cf.solve_many(range(40), rules=cf.Rules(take_back=False))
@@ -188,6 +189,7 @@ def test_a_certificate_is_held_to_the_deal_that_is_meant():
         cf.check_certificate(certificate, position=-1)
 
 
+@pytest.mark.slow
 def test_a_survey_that_could_not_check_a_loss_says_so_by_its_status():
     found = run_json("survey 30:34 --rules casino --certify 100%", status=3)
     assert found["uncertified"] > 0
@@ -205,6 +207,7 @@ def test_workers_are_no_more_than_the_memory_allows(monkeypatch):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.slow
 def test_workers_end_with_their_survey(stop):
     seed = 72328  # whose certificate takes minutes to check
     line = f"survey {seed}:{seed + 9} --rules demon --certify 100%"

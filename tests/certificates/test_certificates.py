@@ -30,6 +30,7 @@ def small_certificates(deals, rules, most_states=400):
 
 
 @pytest.mark.parametrize("rules", UNRESTRICTED_RULES, ids=rules_id)
+@pytest.mark.quick_cases(3)
 def test_losses_are_certified_from_any_position(rules, effort):
     deals = range(effort * (1200 if rules.base_cards == "free" and rules.draw == 1 else 150))
     positions = [scattered(rules, seed, longest_run=4 + seed % 30) for seed in range(effort * 200)]

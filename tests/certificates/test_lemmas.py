@@ -34,6 +34,7 @@ def is_won_at(game, level):
 
 @every_rule_set
 @pytest.mark.parametrize("games", [30, pytest.param(600, marks=pytest.mark.slow)])
+@pytest.mark.quick_cases(3)
 def test_no_game_loses_what_a_literal_search_wins(rules, games, effort):
     found = Counter()
     for seed in range(effort * games):
@@ -102,6 +103,7 @@ def follow(game, steps, rng):
 
 
 @every_rule_set
+@pytest.mark.quick_cases(2)
 def test_a_state_keeps_up_with_random_play_in_miniature(rules, effort):
     moved = 0
     for seed in range(effort * 40):
@@ -117,6 +119,7 @@ def test_a_state_keeps_up_with_random_play_in_miniature(rules, effort):
 
 
 @every_rule_set
+@pytest.mark.quick_cases(2)
 def test_a_state_keeps_up_with_the_reference_engine(rules, effort):
     moved = 0
     for seed in range(effort * 12):

@@ -148,6 +148,7 @@ def test_a_peer_that_differs_fails(mock_peer):
 
 
 @on_linux
+@pytest.mark.slow
 def test_a_peer_that_hangs_leaves_the_deal_unknown(mock_peer, monkeypatch):
     mock_peer(["hang"])
     monkeypatch.setattr(peer, "_GRACE_SECONDS", 0)

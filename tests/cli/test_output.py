@@ -51,6 +51,7 @@ def test_limits_as_people_write_them():
 
 
 @pytest.mark.parametrize("command", ["--help", "library --count 1"])
+@pytest.mark.slow
 def test_output_that_cannot_be_written(command):
     def ending(stdout):
         ended = subprocess.run(

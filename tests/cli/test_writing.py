@@ -41,6 +41,7 @@ def in_a_process(line, **options):
     return subprocess.run(command, stderr=subprocess.PIPE, text=True, check=False, **options)
 
 
+@pytest.mark.slow
 def test_only_a_file_of_the_same_kind_is_replaced(name):
     for other in (
         b"<html><title>My notes</title>",
@@ -60,6 +61,7 @@ def test_only_a_file_of_the_same_kind_is_replaced(name):
 
 
 @pytest.mark.parametrize("name", [*WRITERS][:3], indirect=True)
+@pytest.mark.slow
 def test_a_full_disk_leaves_the_old_file(name):
     run(f"{WRITERS[name]} {name}")
     before = files()

@@ -61,6 +61,10 @@ def nodes(rules):
     return int(cf.solve_many(range(60), rules=rules, max_nodes=50_000).nodes.sum())
 
 
+def nodes_with_no_limit(rules):
+    return int(cf.solve_many(range(1000), rules=rules).nodes.sum())
+
+
 def raw_lines(rules):
     solver = make_solver(rules, Limits(10_000), tidy=False)
     found = (solver.solve(to_row(position), 0).line for position in starts(rules, 60))
@@ -117,6 +121,10 @@ SIGNATURES = [
     strong_games,
     grades,
 ]
+CASES = [(signature, rules) for signature in SIGNATURES for rules in RULES] + [
+    (nodes_with_no_limit, cf.Rules.preset(name, draw=draw))
+    for name, draw in [("demon", 3), ("demon", 2), ("demon", 1), ("canfield", 3), ("canfield", 1)]
+]
 
 
 def name_of(signature, rules):
@@ -124,5 +132,5 @@ def name_of(signature, rules):
 
 
 if __name__ == "__main__":
-    lines = [f'"{name_of(s, r)}": {json.dumps(s(r))}' for s in SIGNATURES for r in RULES]
+    lines = [f'"{name_of(s, r)}": {json.dumps(s(r))}' for s, r in CASES]
     FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n")

@@ -70,6 +70,7 @@ def test_commands_keep_their_flags(release):
 
 
 @every_release
+@pytest.mark.slow
 def test_routes_keep_their_answers(release, tmp_path):
     then = recorded(release, "routes")
     with table_process(tmp_path) as (_, url), Player(url) as player:

@@ -4,29 +4,11 @@ import json
 
 import pytest
 
-import canfield as cf
-from compat.signatures import FILE, RULES, SIGNATURES, name_of
-from support.positions import rules_id
+from compat.signatures import CASES, FILE, name_of
 
 PINNED = json.loads(FILE.read_text())
 
 
-@pytest.mark.parametrize("rules", RULES, ids=rules_id)
-@pytest.mark.parametrize("signature", SIGNATURES)
+@pytest.mark.parametrize(("signature", "rules"), CASES, ids=[name_of(*case) for case in CASES])
 def test_signature(signature, rules, build):
     assert signature(rules) == PINNED[name_of(signature, rules)]
-
-
-@pytest.mark.parametrize(
-    ("preset", "draw", "nodes"),
-    [
-        ("demon", 3, 800840),
-        ("demon", 2, 180878),
-        ("demon", 1, 15963),
-        ("canfield", 3, 670134),
-        ("canfield", 1, 19855),
-    ],
-)
-def test_node_signature(preset, draw, nodes, build):
-    batch = cf.solve_many(range(1000), rules=cf.Rules.preset(preset, draw=draw))
-    assert batch.nodes.sum() == nodes

@@ -37,6 +37,7 @@ def moves_until_shown(position, moves, cards, rules):
 
 @pytest.mark.parametrize("strength", STRENGTHS)
 @pytest.mark.parametrize("rules", PRESETS)
+@pytest.mark.quick_cases(4)
 def test_no_peeking(rules, strength):
     rng = random.Random(rules)
     compared = differing = 0
@@ -75,6 +76,7 @@ def test_it_remembers_the_stock_after_a_redeal():
 
 
 @pytest.mark.parametrize("strength", STRENGTHS)
+@pytest.mark.slow
 def test_games_end_and_replay_under_all_rules_from_any_position(strength):
     wins = 0
     for seed, rules in enumerate(ALL_RULES):
@@ -115,6 +117,7 @@ def test_the_seed_alone_decides(strength, monkeypatch):
         assert games(7) == first
 
 
+@pytest.mark.slow
 def test_strong_beats_quick_and_neither_beats_the_solver():
     winnable = cf.solve_many(range(100), rules="demon").won
     wins = {}

@@ -200,6 +200,7 @@ def test_a_hint_is_legal_wherever_the_unseen_cards_are(seed):
 
 
 @pytest.mark.parametrize("seed", [0, 2])
+@pytest.mark.slow
 def test_hints_end_the_game_of_one_who_sees_only_top_cards(seed):
     game = cf.Game(seed, rules=DEMON)
     unseen = {*game.position.view().unseen}
@@ -230,6 +231,7 @@ def test_the_commands_take_a_view(tmp_path):
     assert "give the view as it is now" in run(f"hint {tmp_path}/view - --fair", "draw", status=2)
 
 
+@pytest.mark.slow
 def test_with_every_card_known_a_hint_wins_whatever_the_solver_can():
     batch = cf.solve_many(seeds := range(400, 500), rules="rainfall", max_nodes=10**6)
     hard = [seed for seed, nodes in zip(seeds, batch.nodes * batch.won, strict=True) if nodes > 4e5]

@@ -95,6 +95,7 @@ def test_a_position_that_the_rules_cannot_reach_is_placed(saved):
         cf.solve_many(saved(f"{LINES[0]}\n\n{built_on}"), rules="demon")
 
 
+@pytest.mark.slow
 def test_a_file_of_many_deals_has_its_own_limit(saved):
     path = saved(LINES[0] + " " * 5_000_000)
     assert len(cf.solve_many(path)) == 1

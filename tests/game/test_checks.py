@@ -50,6 +50,7 @@ def spoilt(line, rng):
 
 @pytest.mark.parametrize("supply_turns", [False, True])
 @pytest.mark.parametrize("rules", [*PRESETS, *MIXED_RULES[:8]], ids=rules_id)
+@pytest.mark.quick_cases(8)
 def test_every_row_is_what_verify_says(rules, supply_turns):
     rng = random.Random(2)
     games = [

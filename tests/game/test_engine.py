@@ -126,6 +126,7 @@ def test_a_subclass_of_game_with_slots_can_be_copied():
     assert (copied.position, game.moves) == (cf.deal(1), ("draw",))
 
 
+@pytest.mark.slow
 def test_the_compiled_engine_agrees_on_every_move_under_all_rules():
     assert not _engine.__file__.endswith(".py")
     rng = random.Random(1)

@@ -69,6 +69,7 @@ def test_a_single_search_stays_within_the_machine_too(container):
     assert solver.solve(deal, 0).limit == STARVED
 
 
+@pytest.mark.slow
 def test_python_exits_while_daemon_threads_are_in_the_core():
     code = """if True:
         import threading, time, canfield as cf

@@ -60,6 +60,7 @@ def test_a_retry_keeps_to_the_packs_as_they_were():
     assert np.array_equal(batch.retry().won, cf.solve_many(range(100)).won)
 
 
+@pytest.mark.slow
 def test_a_retry_proves_scores_and_never_loses_one():
     options = {"rules": "casino", "best_score": True, "solutions": True}
     first = cf.solve_many(range(40), max_nodes=1500, **options)

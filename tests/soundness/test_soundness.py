@@ -44,6 +44,7 @@ def compare_with_exhaustive(positions, rules, exhaustive, max_positions=10_000):
 
 
 @every_rule_set
+@pytest.mark.quick_cases(1)
 def test_deals_agree_with_exhaustive_search(rules, exhaustive, effort):
     # A loss that takes the core long is far beyond the exhaustive search.
     batch = cf.solve_many(range(effort * 20_000), rules=rules, max_nodes=500)
@@ -60,6 +61,7 @@ def test_deals_agree_with_exhaustive_search(rules, exhaustive, effort):
 
 
 @every_rule_set
+@pytest.mark.quick_cases(1)
 def test_scattered_positions_agree_with_exhaustive_search(rules, exhaustive, effort):
     positions = [scattered(rules, seed, most_up=5 + seed % 6) for seed in range(effort * 800)]
     wins, losses = compare_with_exhaustive(positions, rules, exhaustive)
@@ -68,6 +70,7 @@ def test_scattered_positions_agree_with_exhaustive_search(rules, exhaustive, eff
 
 
 @every_rule_set
+@pytest.mark.quick_cases(2)
 def test_played_positions_agree_with_exhaustive_search(rules, exhaustive, effort):
     positions = [random_play(rules, seed, 30 + seed % 90).position for seed in range(effort * 50)]
     positions += [random_play(rules, n, n % 9, buried(n)).position for n in range(effort * 60)]
@@ -78,6 +81,7 @@ def test_played_positions_agree_with_exhaustive_search(rules, exhaustive, effort
 
 @every_rule_set
 @pytest.mark.parametrize("technique", GENERAL_TECHNIQUES)
+@pytest.mark.quick_cases(14)
 def test_no_technique_changes_a_verdict(technique, rules, effort):
     job = Job(rules=rules, limits=Limits(100_000), verify=True, without=(technique,))
     for deals in (range(effort * 400), [scattered(rules, seed) for seed in range(effort * 200)]):
@@ -98,16 +102,16 @@ def test_each_switch_changes_the_search(technique):
 
 @pytest.mark.parametrize("rules", [r for r in UNRESTRICTED_RULES if r.draw == 3], ids=rules_id)
 def test_compiling_the_switches_in_changes_nothing(rules):
-    # The beam has no part in a verdict, but any switch that is off calls for the general search.
     usual, general = (
         run_batch(Job(rules=rules, solutions=True, without=off), range(300))
-        for off in [(), ("beam",)]
+        for off in [(), ("usual",)]
     )
     assert np.array_equal(usual.nodes, general.nodes)
     assert [*map(usual.moves, range(300))] == [*map(general.moves, range(300))]
 
 
 @every_rule_set
+@pytest.mark.quick_cases(3)
 def test_every_position_of_a_winning_line_is_winnable(rules, effort):
     solver = make_solver(rules, Limits(200_000))
     batch = cf.solve_many(range(200 * effort), rules=rules, solutions=True)
@@ -145,6 +149,7 @@ def test_deals_won_through_all_26_kinds(seed):
 
 
 @pytest.mark.parametrize("take_back", [False, True])
+@pytest.mark.slow
 def test_wins_from_columns_that_wrap_right_round(take_back, exhaustive, effort):
     rules = cf.Rules(take_back=take_back)
     candidates = (

@@ -60,6 +60,7 @@ def scores(deals, rules, **options):
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=rules_id)
+@pytest.mark.quick_cases(12)
 def test_verdicts_and_scores_agree_with_exhaustive_search(rules, exhaustive, effort):
     positions = mid_game(rules, 45 * effort)
     positions += [random_play(rules, seed, 60 + seed % 90).position for seed in range(2 * effort)]
@@ -85,6 +86,7 @@ def wrapped_endings(effort):
 
 
 @pytest.mark.parametrize("rules", WRAPPING_RULES, ids=rules_id)
+@pytest.mark.quick_cases(6)
 def test_long_wrapped_columns_agree_with_exhaustive_search(
     rules, wrapped_endings, exhaustive, effort
 ):
@@ -99,6 +101,7 @@ def test_long_wrapped_columns_agree_with_exhaustive_search(
 
 
 @varied_rules
+@pytest.mark.quick_cases(2)
 def test_no_technique_changes_a_score(rules, effort):
     positions = mid_game(rules, 120 * effort)
     usual = scores(positions, rules, max_nodes=10_000)
@@ -123,6 +126,7 @@ def test_each_switch_changes_the_search_but_no_verdict(technique, effort):
 
 
 @pytest.mark.parametrize(("draw", "passes"), [(1, 1), (1, 2), (2, 2), (3, 2)])
+@pytest.mark.quick_cases(1)
 def test_sleeping_moves_change_no_score(draw, passes, effort):
     # Relaxations would settle most of these before any move slept.
     rules = cf.Rules(draw=draw, passes=passes, take_back=False)
@@ -137,6 +141,7 @@ def test_sleeping_moves_change_no_score(draw, passes, effort):
 
 
 @varied_rules
+@pytest.mark.quick_cases(3)
 def test_no_relaxation_rules_out_a_line_that_was_replayed(rules, effort):
     solver = make_solver(rules, Limits(2000))
     levels = [{}, {"ordered": 6}, {"ordered": 34}]
@@ -163,6 +168,7 @@ def test_no_relaxation_rules_out_a_line_that_was_replayed(rules, effort):
 
 
 @pytest.mark.parametrize("rules", [*VARIED_RULES, cf.Rules.preset("demon")], ids=rules_id)
+@pytest.mark.quick_cases(1)
 def test_the_reductions_change_no_verdict_of_a_relaxation(rules, effort):
     # Far more telling than the real verdict, which most false losses of a relaxation don't reach.
     reductions = ["subsumption", "sleep", "free_children", "pointer_dominance"]
@@ -182,6 +188,7 @@ def test_the_reductions_change_no_verdict_of_a_relaxation(rules, effort):
     assert min(pairs["won", "won"], pairs["lost", "lost"]) > 150
 
 
+@pytest.mark.slow
 def test_a_whole_column_of_26_kinds_does_not_move_on_to_itself(exhaustive, effort):
     for runs in ("whole", "top-or-whole"):
         rules = cf.Rules(runs=runs, take_back=False)

@@ -83,6 +83,7 @@ def test_a_process_that_dies_leaves_a_store_that_resumes(monkeypatch):
     assert rows() == rows_of_batch(range(5000))
 
 
+@pytest.mark.slow
 def test_dask_with_a_worker_killed_midway(client, monkeypatch):
     victims = kill_midway(monkeypatch, min(client.run(os.getpid).values()))
     command(f"survey 0:8000 --out store {FAST_FLAGS} --scheduler {client.scheduler.address}")
@@ -90,12 +91,14 @@ def test_dask_with_a_worker_killed_midway(client, monkeypatch):
     assert rows() == rows_of_batch(range(8000))
 
 
+@pytest.mark.slow
 def test_dask_from_python(client):
     expected = survey(range(500), out=None)
     assert survey(range(500), executor=client.get_executor()) == expected
     assert survey(range(500), out=None, executor=client) == expected
 
 
+@pytest.mark.slow
 def test_a_scheduler_file(client, monkeypatch):
     line = f"survey 0:99 {FAST_FLAGS} --scheduler-file scheduler.json"
     monkeypatch.setattr("canfield._surveys.executors.CONNECT_SECONDS", 0.2)
@@ -107,6 +110,7 @@ def test_a_scheduler_file(client, monkeypatch):
     assert command_json(line)["deals"] == 99
 
 
+@pytest.mark.slow
 def test_ctrl_c_stops_a_task_on_dask(client, monkeypatch):
     def is_busy():
         return any(client.run(lambda dask_worker: dask_worker.state.executing_count).values())
@@ -129,6 +133,7 @@ def test_ctrl_c_stops_a_task_on_dask(client, monkeypatch):
         time.sleep(0.02)
 
 
+@pytest.mark.slow
 def test_a_worker_of_another_version_is_refused(client, store, monkeypatch):
     version = cf.__version__
     monkeypatch.setattr("canfield._surveys.executors.VERSION", "99.0")
@@ -137,6 +142,7 @@ def test_a_worker_of_another_version_is_refused(client, store, monkeypatch):
     assert not rows()
 
 
+@pytest.mark.slow
 def test_an_unreachable_scheduler(store, monkeypatch):
     monkeypatch.setattr("canfield._surveys.executors.CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
@@ -148,6 +154,7 @@ def test_an_unreachable_scheduler(store, monkeypatch):
     assert not store.exists()
 
 
+@pytest.mark.slow
 def test_dask_workers_certify_losses(client):
     rules = cf.Rules.preset("demon", draw=1)
     summary = cf.survey(range(60), rules=rules, certify=1, executor=client)

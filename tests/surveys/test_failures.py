@@ -103,6 +103,7 @@ def test_ctrl_c_saves_what_was_finished(monkeypatch):
     assert rows() == rows_of_batch(rows()["seed"])
 
 
+@pytest.mark.slow
 def test_workers_that_outlive_a_killed_survey_hold_no_lock(store):
     setup = (
         "import canfield, concurrent.futures as futures, multiprocessing\n"
@@ -126,6 +127,7 @@ def test_a_store_whose_lock_is_a_link(store):
     assert survey(range(9)).deals == 9
 
 
+@pytest.mark.slow
 def test_a_write_that_fails(store):
     survey(range(100))
     setup = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000))"

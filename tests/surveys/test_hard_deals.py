@@ -34,6 +34,7 @@ def run_with_the_hard_loss(executor, threads=None):
 
 
 @pytest.mark.parametrize("kind", [None, ThreadPoolExecutor, Processes])
+@pytest.mark.quick_cases(1)
 def test_its_neighbours_are_saved_and_ctrl_c_stops_it(kind, store, monkeypatch, tmp_path_factory):
     monkeypatch.setattr(run, "TASK_SECONDS", 0.1)
     monkeypatch.setattr(executors, "MOST_TASK_SECONDS", 0.3)
@@ -56,6 +57,7 @@ def test_its_neighbours_are_saved_and_ctrl_c_stops_it(kind, store, monkeypatch, 
 
 
 @pytest.mark.parametrize("kind", [None, ThreadPoolExecutor])
+@pytest.mark.quick_cases(1)
 def test_ctrl_c_saves_those_before_it_at_once(kind, monkeypatch):
     monkeypatch.setattr(run, "TASK_SECONDS", 1000)
     monkeypatch.setattr(executors, "MOST_TASK_SECONDS", 1000)
@@ -75,6 +77,7 @@ def test_ctrl_c_saves_those_before_it_at_once(kind, monkeypatch):
 
 
 @pytest.mark.parametrize("best_score", [False, True])
+@pytest.mark.quick_cases(1)
 def test_a_deal_that_the_machine_had_no_memory_for_is_tried_again(best_score, monkeypatch):
     options = {"rules": "demon", "scheme": "solvitaire", "best_score": best_score, "threads": 2}
     seeds = [1, 20082406, 20094918]

@@ -68,6 +68,7 @@ def test_the_paired_interval_covers_the_truth(gain, loss):
     assert 0.935 < np.mean(covered) < 0.98
 
 
+@pytest.mark.slow
 def test_a_plot():
     survey(range(600), out="a", rules=OTHER)
     survey(range(1), out="b")

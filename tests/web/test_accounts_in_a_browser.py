@@ -1,9 +1,12 @@
 """A player with several tabs and browsers, who must lose no game and no rank."""
 
+import pytest
 from playwright.sync_api import expect
 
 import canfield as cf
 from support.tables import FIRST, PASSWORD, query
+
+pytestmark = pytest.mark.slow
 
 DRAW = [cf.Move("draw")]
 

@@ -14,6 +14,8 @@ import canfield as cf
 from support import ROOT
 from support.browsers import Visitor, launch
 
+pytestmark = pytest.mark.slow
+
 NAME = "cards.example.org"
 AROUND_THE_BLOCK = """
 daemon off; master_process off; pid nginx.pid; events {}

@@ -51,6 +51,7 @@ def test_full_records_refuse_new_games_and_keep_the_old(serve, monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs SIGKILL")
+@pytest.mark.slow
 def test_a_kill_during_a_write_loses_no_finished_game(tmp_path):
     dying = (sys.executable, "-c", DYING_TABLE)
     with table_process(tmp_path, dying) as (process, url), Player(url) as player:
@@ -75,6 +76,7 @@ def test_a_kill_during_a_write_loses_no_finished_game(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs SIGTERM")
+@pytest.mark.slow
 def test_after_sigterm_the_file_alone_holds_everything(tmp_path):
     with table_process(tmp_path / "records") as (process, url), Player(url) as player:
         player.deal(seed="1")
@@ -166,6 +168,7 @@ def test_names_from_before_the_profile_still_sign_in(schema_1, serve):
             assert player.read("/me")["name"] == name
 
 
+@pytest.mark.slow
 def test_an_upgrade_keeps_a_copy_and_says_so(schema_1):
     games, taken = query(schema_1, "SELECT * FROM games"), schema_1 / "records-schema-1.sqlite3"
     taken.write_text("an earlier copy")

@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import canfield as cf
 from support.tables import FIRST
+
+pytestmark = pytest.mark.slow
 
 DRAW = [cf.Move("draw")]
 

@@ -12,6 +12,8 @@ from canfield._web import advice
 from support.browsers import DEVICES
 from support.tables import FIRST, SECOND, thrown_game
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "<img src=x onerror=alert(1)>"
 
 

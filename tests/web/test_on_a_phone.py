@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 import canfield as cf
 from canfield._web.views import replay_page
 
+pytestmark = pytest.mark.slow
+
 FINGER_PIXELS = 24
 LONG = 25
 

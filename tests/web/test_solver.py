@@ -37,6 +37,7 @@ def test_any_help_unranks(player, question, body):
     assert player.reloaded()["unranked"] == "solver"
 
 
+@pytest.mark.slow
 def test_following_the_hints_wins_but_is_not_ranked(player):
     player.sign_up("Follower")
     player.deal(number=FIRST.number)
@@ -55,6 +56,7 @@ def test_a_fair_hint_is_the_fair_players_move_and_has_no_verdict(player):
 
 @pytest.mark.parametrize("preset", PRESETS)
 @pytest.mark.parametrize("draw", [1, 3])
+@pytest.mark.quick_cases(2)
 def test_fair_hints_lead_to_the_end_of_the_fair_players_game(preset, draw):
     for seed in (100, 101):
         game = SavedGame(id="", deal=Deal(rule_choice=RuleChoice(preset, draw), seed=str(seed)))
@@ -67,6 +69,7 @@ def test_fair_hints_lead_to_the_end_of_the_fair_players_game(preset, draw):
         assert game.finished if fair.won else game.moves == list(fair.moves)
 
 
+@pytest.mark.slow
 def test_the_table_keeps_the_fair_line_between_requests(player, table):
     table.rate_limits.session_requests = Allowance("requests", burst=5000, per_second=1)
     player.deal(seed="101", rules="pysol")

@@ -138,7 +138,8 @@ inline void define_batches(py::module_& module) {
     define_pool<CheckPool>(module, "CheckPool")
         .def("submit", [](CheckPool& pool, std::size_t tag, const BlockOfGames& block) {
             const auto& [deals, lines, most_moves, read_other] = block;
-            Games games{deals_in(deals), read_lines(lines, most_moves, read_other)};
+            Games games{deals_in(deals), {}};
+            games.lines = read_lines(lines, games.size(), most_moves, read_other);
             require(games.lines.size() == games.size(), "each deal needs one line");
             pool.submit(tag, std::move(games));
         });

@@ -60,9 +60,11 @@ inline bool read_clean_line(PyObject* line, std::size_t most, Solution& moves) {
 }
 
 // `read_other` is given the index and the value of each line that isn't clean, and gives its codes.
-inline Lines read_lines(const py::iterable& given, std::size_t most,
+inline Lines read_lines(const py::iterable& given, std::size_t count, std::size_t most,
                         const py::function& read_other) {
+    constexpr std::size_t kUsualLength = 256;
     Lines lines;
+    lines.moves.reserve(count * kUsualLength);
     const py::iterator each = py::iter(given);
     while (const py::object line = from_python([&] { return PyIter_Next(each.ptr()); })) {
         if (!read_clean_line(line.ptr(), most, lines.moves)) {
