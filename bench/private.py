@@ -20,4 +20,4 @@ def solve_without(seeds: Sequence[int], rules: cf.Rules, max_nodes: int, *withou
     """Solve seeds of the `solvitaire` scheme with some techniques off, and replay the wins."""
     limits = Limits(max_nodes)
     job = Job(rules=rules, scheme="solvitaire", limits=limits, verify=True, without=without)
-    return run_batch(job, seeds)
+    return run_batch(job, job.deals(seeds), None)

@@ -4,7 +4,7 @@ import errno
 import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -131,8 +131,3 @@ def explained(name: object, what: str = "the file", advice: str = "") -> Iterato
         yield
     except OSError as error:
         raise CanfieldError(f"{name}: can't write {what}: {reason_for(error)}{advice}") from None
-
-
-def write_errors_explained(folder: Path) -> AbstractContextManager[None]:
-    advice = ". What was saved is safe; mend that and run the same survey again"
-    return explained(folder, "to the folder", advice)

@@ -10,11 +10,11 @@ import psutil
 import pytest
 
 import canfield as cf
-from canfield._batches.batch import run_batch
 from canfield._core import limits as machine
 from canfield._core.limits import Limits, thread_count
 from canfield._core.native import STARVED, share_memory
 from canfield._model.position import to_row
+from support.jobs import run_batch
 from support.slow import HARD_LOSS, SLOWLY
 
 MIB = 2**20

@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 import canfield as cf
-from canfield._batches.batch import run_batch
 from canfield._batches.solving import Job, _checked_results
 from canfield._core import native
 from canfield._core.native import LOST, WON, Snapshot
 from canfield._model.position import to_row
 from canfield._solver.game import replayed
+from support.jobs import run_batch
 from support.positions import arranged
 from support.slow import HARD_LOSS, SLOWLY, expecting_ctrl_c
 

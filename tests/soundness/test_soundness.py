@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 
 import canfield as cf
-from canfield._batches.batch import run_batch
 from canfield._batches.solving import Job
 from canfield._core.limits import Limits
 from canfield._core.native import core, make_solver
 from canfield._model.position import to_row
+from support.jobs import run_batch
 from support.positions import (
     UNRESTRICTED_RULES,
     along,

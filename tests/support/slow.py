@@ -8,9 +8,9 @@ from functools import cache
 import pytest
 
 import canfield as cf
-from canfield._batches.batch import run_batch
 from canfield._batches.solving import Job
 from canfield._core.limits import Limits
+from support.jobs import run_batch
 
 HARD_LOSS = 254008
 # With these off, the hard loss takes far longer than any test waits.

@@ -14,11 +14,11 @@ import pytest
 from distributed import KilledWorker
 
 import canfield as cf
-from canfield._batches.batch import run_batch
 from canfield._model.terms import Terms
 from canfield._surveys import executors, run, writer
 from canfield._surveys.run import Survey
 from support.executors import Processes
+from support.jobs import run_batch
 from support.slow import HARD_LOSS, SLOWLY, easy_neighbours, expecting_ctrl_c
 from support.stores import command_json, files, rows, rows_of_batch, survey
 

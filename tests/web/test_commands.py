@@ -3,6 +3,7 @@
 import signal
 import subprocess
 import sys
+from threading import Thread
 
 import pytest
 
@@ -27,13 +28,18 @@ def test_it_serves_on_loopback_and_stops_at_ctrl_c(tmp_path):
     assert records.stat().st_mode & 0o777 == 0o600
 
 
+class _UnthreadedCall(Thread):
+    start = Thread.run
+
+
 @pytest.mark.parametrize(
     ("flags", "opens"),
     [([], True), (["--no-browser"], False), (["--origin", "https://cards.example.org"], True)],
 )
 def test_it_opens_the_page_that_it_names(tmp_path, monkeypatch, flags, opens):
     opened = []
-    monkeypatch.setattr("canfield._cli.play._open_in_browser", opened.append)
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    monkeypatch.setattr("canfield._cli.play.Thread", _UnthreadedCall)
     monkeypatch.setattr("uvicorn.Server.run", lambda *_: None)
     monkeypatch.setattr("signal.signal", lambda *_: None)
     url = run("play", "--port", 0, "--data", tmp_path, *flags).stdout.split()[4]

@@ -210,10 +210,7 @@ def solve_many(
     return run_batch(job, checked, threads, progress=progress)
 
 
-def run_batch(
-    job: Job, source: Deals | DealSource, threads: int | None = None, *, progress: bool = False
-) -> Batch:
-    deals = source if isinstance(source, Deals) else job.deals(source)
+def run_batch(job: Job, deals: Deals, threads: int | None, *, progress: bool = False) -> Batch:
     title = f"Solving under {job.rules}" if progress else ""  # naming rules is slow
     with progress_bar(title, len(deals), shown=progress) as report:
         results = solve_all(job, deals, thread_count(threads), report)

@@ -15,7 +15,8 @@ from canfield._cli.output import Status
 from canfield._errors import CanfieldError, ReplayError, reason_for
 from canfield._support import VERSION
 
-_MODULES = advice, bench, library, play, show, solve, survey, verify
+_FOR_ONE_DEAL = show.deal, solve.solve, verify.verify, advice.hint, advice.chances, advice.review
+_OTHERS = survey.survey, survey.report, library.library, bench.bench, play.play, show.rules
 
 
 class _Commands(click.Group):
@@ -38,9 +39,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[
-        each for m in _MODULES for each in vars(m).values() if isinstance(each, click.Command)
-    ],
+    commands=[*_FOR_ONE_DEAL, *_OTHERS],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(VERSION, prog_name="canfield")

@@ -9,12 +9,11 @@ import canfield as cf
 from canfield._cli.options import Given, Start, shared_options, threads_option
 from canfield._cli.output import LIMIT_HIT, Status, attributes, print_verdict, print_wrapped, warn
 from canfield._core.limits import DEFAULT_LIMITS
-from canfield._core.native import Snapshot
 from canfield._input.files import name_of, source_named
 from canfield._model.cards import UNSEEN
 from canfield._model.terms import Terms
 from canfield._solver.fair import NO_LIMITS_FOR_A_PLAYER
-from canfield._solver.game import playable, playable_view, snapshots_after
+from canfield._solver.game import playable, playable_view, positions_after
 
 _FOR_A_VIEW = "moves may turn up unseen cards; leave them out, and give the view as it is now"
 _NO_BOUND = "and may be anywhere in that range, since some arrangements are unknown"
@@ -47,7 +46,7 @@ def hint(given: Given, source: str, moves_file: str | None, fair: bool) -> None:
         raise cf.InputError(f"{name_of(source_named(source))}: {_FOR_A_VIEW}")
     moves, rules = ([], None) if moves_file is None else start.moves_in(moves_file)
     first, rules = playable(start.position, Terms.of(rules) if rules else given.terms)
-    position = [at := Snapshot.of(first), *snapshots_after(at, moves, rules)][-1].position()
+    position = [first, *positions_after(first, moves, rules)][-1]
     if not fair:
         _print_analysis(start, cf.analyse(position, rules=rules, **vars(given.limits)), given)
         return

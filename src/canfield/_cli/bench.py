@@ -93,9 +93,7 @@ def bench(given: Given, threads: int, verify: bool, against: Path | None, **aske
         with opened(source_named(name)) as text:
             earlier = _work_of(saved := parse_json(text.whole()))
     work = _work(given, asked.pop("seeds"), asked.pop("hard"), earlier)
-    asked = {
-        name.removeprefix("against_"): asked[name] for name in asked if asked[name] is not None
-    }
+    asked = {key.removeprefix("against_"): asked[key] for key in asked if asked[key] is not None}
     if asked and not against:
         raise cf.InputError(f"--against-{next(iter(asked))} needs --against")
     if against and threads != 1:
@@ -167,9 +165,8 @@ def _measure(work: _Work, threads: int, verify: bool, peer: Peer | None) -> dict
     import numpy as np
 
     def differing(won: dict[int, bool]) -> list[int]:
-        decided = zip(
-            np.asarray(batch.seeds)[~batch.unknown], batch.won[~batch.unknown], strict=True
-        )
+        known = ~batch.unknown
+        decided = zip(np.asarray(batch.seeds)[known], batch.won[known], strict=True)
         return [int(seed) for seed, ours in decided if won.get(int(seed), ours) != ours]
 
     batch, seconds = work.timed(threads, verify)

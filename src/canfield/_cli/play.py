@@ -27,6 +27,8 @@ def play(host: str, port: int, no_browser: bool, data: Path | None, origin: str 
       canfield play --port 9000 --no-browser --data club --origin https://cards.example.org
     """
     require_extra("play")
+    import webbrowser
+
     from canfield._web.app import listen, make_server
     from canfield._web.calls import Services
     from canfield._web.guard import Site
@@ -47,13 +49,6 @@ def play(host: str, port: int, no_browser: bool, data: Path | None, origin: str 
             where = f"{origin} and its proxy should pass requests to {url}" if origin else url
             click.echo(f"The table is at {where}")
             click.echo(f"Records are kept in {folder}. Press Ctrl-C to stop.")
-            if not no_browser:
-                _open_in_browser(origin or url)
+            if not no_browser:  # some browsers don't return until they are closed
+                Thread(target=webbrowser.open, args=[origin or url], daemon=True).start()
             make_server(services).run([listener])
-
-
-def _open_in_browser(url: str) -> None:
-    import webbrowser
-
-    # Some browsers don't return until they are closed.
-    Thread(target=webbrowser.open, args=[url], daemon=True).start()

@@ -75,9 +75,8 @@ def solve(
         _certify(proof, result, given)
     if watcher.was_interrupted:
         raise KeyboardInterrupt("interrupted; that is the shortest line found so far")
-    if result.verdict is cf.Verdict.UNKNOWN or (
-        isinstance(result, cf.Score) and not result.optimal
-    ):
+    is_unproved = isinstance(result, cf.Score) and not result.optimal
+    if is_unproved or result.verdict is cf.Verdict.UNKNOWN:
         sys.exit(Status.UNKNOWN)
 
 

@@ -18,6 +18,7 @@ from canfield._input.seeds import SeedRange
 from canfield._model.terms import SCHEMES, Terms
 from canfield._support.extras import require_extra
 
+_Deals = SeedRange | DealsFile
 _PRECISION = re.compile(r"(±|\+/?-)? ?((?:[0-9]*+\.)?[0-9]++(?:e-?[0-9]+)?) ?(%)?", re.IGNORECASE)
 
 
@@ -97,9 +98,7 @@ def survey(
         "seeds": None if isinstance(deals, DealsFile) else deals.bounds(),
         "file": source if isinstance(deals, DealsFile) else None,
         "first_unknown_seeds": study.tally.unknown_seeds,
-        "first_unknown_lines": _unknown_lines(
-            deals, study.tally.first_unknown, is_stored=out is not None
-        ),
+        "first_unknown_lines": _unknown_lines(deals, study.tally.first_unknown, out),
         "nodes": study.tally.nodes,
         "seconds": seconds,
         "cpu_seconds": cpu_seconds,
@@ -115,12 +114,10 @@ def survey(
         sys.exit(Status.UNKNOWN)
 
 
-def _unknown_lines(
-    deals: SeedRange | DealsFile, unknown: list[Any], *, is_stored: bool
-) -> list[int]:
+def _unknown_lines(deals: _Deals, unknown: list[Any], store: str | None) -> list[int]:
     if not isinstance(deals, DealsFile) or not unknown:
         return []
-    if not is_stored:
+    if store is None:
         return [deals.lines[index] for index, _ in unknown]
     # A store sorts the seeds, so their places are not those in the file.
     from canfield._surveys.sample import key_of
@@ -129,9 +126,7 @@ def _unknown_lines(
     return [first_line[key] for key, _ in unknown]
 
 
-def _print_survey(
-    summary: "cf.Summary", deals: SeedRange | DealsFile, data: dict[str, Any]
-) -> None:
+def _print_survey(summary: "cf.Summary", deals: _Deals, data: dict[str, Any]) -> None:
     scheme, solved, seconds = summary.scheme, data["solved"], data["seconds"]
     if not isinstance(deals, DealsFile):
         which = f"Seeds {deals} of the {scheme} scheme"

@@ -1,7 +1,5 @@
 """What a search may use: the limits that its caller sets, and those of the machine."""
 
-from __future__ import annotations
-
 import math
 import os
 import re
@@ -10,7 +8,7 @@ import time
 from contextlib import suppress
 from dataclasses import astuple, dataclass
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from canfield._errors import InputError, quote
 from canfield._support.values import is_real, whole_number
@@ -35,7 +33,7 @@ class Limits:
     memory: int = DEFAULT_MEMORY
 
     @classmethod
-    def checked(cls, max_nodes: Count | None, timeout: float | None, memory: Size | None) -> Limits:
+    def checked(cls, max_nodes: Count | None, timeout: float | None, memory: Size | None) -> Self:
         if timeout is not None and not (is_real(timeout) and timeout > 0):
             raise InputError(f"timeout must be a positive number of seconds, not {quote(timeout)}")
         return cls(
@@ -44,7 +42,7 @@ class Limits:
             DEFAULT_MEMORY if memory is None else _count(bytes_in(memory), "memory"),
         )
 
-    def exceed(self, other: Limits) -> bool:
+    def exceed(self, other: Self) -> bool:
         """Whether any is higher, so that what `other` left undecided is worth another try."""
         pairs = zip(astuple(self), astuple(other), strict=True)
         return any((ours or math.inf) > (theirs or math.inf) for ours, theirs in pairs)

@@ -1,7 +1,5 @@
 """Lists of moves, which a text may hold among its title, headings, numbers and boards."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, MutableSequence
 from contextlib import suppress

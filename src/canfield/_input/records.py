@@ -14,7 +14,7 @@ from canfield._core.native import dealt, first_core
 from canfield._errors import InputError, located
 from canfield._input import json_text
 from canfield._input.files import Source, board_in_record, name_of, opened
-from canfield._input.json_text import or_raise, parsed_if_text, record_of
+from canfield._input.json_text import looks_like_json, or_raise, parsed_if_text, record_of
 from canfield._input.seeds import COMMENT, DIGITS, check_is_no_seed, seed_in, seeds_in_list
 from canfield._model.cards import MAX_MOVES, PACK_SIZE
 from canfield._model.position import Position
@@ -106,9 +106,7 @@ class Records:
         self.heading, self._text = Heading(), text
         self._start = [*islice(numbered_lines(text.held[:_START_SIZE]), MAX_TITLE_LINES)]
         self.header = Header.among(self._start)
-        self.exist = bool(self.header) or (
-            "{" in text.held and json_text.looks_like_json(text.held)
-        )
+        self.exist = bool(self.header) or ("{" in text.held and looks_like_json(text.held))
         self._each = self._read() if self.exist else iter(())
         self._last: tuple[list[Any], Terms, Terms] | None = None
 
@@ -149,11 +147,8 @@ def _as_we_write_it(line: str) -> Record | None:
     if has_position and not (piles.endswith('},"moves":') and piles.count("}") == 1):
         return None
     ours = listed.endswith("]}") and _OUR_START.match(middle)
-    if not ours or not (
-        shared := _shared_by_lines(middle[ours.end() :], has_position, bool(ours[1]))
-    ):
-        return None
-    if not (moves := first_core().read_list(listed[:-2], MAX_MOVES)):
+    shared = ours and _shared_by_lines(middle[ours.end() :], has_position, bool(ours[1]))
+    if not (ours and shared and (moves := first_core().read_list(listed[:-2], MAX_MOVES))):
         return None
     record = {**shared, "seed": int(ours[2]), "moves": moves}
     if ours[1]:
@@ -218,9 +213,8 @@ def _read_records(records: Records, found: DealsFile) -> None:
             seed, position = seed_in(record.get("seed", "" if records.header else None)), None
             if seed is None or record.get("position") is not None:
                 data = parsed_if_text(record.get("position"))
-                position = board_in_record(
-                    Position, {"position": data} if data else record, Terms()
-                )
+                holder = {"position": data} if data else record
+                position = board_in_record(Position, holder, Terms())
                 if seed is not None and dealt(seed, found.terms.scheme) != position:
                     seed = None  # it is only where the game began
         except InputError as error:

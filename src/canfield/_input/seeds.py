@@ -1,7 +1,5 @@
 """Seeds as people type them: one, a range or a list. What may be something else is refused."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -61,9 +59,7 @@ class SeedRange:
         return [self.seed(self.numbers.start), self.seed(self.numbers.stop)]
 
     def __str__(self) -> str:
-        return (
-            f"{seed_text(self.seed(self.numbers[0]))} to {seed_text(self.seed(self.numbers[-1]))}"
-        )
+        return " to ".join(seed_text(self.seed(self.numbers[end])) for end in (0, -1))
 
 
 def seed_text(seed: Seed) -> str:

@@ -247,11 +247,8 @@ def _implied_base(piles: Mapping[str, Any]) -> str:
     if UNSEEN not in in_play:
         return min(RANKS, key=lambda base: len({*PACK} - in_play ^ {*cards_up(base, tops)}))
     # The count of unseen cards would tell, but it is too easily wrong to go by.
-    if (len(tops), len(piles["reserve"]), len(piles["stock"])) == (
-        1,
-        rows.RESERVE_SIZE,
-        rows.STOCK_SIZE,
-    ):
+    sizes = len(tops), len(piles["reserve"]), len(piles["stock"])
+    if sizes == (1, rows.RESERVE_SIZE, rows.STOCK_SIZE):
         return str(tops[0].rank)
     if len(possible := [base for base in RANKS if in_play.isdisjoint(cards_up(base, tops))]) != 1:
         raise InputError(
@@ -270,10 +267,9 @@ def _check_fields(data: Mapping[str, Any], with_unseen: bool) -> None:
     columns = data.get("columns", [()] * rows.COLUMNS)
     if is_list(columns) and len(columns) <= rows.COLUMNS:
         lacking += [name for name, pile in zip_longest(COLUMN_LABELS, columns) if pile is None]
+        columns = [() if pile is None else pile for _, pile in zip_longest(COLUMN_LABELS, columns)]
     if not lacking:
         return
-    if is_list(columns) and len(columns) <= rows.COLUMNS:
-        columns = [() if pile is None else pile for _, pile in zip_longest(COLUMN_LABELS, columns)]
     faults = [f"the position lacks its {', '.join(lacking)}"]
     piles = _piles_in({**data, "columns": columns}, with_unseen)
     if UNSEEN not in (in_play := _in_play(piles)):

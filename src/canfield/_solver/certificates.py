@@ -1,7 +1,7 @@
 """Certificates of losses: the core makes them, and `_checker` judges them."""
 
 import os
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from canfield._checker import FORMAT, MAX_STATES, RefusedError, checked_states, game_of
@@ -53,7 +53,7 @@ def certify(
     """
     position, rules = playable(position, Terms.of(rules, scheme))
     easier, limits = unrestricted(rules), Limits.checked(max_nodes, timeout, memory)
-    if result := solve(position, rules=easier, **asdict(limits)):
+    if result := solve(position, rules=easier, **vars(limits)):
         scope = (
             f" once any run may move, any card may fill a space and the passes are unlimited, "
             f"and a loss under {rules} is certified only if it is a loss then too"

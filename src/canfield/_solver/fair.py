@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from dataclasses import asdict
 from itertools import chain, pairwise
 
 from canfield._core.limits import Count, Limits, Size
@@ -182,7 +181,7 @@ def difficulty(
     position, rules = playable(position, Terms.of(rules, scheme))
     limits = Limits.checked(max_nodes, timeout, memory)
     wins = make_grader(rules, GRADING_GAMES).wins(*Snapshot.of(position))
-    if wins or (solved := solve(position, rules=rules, **asdict(limits))):
+    if wins or (solved := solve(position, rules=rules, **vars(limits))):
         return grade_of(wins)
     return Difficulty(score=1.0, band=solved.verdict.value)
 

@@ -111,7 +111,9 @@ def solve(
             The default is 1 GiB.
     """
     terms, limits = Terms.of(rules, scheme), Limits.checked(max_nodes, timeout, memory)
-    return Result(**_search(position, terms, limits)[0])
+    position, rules = playable(position, terms)
+    found = make_solver(rules, limits).solve(*(start := Snapshot.of(position)))
+    return Result(**_fields(found, start, position, rules), limit=LIMIT_NAMES[found.limit])
 
 
 def best_score(
@@ -128,25 +130,16 @@ def best_score(
     The arguments are those of `solve`. If a limit is hit, the best line so far is returned.
     """
     terms, limits = Terms.of(rules, scheme), Limits.checked(max_nodes, timeout, memory)
-    shared, found = _search(position, terms, limits, best_score=True)
-    return Score(cards=found.cards, optimal=found.optimal, **shared)
+    position, rules = playable(position, terms)
+    found = make_solver(rules, limits, best_score=True).solve(*(start := Snapshot.of(position)))
+    shared, limit = _fields(found, start, position, rules), LIMIT_NAMES[found.limit]
+    return Score(**shared, cards=found.cards, optimal=found.optimal, limit=limit)
 
 
-def _search(
-    source: Position | int | str, terms: Terms, limits: Limits, best_score: bool = False
-) -> tuple[dict[str, Any], Found]:
-    """The fields that a `Result` and a `Score` share, and all that the core found."""
-    position, rules = playable(source, terms)
-    start = Snapshot.of(position)
-    found = make_solver(rules, limits, best_score=best_score).solve(*start)
-    return {
-        "verdict": Verdict(found.verdict),
-        "moves": replayed(found, start, rules),
-        "nodes": found.nodes,
-        "rules": rules,
-        "position": position,
-        "limit": LIMIT_NAMES[found.limit],
-    }, found
+def _fields(found: Found, start: Snapshot, position: Position, rules: Rules) -> dict[str, Any]:
+    """Those that all three kinds of result have. The moves are replayed here."""
+    outcome = {"verdict": Verdict(found.verdict), "moves": replayed(found, start, rules)}
+    return outcome | {"nodes": found.nodes, "rules": rules, "position": position}
 
 
 @public_record
@@ -202,16 +195,9 @@ def watch_shortest(
     """`report` is given the first win, and then each shorter line or higher bound."""
 
     def checked(found: Found) -> Shortest:
-        moves = replayed(found, start, rules)
-        return Shortest(
-            verdict=Verdict(found.verdict),
-            moves=moves,
-            lower_bound=found.lower_bound,
-            optimal=found.verdict == Verdict.WON and length_of(moves) == found.lower_bound,
-            nodes=found.nodes,
-            rules=rules,
-            position=position,
-        )
+        shared, bound = _fields(found, start, position, rules), found.lower_bound
+        optimal = found.verdict == Verdict.WON and length_of(shared["moves"]) == bound
+        return Shortest(**shared, lower_bound=bound, optimal=optimal)
 
     start = Snapshot.of(position)
     watch = (lambda so_far: report(checked(so_far))) if report else None

@@ -158,9 +158,7 @@ def compare(first: Store, second: Store) -> Comparison:
     difference = int(pairs[WON].sum() - pairs[:, WON].sum()) / deals
     unknown = deals - int(pairs[np.ix_([WON, LOST], [WON, LOST])].sum())
     counts = only_first, only_second, unknown
-    return Comparison(
-        deals, difference, (low, high), *counts, examples[WON, LOST], examples[LOST, WON]
-    )
+    return Comparison(deals, difference, (low, high), *counts, *examples.values())
 
 
 def save_plot(name: str, reports: list[tuple[str, Report]]) -> None:

@@ -178,9 +178,8 @@ class Survey:
         return min(self._goal, max(self.tally.deals * _MOST_GROWTH, _FIRST_LOOK))
 
     def _work(self, stop: int, show: ShowProgress) -> Iterator[Task]:
-        for task in self._sample.take(
-            stop, self._writer.file_rows if self._writer else _CHUNK_SIZE
-        ):
+        size = self._writer.file_rows if self._writer else _CHUNK_SIZE
+        for task in self._sample.take(stop, size):
             yield from self._writer.work_for(task.deals) if self._writer else [task]
             self._tick(show)
 

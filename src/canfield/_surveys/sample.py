@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeAlias, cast
@@ -20,7 +21,7 @@ from canfield._input.records import DealsFile
 from canfield._input.seeds import SeedRange
 from canfield._model.dealing import FIRST_TWISTER_NUMBER, LAST_MS_NUMBER, Seed, generator_of
 from canfield._model.terms import Terms
-from canfield._saving import write_errors_explained
+from canfield._saving import explained
 
 # A number for each seed, by which a store sorts its rows. These are uint64, or Python's ints.
 Keys: TypeAlias = NDArray[Any]
@@ -32,6 +33,8 @@ FIRST_WINDOW = 2**16
 _WIDEST_WINDOW = 2**20
 _RANGE_WINDOW = 2**18  # as many as a store's file holds
 _FIRST_MS_KEY = 2**64
+_IS_SAFE = ". What was saved is safe; mend that and run the same survey again"
+write_errors_explained = partial(explained, what="to the folder", advice=_IS_SAFE)
 
 
 class Sample:

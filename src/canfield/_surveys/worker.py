@@ -7,7 +7,6 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict
 from typing import Any, TypeAlias
 
 from canfield._batches.deals import Deals
@@ -74,7 +73,7 @@ def certify_some(job: Job, losses: Deals, check: ShowProgress) -> list[bool]:
 def _has_sound_certificate(source: Position | Seed, job: Job, check: ShowProgress) -> bool:
     (position, _), fault = playable(source, Terms.of(job.rules, job.scheme), deal), None
     try:
-        certificate = certify(position, rules=job.rules, **asdict(job.limits))
+        certificate = certify(position, rules=job.rules, **vars(job.limits))
     except NoCertificateError as error:
         if error.limit or unrestricted(job.rules) != job.rules:
             return False

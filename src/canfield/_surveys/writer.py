@@ -25,9 +25,9 @@ from canfield._batches.frames import metadata_of
 from canfield._batches.results import Results
 from canfield._batches.solving import Job, Task
 from canfield._errors import InputError
-from canfield._saving import hidden_beside, locked, replacing, write_errors_explained
+from canfield._saving import hidden_beside, locked, replacing
 from canfield._support import VERSION
-from canfield._surveys.sample import common, keys_of
+from canfield._surveys.sample import common, keys_of, write_errors_explained
 from canfield._surveys.store import STORE_FORMAT, Layout, Part, Provenance, Store, overlap, span_of
 
 ROWS_IN_A_FILE = 2**18
