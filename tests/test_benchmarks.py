@@ -1,6 +1,7 @@
 """The performance page, and the way that it is renewed. No time is judged here."""
 
 import json
+import os
 import subprocess
 import sys
 
@@ -19,7 +20,9 @@ MOCK_PEER = '#!/bin/sh\necho "$9, timed-out, 1, 1, timed-out"\n'
 
 def python(*arguments, cwd=ROOT, status=0):
     command = [sys.executable, "-m", *arguments]
-    ended = subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
+    # pytest-benchmark would take itself for a worker of this run, and time nothing.
+    env = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
+    ended = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True, check=False)
     assert ended.returncode == status, ended.stdout + ended.stderr
     return ended.stderr
 
