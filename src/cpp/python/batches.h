@@ -69,12 +69,12 @@ inline auto start_grading(const Grader& grader, int threads) {
     return std::make_unique<GradePool>(std::vector<GradePool::Work>(threads, work));
 }
 
-inline auto start_checking(const Rules& rules, const std::vector<Referee>& referees,
-                           bool supply_turns) {
+inline auto start_checking(const Rules& rules, std::vector<Referee> referees, bool supply_turns) {
     std::vector<CheckPool::Work> works;
     works.reserve(referees.size());
-    for (const Referee& referee : referees) {
-        works.emplace_back([=](const Games& games, std::size_t index, const Interrupted&) {
+    for (Referee& referee : referees) {
+        works.emplace_back([=, referee = std::move(referee)](const Games& games, std::size_t index,
+                                                             const Interrupted&) {
             const Row row = games.deals.row(index);
             const int redeals = games.deals.redeals(index);
             read_row(row, redeals, rules);  // the compiled engine checks no bounds
