@@ -58,9 +58,9 @@ def _lines_of_a_block(bounds: bytes, records: bytes) -> list[bytes]:
 
 # Up to 0.1.1, a pickle named each class by the private module that it was in.
 _OLD_MODULES = """
-    _analysis.analyse _analysis.review _analysis.shortest _batch _bulk.results _cards _certificates
-    _checks _engine _fair.chances _fair.difficulty _fair.hint _fair.play _game _libraries.numbering
-    _moves _position _rules _solve _summary _view _workers
+    _analysis _analysis.analyse _analysis.review _analysis.shortest _batch _bulk _bulk.results
+    _cards _certificates _checks _engine _fair _fair.chances _fair.difficulty _fair.hint _fair.play
+    _game _libraries.numbering _moves _position _rules _solve _summary _view _workers
 """
 # Only these classes were not public. A `Game` replays its moves, so it never looks at its `Table`.
 _STAND_INS = {"Lines": SimpleNamespace(from_bytes=_lines_of_a_block), "Table": SimpleNamespace}

@@ -3,6 +3,8 @@
 import io
 import json
 import pickle
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -84,6 +86,14 @@ def test_pickles_open_whole(path):
     for value in opened, pickle.loads(pickle.dumps(opened)):
         assert type(value) is getattr(cf, path.stem.partition("-")[0])
         assert as_far_as(then, surface.contents_of(value)) == then
+
+
+@pytest.mark.quick_cases(4)
+@pytest.mark.parametrize("path", PICKLES, ids=lambda path: f"{path.parts[-3]}-{path.stem}")
+def test_pickles_open_before_the_package_is_imported(path):
+    script = "import pickle, sys; print(type(pickle.load(sys.stdin.buffer)).__name__)"
+    name = subprocess.check_output([sys.executable, "-c", script], input=path.read_bytes())
+    assert name.decode().strip() == path.stem.partition("-")[0]
 
 
 @every_release

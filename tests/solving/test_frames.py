@@ -57,3 +57,9 @@ def test_a_library_that_is_there_but_broken_is_not_called_missing(monkeypatch, t
     monkeypatch.delitem(sys.modules, "pyarrow")
     with pytest.raises(cf.CanfieldError, match=r"installed but can't be imported \(it needs NumPy"):
         cf.survey([1], out=tmp_path / "store")
+
+
+@pytest.mark.filterwarnings("ignore::polars.exceptions.PerformanceWarning")
+def test_a_lazy_frame_is_refused_with_the_reason():
+    with pytest.raises(cf.InputError, match=r"can't be made an array of seeds.*LazyFrame"):
+        cf.solve_many(pl.LazyFrame({"seed": [1, 2]}))

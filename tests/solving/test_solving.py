@@ -12,6 +12,7 @@ from canfield._batches.solving import Job, _checked_results
 from canfield._core import native
 from canfield._core.native import LOST, WON, Snapshot
 from canfield._model.position import to_row
+from canfield._model.rules import PRESETS
 from canfield._solver.game import replayed
 from support.jobs import run_batch
 from support.positions import arranged
@@ -32,9 +33,16 @@ def test_a_loss_has_no_moves():
     assert (result.verdict, result.moves) == (cf.Verdict.LOST, ())
 
 
-def test_a_finished_game_is_won_without_a_move():
-    result = cf.solve(arranged())
-    assert (result.verdict, result.moves) == ("won", ())
+@pytest.mark.parametrize("rules", PRESETS)
+@pytest.mark.parametrize("limit", [{}, {"max_nodes": 1}, {"timeout": 1e-9}, {"memory": 1}])
+def test_a_finished_game_is_won_without_a_move(rules, limit):
+    for search in cf.solve, cf.best_score:
+        result = search(arranged(), rules=rules, **limit)
+        assert (result.verdict, result.moves, result.limit) == ("won", (), None)
+    assert cf.shortest(arranged(), rules=rules, **limit).optimal
+    assert cf.analyse(arranged(), rules=rules, **limit).reason == "the game is won"
+    assert cf.review(arranged(), [], rules=rules, **limit).index is None
+    assert cf.solve_many([arranged()], rules=rules, verify=True, **limit).won.all()
 
 
 @pytest.mark.parametrize(

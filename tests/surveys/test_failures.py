@@ -165,10 +165,16 @@ def flip_a_bit(path):
     path.write_bytes(data)
 
 
+def spoil_the_version(path):
+    metadata = {"canfield": json.dumps(record(path) | {"version": []})}
+    pq.write_table(pq.read_table(path).replace_schema_metadata(metadata), path)
+
+
 DAMAGE = {
     "truncated": lambda path: path.write_bytes(path.read_bytes()[:-100]),
     "empty": lambda path: path.write_bytes(b""),
     "a flipped bit": flip_a_bit,
+    "no version": spoil_the_version,
     "a row less": lambda path: pq.write_table(pq.read_table(path)[1:], path),
     "a seed twice": lambda path: change_cell(path, "seed", 1, 256),
     "no verdict": lambda path: change_cell(path, "verdict", 1, "maybe"),

@@ -82,12 +82,15 @@ def as_array(source: Any) -> Any:
     """Its nulls arrive as a mask or as NaN. What NumPy can't take is left to give its items."""
     is_of_a_table = not isinstance(source, np.ndarray) or is_frame(source)
     is_named = "seed" in map(plain_key, _column_names(source) or [getattr(source, "name", None)])
-    source = _deals_in_table(source)
     try:
-        array = np.asanyarray(source)
+        array = np.asanyarray(source := _deals_in_table(source))
+    except InputError:
+        raise
     except Exception as error:  # each library has its own
         if is_frame(source):
-            raise InputError(f"this table can't be made an array of packs ({error})") from None
+            raise InputError(
+                f"this table can't be made an array of seeds or packs ({error})"
+            ) from None
         return source
     gaps = np.isnan(array) if array.dtype.kind == "f" else getattr(array, "mask", False)
     if np.ndim(gaps) and np.any(gaps):

@@ -175,6 +175,7 @@ def _checked_part(file: pq.ParquetFile, *, solutions: bool) -> Part:
     part = Part(layout, frame, runs, run_of_row)
     is_sound = (
         0 < len(frame) == record["rows"] == len(run_of_row)
+        and all(isinstance(run.version, str) for run in runs)
         and not any(frame[name].null_count for name in required)
         and pc.all(pc.is_in(frame["verdict"], pa.array(layout.verdict_names()))).as_py()
         and (part.keys[:-1] < part.keys[1:]).all()

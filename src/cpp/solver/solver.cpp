@@ -18,6 +18,7 @@ public:
     Solving(const Solver& solver, const Position& position, Budget& budget)
         : switches_(solver.switches), setup_(position, solver.rules), budget_(&budget) {
         best_.cards_up = count(position.board.foundations);
+        if (position.board.is_won()) verdict_ = Verdict::kWon;  // whatever limit is then hit
         // No card needs more than one redeal.
         if (switches_.spare_passes && position.board.redeals_left >= position.talon.size()) {
             setup_.rules.passes.reset();
@@ -113,6 +114,7 @@ Result Solver::solve(const Position& position, bool want_solution,
         if (result.optimal || result.limit != Limit::kStarved) result.limit = limit;
     }
     result.verdict = solving.verdict();
+    if (position.board.is_won()) result.limit = Limit::kNone;
     result.cards = static_cast<std::uint8_t>(solving.best().cards_up);
     result.nodes = budget.nodes();
     if (want_solution && result.cards > count(position.board.foundations)) {
