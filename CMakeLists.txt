@@ -96,6 +96,7 @@ add_custom_command(
   DEPENDS ${engine}.py ${engine}.pxd
   VERBATIM)
 python_add_library(_engine MODULE WITH_SOABI ${engine}.c)
-# It is made of small functions, which GCC would leave apart.
-target_compile_options(_engine PRIVATE $<$<C_COMPILER_ID:GNU>:-finline-limit=1000>)
+# It is made of small functions. As one, a replay asks only once what kind each move is.
+set(inline_all -finline-limit=10000 --param=large-function-growth=1000 --param=inline-unit-growth=1000)
+target_compile_options(_engine PRIVATE "$<$<C_COMPILER_ID:GNU>:${inline_all}>")
 install(TARGETS _engine DESTINATION canfield/_core)

@@ -131,9 +131,11 @@ def deals_in_list(items: list[Any], terms: Terms, place: Callable[[int], str]) -
     if items and isinstance(items[0], Position):
         first = None
         for index, position in enumerate(items):
-            with located(place(index)):
+            try:
                 first = terms.with_those_of(position).like(first)
                 check_reachable(position, first.rules)
+            except InputError as error:
+                raise InputError(f"{place(index)}: {error}") from None
         return Deals(np.fromiter(map(Snapshot.of, items), _POSITIONS), first or terms)
     if items and (is_list(items[0]) or getattr(items[0], "ndim", 0) > 0):
         return Deals(_packs_in_list(items, place), terms)

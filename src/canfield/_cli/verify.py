@@ -13,7 +13,7 @@ from canfield._input.files import certificate_in, is_certificate, opened, source
 from canfield._input.moves import Line, line_of
 from canfield._input.records import Records
 from canfield._model.cards import REDEAL_CODE
-from canfield._solver.certificates import claim_fault, rules_for
+from canfield._solver.certificates import judged
 from canfield._solver.game import check_line
 from canfield._support.extras import progress_bar
 
@@ -92,10 +92,10 @@ def verify(
 
 
 def _verify_loss(start: Start, certificate: Any, given: Given) -> int:
-    rules = rules_for(certificate, given.terms.with_those_of(start.position))
+    terms = given.terms.with_those_of(start.position)
+    with progress_bar("Checking", None, shown=True) as show:
+        rules, reason = judged(certificate, start.position, terms, show)
     size = len(certificate["states"])
-    with progress_bar("Checking", size, shown=True) as show:
-        reason = claim_fault(certificate, start.position, rules, show)
     if given.as_json:
         found = {"lost": not reason, "reason": reason, "states": size}
         start.print_json(found | {"rules": rules, "position": start.position})

@@ -12,10 +12,9 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, cast
 
 from canfield._core.limits import DEFAULT_LIMITS, Limits, measured
 from canfield._errors import InputError, one_of, quote
-from canfield._model.cards import MOVES, PACK_SIZE, Move
+from canfield._model.cards import MOVES, Move
 from canfield._model.dealing import Seed, check_seed, generator_of
 from canfield._model.position import Position, from_row, to_row
-from canfield._model.rows import row_of_pack
 from canfield._model.rules import Rules
 from canfield._support.values import chosen, random_seed
 
@@ -141,8 +140,7 @@ def make_grader(rules: Rules, games: int) -> _portable.Grader:
 
 def make_referees(rules: Rules, threads: int) -> list[_portable.Referee]:
     """Each thread replays its deals in the compiled reference engine, on piles of its own."""
-    anywhere = Snapshot(row_of_pack(bytes(range(PACK_SIZE))))
-    return [core().Referee(_compiled("engine"), anywhere.piles(rules)) for _ in range(threads)]
+    return [core().Referee(_compiled("engine"), Snapshot(b"").piles(rules)) for _ in range(threads)]
 
 
 def core_rules(rules: Rules) -> Any:

@@ -184,7 +184,7 @@ class Numbering:
             started = monotonic()
             stretch, results = self._next.extended(job, seeds, self._threads, self._settle)
             if job is with_lines and monotonic() - started < _ROUND_SECONDS:
-                size = 4 * seeds
+                size = (4 if count else 2) * seeds  # with no count, the last round may be wasted
             for deal in () if results.lines is None else self._chosen(stretch, results.lines):
                 yield deal
                 if count is not None and not (count := count - 1):
@@ -227,7 +227,8 @@ class Numbering:
         for number, (seed, start, grade) in enumerate(found, start=stretch.first_number):
             if grade is None or self._series.only in {None, grade.band}:
                 line = lines[seed - stretch.first_seed]
-                yield Numbered(number, seed, start.row, line, grade, self._skipped_before(seed))
+                skipped = self._skipped_before(seed) if self._skipped or self._has_skipped else None
+                yield Numbered(number, seed, start.row, line, grade, skipped)
 
     def _grades(self, deals: Deals) -> Sequence[Difficulty | None]:
         if not self._series.graded:

@@ -90,8 +90,10 @@ class Move(str):
     __slots__ = ()
 
     def __new__(cls, text: str) -> "Move":  # noqa: PYI034 (there is one shared instance of each)
-        if isinstance(text, str) and (name := plain_spelling(with_plain_arrows(text))) in _MOVES:
-            return _MOVES[name]
+        if isinstance(text, str):
+            name = text if text in _MOVES else plain_spelling(with_plain_arrows(text))
+            if name in _MOVES:
+                return _MOVES[name]
         raise InputError(
             f"{quote(text)} is not a move; write draw, redeal, "
             "or a card and F or a column from 1 to 4, such as 8H-F or 6H-3"
@@ -112,4 +114,4 @@ class Move(str):
 _CARD_MOVES = [f"{card}-{target}" for card in PACK for target in "F1234"]
 MOVES = tuple(str.__new__(Move, text) for text in (*_CARD_MOVES, "draw", "redeal"))
 MOVE_CODES: dict[str, int] = {move: code for code, move in enumerate(MOVES)}
-_MOVES = {move.upper(): move for move in MOVES}
+_MOVES = {name: move for move in MOVES for name in (move, move.upper())}

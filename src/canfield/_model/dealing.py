@@ -111,7 +111,7 @@ def check_seed(seed: object, scheme: str) -> Seed:
     if isinstance(seed, View):
         raise InputError(NEEDS_EVERY_CARD)
     if scheme != "pysol":
-        return whole_number(seed, f"a seed of the {scheme} scheme", 0, SCHEMES[scheme][-1])
+        return whole_number(seed, f"a seed of the {scheme} scheme", 0, SCHEMES[scheme].stop - 1)
     if isinstance(seed, str):
         if len(seed) > 2 * MAX_DIGITS:
             raise InputError(f"the seed {quote(seed)} is too long")

@@ -47,6 +47,7 @@ cdef class Piles:
     @cython.locals(card=int, target=int)
     cdef int fault(self, unsigned short move) noexcept nogil
     cdef int _redeal_fault(self) noexcept nogil
+    @cython.locals(suit=int)
     cdef int _foundation_fault(self, int card, CPile* source) noexcept nogil
     cdef int _leaving_fault(self, int card, CPile* source) noexcept nogil
     @cython.locals(may_fill=bint, below=int)
@@ -54,6 +55,7 @@ cdef class Piles:
     cdef int _top_of_waste(self) noexcept nogil
     cdef int _next_to_go_up(self, int suit) noexcept nogil
 
+    @cython.locals(card=int)
     cpdef void play(self, unsigned short move) noexcept nogil
     @cython.locals(place=int, start=int)
     cdef void _move(self, int card, CPile* target) noexcept nogil

@@ -135,7 +135,8 @@ class Piles:
         self.fills_only_from_waste = rules.spaces == "waste"
         if hasattr(self, "__dict__"):  # the compiled form has its piles built in
             _give_empty_piles(self)
-        self.lay_out(row, redeals)
+        if row:  # `replay` lays out its own
+            self.lay_out(row, redeals)
 
     # Which moves are legal.
 
@@ -168,11 +169,12 @@ class Piles:
         return LEGAL
 
     def _foundation_fault(self, card: int, source: Pile) -> int:
-        if source is self.foundations[suit_of(card)]:
+        suit = suit_of(card)
+        if source is self.foundations[suit]:
             return ALREADY_UP
         if source is not self.talon and card != top_of(source):
             return COVERED
-        return LEGAL if card == self._next_to_go_up(suit_of(card)) else NOT_NEXT
+        return LEGAL if card == self._next_to_go_up(suit) else NOT_NEXT
 
     def _leaving_fault(self, card: int, source: Pile) -> int:
         """Why the card can't leave its pile for a column."""
@@ -212,12 +214,15 @@ class Piles:
     def play(self, move: int) -> None:
         """Make a move that is known to be legal."""
         if move == DRAW:
-            self.waste_size = min(self.waste_size + self.cards_in_a_draw, self.talon.size)
+            self.waste_size += self.cards_in_a_draw
+            if self.waste_size > self.talon.size:
+                self.waste_size = self.talon.size
         elif move == REDEAL:
             self.waste_size = 0
             self.redeals += 1
         elif target_of(move) == UP:
-            self._move(card_of(move), self.foundations[suit_of(card_of(move))])
+            card = card_of(move)
+            self._move(card, self.foundations[suit_of(card)])
         else:
             self._move(card_of(move), self.columns[target_of(move) - 1])
 

@@ -97,40 +97,31 @@ def check_certificate(
     if position is not None:
         position, _ = playable(position, terms, deal)
     try:
-        reason = claim_fault(certificate, position, rules_for(certificate, terms), unshown)
+        _, reason = judged(certificate, position, terms, unshown)
     except InputError as error:
         reason = str(error)
     return CertificateCheck(reason=reason)
 
 
-def rules_for(certificate: Any, terms: Terms) -> Rules:
-    """Its own, changed by any that are stated: it may prove a loss under those too."""
+def judged(
+    certificate: Any, position: Position | None, terms: Terms, report: ShowProgress
+) -> tuple[Rules, str | None]:
+    """Its rules, changed by any that are stated, and why it proves no loss under them, if so."""
     try:
-        game_of(certificate)
+        game = game_of(certificate)
     except RefusedError as refusal:
         raise InputError(refusal) from None
-    return terms.over(Rules.from_dict(certificate["rules"]))
-
-
-def claim_fault(
-    certificate: Any, position: Position | None, rules: Rules, report: ShowProgress
-) -> str | None:
+    rules = terms.over(own := Rules.from_dict(certificate["rules"]))
     if position and position.to_dict() != certificate["position"]:
-        return "the certificate is for another position; is the scheme right?"
-    fault = fault_in(certificate | {"rules": rules.to_dict()}, report)
-    if fault and rules != (own := Rules.from_dict(certificate["rules"])):
-        fault += f"; it was made under other rules ({own})"
-    return fault
-
-
-def fault_in(certificate: Any, report: ShowProgress) -> str | None:
+        return rules, "the certificate is for another position; is the scheme right?"
     try:
-        for passed in checked_states(game_of(certificate), certificate["states"]):
+        game = game if rules == own else game_of(certificate | {"rules": rules.to_dict()})
+        for passed in checked_states(game, certificate["states"]):
             if passed % _STATES_BETWEEN_REPORTS == 0:
-                report(passed)
+                report(passed, len(certificate["states"]))
     except RefusedError as refusal:
-        return str(refusal)
-    return None
+        return rules, str(refusal) + f"; it was made under other rules ({own})" * (rules != own)
+    return rules, None
 
 
 def unrestricted(rules: Rules) -> Rules:

@@ -209,7 +209,7 @@ def check_line(source: Position | Seed, line: Line, terms: Terms, supply_turns: 
     position, rules, is_meant = _settled(source, line, terms)
     if not is_meant:
         return Check(legal=False, index=0, reason=_OTHER_DEAL, position=position, rules=rules)
-    piles = engine.Piles(*(start := Snapshot.of(position)), rules)
+    piles, start = engine.Piles(b"", 0, rules), Snapshot.of(position)
     found = Finding(*engine.replay(piles, *start, line.codes, len(line.codes), supply_turns))
     if found.fault and supply_turns:  # take back the turns that were made for the illegal move
         engine.replay(piles, *start, line.codes, found.played, supply_turns)

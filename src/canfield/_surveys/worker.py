@@ -16,7 +16,7 @@ from canfield._errors import CanfieldError, NoCertificateError, ReplayError
 from canfield._model.dealing import Seed, deal
 from canfield._model.position import Position
 from canfield._model.terms import Terms
-from canfield._solver.certificates import LOSS_FAILED, certify, fault_in, unrestricted
+from canfield._solver.certificates import LOSS_FAILED, certify, judged, unrestricted
 from canfield._solver.game import playable
 from canfield._support import VERSION
 from canfield._support.extras import ShowProgress
@@ -44,7 +44,7 @@ def solve_task(version: str, pickled_task: bytes) -> tuple[Any, float]:
     started = time.monotonic()
     work, job, deals, seconds, stop_sign, _ = pickle.loads(pickled_task)
 
-    def check(_done: int) -> None:
+    def check(*_progress: int) -> None:
         if time.monotonic() - started > seconds or _is_called_off(stop_sign):
             raise _CutShortError
 
@@ -71,14 +71,15 @@ def certify_some(job: Job, losses: Deals, check: ShowProgress) -> list[bool]:
 
 
 def _has_sound_certificate(source: Position | Seed, job: Job, check: ShowProgress) -> bool:
-    (position, _), fault = playable(source, Terms.of(job.rules, job.scheme), deal), None
+    terms, fault = Terms.of(job.rules, job.scheme), None
+    position, _ = playable(source, terms, deal)
     try:
         certificate = certify(position, rules=job.rules, **vars(job.limits))
     except NoCertificateError as error:
         if error.limit or unrestricted(job.rules) != job.rules:
             return False
         fault = str(error)
-    if fault := fault or fault_in(certificate, check):
+    if fault := fault or judged(certificate, position, terms, check)[1]:
         is_a_seed = not isinstance(source, Position)
         name = f"Seed {source} of the {job.scheme} scheme" if is_a_seed else position.to_text()
         raise ReplayError(name, str(job.rules), fault, LOSS_FAILED)
