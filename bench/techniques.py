@@ -17,9 +17,10 @@ LEANED_ON_BY = {
     "dash": cf.Rules.preset("canfield", draw=1),
     "deadlocks": cf.Rules.preset("classic"),
     "easier_first": cf.Rules.preset("pysol"),
+    "last_pass": cf.Rules.preset("demon", passes=3),
     "real_columns": cf.Rules.preset("classic"),
     "spare_passes": cf.Rules.preset("demon", passes=100),
-    "timeline": cf.Rules.preset("casino"),
+    "sweep": cf.Rules.preset("demon", passes=3),
 }
 
 

@@ -20,6 +20,8 @@ GAMES = {
     "strict": (cf.Rules.preset("strict"), CAP, 1000, 20_000),
     "pysol": (cf.Rules.preset("pysol"), CAP, 300, 10_000),
     "classic": (cf.Rules.preset("classic"), CAP, 500, 2000),
+    "demon-passes3": (cf.Rules.preset("demon", passes=3), CAP, 300, 10_000),
+    "canfield-passes3": (cf.Rules.preset("canfield", passes=3), CAP, 100, 5000),
     "casino": (cf.Rules.preset("casino"), CAP, 100, 5000),
     "rainfall": (cf.Rules.preset("rainfall"), CAP, 15, 1000),
 }

@@ -2,12 +2,14 @@
 
 import dataclasses
 import json
+import shutil
 from pathlib import Path
 
 import pyarrow.parquet as pq
 import pytest
 
 import canfield as cf
+from support import DATA
 from support.commands import run, run_json
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
@@ -65,8 +67,37 @@ def test_a_players_store():
     games = [cf.play_fair(seed, strength="quick") for seed in range(40)]
     rows = pq.read_table("games").to_pydict()
     assert rows["verdict"] == ["won" if game.won else "not won" for game in games]
-    assert rows["solution"] == [" ".join(game.moves) if game.won else None for game in games]
+    assert rows["solution"] == [" ".join(game.moves) for game in games]
+    assert rows["cards"] == [game.cards for game in games]
     assert "won by the quick player" in run("report games")
+    assert run_json("verify games")["solutions"] == 40
+
+
+def test_a_players_scores_are_summed_up_and_compared():
+    seeds, casino = range(60), "--rules casino"
+    cards = [cf.play_fair(seed, rules="casino", strength="quick").cards for seed in seeds]
+    best = cf.solve_many(seeds, rules="casino", best_score=True, max_nodes=20_000)
+    data = run_json(f"survey 0:60 {casino} --player quick --verify --out games")
+    assert data["mean_payout"] == pytest.approx(5 * sum(cards) / 60 - 52)
+    assert f"Mean score: {sum(cards) / 60:.3f} cards" in run("report games")
+
+    run(f"survey 0:60 {casino} --best-score --max-nodes 20000 --out best", status=3)
+    both = run_json("report best games", status=3)
+    gain = (int(best.cards.sum()) - sum(cards)) / 60
+    assert both["score_difference"] == pytest.approx(gain)
+    low, high = both["score_interval"]
+    assert 0 < gain - low < high - gain  # the unproved scores may be higher
+    assert f"Difference in score: {-gain:+.3f} cards a deal" in run("report games best", status=3)
+
+    run(f"survey 0:60 {casino} --out verdicts")
+    assert run_json("report games verdicts")["score_difference"] is None
+
+
+def test_a_players_store_without_scores_goes_on_without():
+    shutil.copytree(DATA / "store-format-1-player", "games")
+    data = run_json("survey 0:30 --player quick --solutions --out games")
+    assert (data["solved"], data["deals"], "mean_score" in data) == (10, 30, False)
+    assert pq.read_table("games").column_names == ["seed", "verdict", "nodes", "solution"]
     assert run_json("verify games")["solutions"] == data["won"]
 
 

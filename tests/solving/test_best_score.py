@@ -36,7 +36,7 @@ def test_cards_that_are_up_already_count():
 
 
 def test_a_limit_leaves_the_best_line_so_far():
-    best = cf.best_score(0, rules="casino", scheme="solvitaire")
+    best = cf.best_score(4, rules="casino", scheme="solvitaire")
     for max_nodes in (1, 30, best.nodes - 1):
         score = cf.best_score(best.position, rules="casino", max_nodes=max_nodes)
         assert not score.optimal

@@ -40,6 +40,7 @@ VARIED_RULES = [
     cf.Rules.preset("demon", draw=2, passes=2),
 ]
 WRAPPING_RULES = [rules for rules in ALL_RULES if rules.base_cards == "free"]
+HOPPING_WITHOUT_SPACES = [r for r in WRAPPING_RULES if r.spaces == "waste" and r.runs != "whole"]
 varied_rules = pytest.mark.parametrize("rules", VARIED_RULES, ids=rules_id)
 
 
@@ -100,6 +101,16 @@ def test_long_wrapped_columns_agree_with_exhaustive_search(
     assert len(compared) >= 3
 
 
+@pytest.mark.parametrize("rules", HOPPING_WITHOUT_SPACES, ids=rules_id)
+@pytest.mark.quick_cases(2)
+def test_a_deadlock_allows_for_every_hop(rules, wrapped_endings):
+    job = Job(rules=rules, limits=Limits(3000), verify=True)
+    usual = run_batch(job, wrapped_endings)
+    plainer = run_batch(replace(job, without=("deadlocks",)), wrapped_endings)
+    assert not (usual.lost & plainer.won).any()
+    assert (usual.nodes < plainer.nodes).sum() > 20
+
+
 @varied_rules
 @pytest.mark.quick_cases(2)
 def test_no_technique_changes_a_score(rules, effort):
@@ -145,7 +156,6 @@ def test_sleeping_moves_change_no_score(draw, passes, effort):
 def test_no_relaxation_rules_out_a_line_that_was_replayed(rules, effort):
     solver = make_solver(rules, Limits(2000))
     levels = [{}, {"ordered": 6}, {"ordered": 34}]
-    levels += [{"timeline": True}] * (rules.draw == 1 and rules.passes is not None)
     if rules.runs != "any" or rules.spaces != "any":
         levels += [level | {"columns": True} for level in levels]
     levels += [{"keep_names": True}]

@@ -29,9 +29,10 @@ RESTRICTED_TECHNIQUES = {
     "dash": cf.Rules(draw=1),
     "deadlocks": cf.Rules.preset("classic"),
     "easier_first": cf.Rules.preset("pysol"),
+    "last_pass": cf.Rules.preset("demon", passes=3),
     "real_columns": cf.Rules.preset("strict"),
     "spare_passes": cf.Rules(passes=100),
-    "timeline": cf.Rules.preset("casino"),
+    "sweep": cf.Rules.preset("casino"),
 }
 
 

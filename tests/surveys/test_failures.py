@@ -245,10 +245,10 @@ def test_a_newer_format_is_refused_untouched(store, line):
     survey(range(300))
     damaged, newer = files(store)
     damaged.write_bytes(b"")
-    metadata = {"canfield": json.dumps(record(newer) | {"format": 2})}
+    metadata = {"canfield": json.dumps(record(newer) | {"format": 3})}
     pq.write_table(pa.table({"new": [1]}, metadata=metadata), newer)
     before = contents(store)
-    assert "format 2, from a newer canfield" in command(line, status=2).stderr
+    assert "format 3, from a newer canfield" in command(line, status=2).stderr
     assert contents(store) == before
 
 

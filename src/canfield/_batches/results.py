@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from canfield._batches.deals import Seeds
 from canfield._core.native import STARVED, UNKNOWN, VERDICT_NAMES, WON, text_of_line
+from canfield._model.cards import PACK_SIZE
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -22,7 +23,7 @@ class Results:
     nodes: NDArray[np.uint64]
     replayed: NDArray[np.bool_]  # whether the deal's line, if it has one, was replayed
     limits: NDArray[np.uint8]  # which each hit, as LIMIT_NAMES has them
-    cards: NDArray[np.uint8] | None = None
+    cards: NDArray[np.uint8] | None = None  # best scores, or else those of a player's games
     optimal: NDArray[np.bool_] | None = None
     lines: NDArray[np.object_] | None = None  # encoded, as bytes
 
@@ -55,6 +56,12 @@ class Results:
         return np.asarray(self.verdicts == UNKNOWN if self.optimal is None else ~self.optimal)
 
     @property
+    def ceilings(self) -> NDArray[np.uint8]:
+        """The most that each score may really be."""
+        assert self.cards is not None
+        return np.where(self.is_undecided, PACK_SIZE, self.cards)
+
+    @property
     def worth(self) -> NDArray[np.int64]:
         """Of two results for a deal, the better is settled, or has a verdict, or scores more."""
         cards = 0 if self.cards is None else self.cards
@@ -70,8 +77,10 @@ class Results:
         names = pa.array(verdict_names)
         columns["verdict"] = pa.chunked_array([names.take(some.verdicts) for some in chunks])
         columns["nodes"] = self.nodes
-        if self.cards is not None:
+        if self.optimal is not None:
             columns |= {"best_score": self.cards, "optimal": self.optimal}
+        elif self.cards is not None:
+            columns["cards"] = self.cards
         if self.lines is not None:
             columns["solution"] = pa.chunked_array(map(Results._texts, chunks), pa.string())
         return pa.table(columns)

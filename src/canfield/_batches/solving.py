@@ -46,6 +46,7 @@ class Job:
     solutions: bool = False
     best_score: bool = False
     player: str | None = None
+    counts_cards: bool = True  # for a player, unless its store was made without them
     without: tuple[str, ...] = ()  # techniques to switch off
 
     def __post_init__(self) -> None:
@@ -55,6 +56,10 @@ class Job:
         if self.player is not None and self.limits != DEFAULT_LIMITS:
             raise InputError(NO_LIMITS_FOR_A_PLAYER)
         self.engine()
+
+    @property
+    def has_scores(self) -> bool:
+        return self.best_score or (self.player is not None and self.counts_cards)
 
     def deals(self, source: DealSource) -> Deals:
         return checked_deals(source, Terms.of(self.rules, self.scheme))
@@ -71,7 +76,7 @@ class Job:
             nodes=np.zeros(size, np.uint64),
             replayed=np.full(size, self.verify),
             limits=np.zeros(size, np.uint8),
-            cards=np.zeros(size, np.uint8) if self.best_score else None,
+            cards=np.zeros(size, np.uint8) if self.has_scores else None,
             optimal=np.zeros(size, np.bool_) if self.best_score else None,
             lines=np.full(size, b"", object) if self.solutions else None,
         )
@@ -169,7 +174,7 @@ def _checked_results(found: "ResultArrays", deals: Deals, job: Job) -> Results:
         nodes=np.frombuffer(found.nodes, np.uint64),
         replayed=np.full(len(cards), job.verify),
         limits=np.frombuffer(found.limits, np.uint8),
-        cards=cards if job.best_score else None,
+        cards=cards if job.has_scores else None,
         optimal=np.frombuffer(found.optimal, np.bool_) if job.best_score else None,
         lines=np.fromiter(found.lines, object) if job.solutions else None,
     )

@@ -45,8 +45,8 @@ class Summary:
     Attributes:
         replayed: Whether the reference engine replayed every win.
         scheme: The seed scheme, or None for positions.
-        mean_score: The mean of the most cards found to reach the foundations, if best scores
-            were asked for. Otherwise None.
+        mean_score: The mean of the cards that reach the foundations: the most found, if best
+            scores were asked for, or else those of the fair player. Otherwise None.
         score_interval: Its 95% interval, widened to hold whatever the unproved scores really are.
         unproved_scores: How many scores hit a limit before they were proved best.
         player: The fair player, if the deals were played rather than solved. `won` then counts
@@ -111,30 +111,25 @@ class Summary:
         if not self.deals:
             return f"0 deals under {self.rules}, so there is no rate"
         replayed = "every win replayed" if self.replayed else "wins not replayed"
-        style = percent_style(self.interval)
+        style, deals = percent_style(self.interval), f"{self.deals:,} deals under {self.rules}"
+        rate, spread = f"{self.rate:{style}}", interval_text(self.interval, style)
         if self.player is not None:
-            return (
-                f"{self.deals:,} deals under {self.rules}: {self.won:,} won by the {self.player} "
-                f"player, {self.not_won:,} not won; {replayed}\n"
-                f"{self.rate:{style}} won without peeking {interval_text(self.interval, style)}"
-            )
-        rate = f"At least {self.rate:{style}}" if self.unknown else f"{self.rate:{style}}"
-        lines = [
-            f"{self.deals:,} deals under {self.rules}: {self.won:,} won, {self.lost:,} lost, "
-            f"{self.unknown:,} unknown; {replayed}",
-            f"{rate} winnable with every card known {interval_text(self.interval, style)}",
-        ]
+            games = f"{self.won:,} won by the {self.player} player, {self.not_won:,} not won"
+            lines = [f"{deals}: {games}; {replayed}", f"{rate} won without peeking {spread}"]
+        else:
+            verdicts = f"{self.won:,} won, {self.lost:,} lost, {self.unknown:,} unknown"
+            rate = f"{'At least ' * bool(self.unknown)}{rate} winnable with every card known"
+            lines = [f"{deals}: {verdicts}; {replayed}", f"{rate} {spread}"]
         if self.certified is not None:
             lacking = f"; {self.uncertified:,} that were chosen had none, for these rules or limits"
             checked = f"Certificates checked: {self.certified:,} of the {self.lost:,} losses"
             lines.append(checked + lacking if self.uncertified else checked)
         data, at_least = self.to_dict(), "at least " if self.unproved_scores else ""
         if "mean_score" in data:
+            label = "Mean score" if self.player else "Mean best score"
             spread = interval_text(data["score_interval"], ".3f")
             unproved = f"; {self.unproved_scores:,} not proved best" if at_least else ""
-            lines.append(
-                f"Mean best score: {at_least}{self.mean_score:.3f} cards {spread}{unproved}"
-            )
+            lines.append(f"{label}: {at_least}{self.mean_score:.3f} cards {spread}{unproved}")
         if "mean_payout" in data:
             mean, spread = data["mean_payout"], interval_text(data["payout_interval"], "+.2f")
             lines.append(f"Mean payout: {at_least}{mean:+.2f} {spread}, {CASINO_TERMS}")
@@ -184,9 +179,8 @@ class Tally:
         self._any_replayed |= bool(results.replayed.any())
         self._any_not_replayed |= bool((results.has_line & ~results.replayed).any())
         if results.cards is not None:
-            ceilings = np.where(results.is_undecided, PACK_SIZE, results.cards)
             self._scores += np.bincount(results.cards, minlength=PACK_SIZE + 1)
-            self._ceilings += np.bincount(ceilings, minlength=PACK_SIZE + 1)
+            self._ceilings += np.bincount(results.ceilings, minlength=PACK_SIZE + 1)
             self._unproved += int(np.count_nonzero(results.is_undecided))
 
     def summary(self) -> Summary:

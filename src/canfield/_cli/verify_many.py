@@ -169,7 +169,8 @@ def verify_store(folder: str, given: Given, threads: int | None) -> int:
         outcome += f"damaged files: {len(unread):,}"
     else:
         outcome = "Verified under {rules}: all {solutions:,} solutions in {deals:,} deals are "
-        outcome += f"legal, and they {'reach their scores' if layout.best_score else 'win'}."
+        has_scores = layout.best_score or layout.cards
+        outcome += f"legal, and they {'reach their scores' if has_scores else 'win'}."
     place = "Seed {seed} of the {scheme} scheme, in {file}"
     _print(facts | attributes(layout, "rules scheme"), status, outcome, place, given)
     return status

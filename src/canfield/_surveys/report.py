@@ -11,11 +11,20 @@ import numpy as np
 
 from canfield._batches.checks import check_all
 from canfield._batches.deals import checked_deals
-from canfield._batches.summary import Z_95, Tally, interval_text, percent_style, rate_interval
+from canfield._batches.results import Results
+from canfield._batches.summary import (
+    Z_95,
+    Tally,
+    interval_text,
+    mean_and_margin,
+    percent_style,
+    rate_interval,
+)
 from canfield._core.limits import thread_count
 from canfield._core.native import LOST, UNKNOWN, VERDICT_NAMES, WON
 from canfield._errors import InputError, listed, located, reason_for
 from canfield._input.seeds import seed_text
+from canfield._model.cards import PACK_SIZE
 from canfield._model.dealing import Seed
 from canfield._saving import Output
 from canfield._support.extras import progress_bar
@@ -115,6 +124,8 @@ class Comparison(NamedTuple):
     unknown: int  # in either
     only_first_seeds: list[Seed]
     only_second_seeds: list[Seed]
+    score_difference: float | None  # in cards a deal, if both have scores
+    score_interval: tuple[float, float] | None  # widened for any that aren't proved best
 
     def text(self, first: str, second: str) -> str:
         style = f"+{percent_style(self.interval)}"
@@ -126,6 +137,9 @@ class Comparison(NamedTuple):
         ):
             examples = f" (seeds {listed(seeds, count)})" if count else ""
             lines.append(f"Won only in {name}: {count:,}{examples}")
+        if self.score_interval:
+            spread = interval_text(self.score_interval, "+.3f")
+            lines.append(f"Difference in score: {self.score_difference:+.3f} cards a deal {spread}")
         return "\n".join(lines + [f"Unknown in either: {self.unknown:,}"] * bool(self.unknown))
 
 
@@ -139,11 +153,13 @@ def difference_floor(gains: int, losses: int, pairs: int) -> float:
 def compare(first: Store, second: Store) -> Comparison:
     pairs = np.zeros((3, 3), np.int64)  # by the first verdict, then the second
     examples: dict[tuple[int, int], list[Seed]] = {(WON, LOST): [], (LOST, WON): []}
+    gains = np.zeros((3, 2 * PACK_SIZE + 1), np.int64)  # deals, as `_gains_between` counts them
     for _, ours in first.parts():
         for _, theirs in second.parts(span_of(ours.keys)):
             our_rows, their_rows = common(ours.keys, theirs.keys)
             cells = 3 * ours.results.verdicts[our_rows] + theirs.results.verdicts[their_rows]
             pairs += np.bincount(cells, minlength=9).reshape(3, 3)
+            gains += _gains_between(ours.results[our_rows], theirs.results[their_rows])
             for (our_verdict, their_verdict), seeds in examples.items():
                 rows = our_rows[cells == 3 * our_verdict + their_verdict]
                 seeds.extend(ours.seeds[rows[: _EXAMPLES - len(seeds)]].tolist())
@@ -158,7 +174,24 @@ def compare(first: Store, second: Store) -> Comparison:
     difference = int(pairs[WON].sum() - pairs[:, WON].sum()) / deals
     unknown = deals - int(pairs[np.ix_([WON, LOST], [WON, LOST])].sum())
     counts = only_first, only_second, unknown
-    return Comparison(deals, difference, (low, high), *counts, *examples.values())
+    firsts = examples[WON, LOST], examples[LOST, WON]
+    return Comparison(deals, difference, (low, high), *counts, *firsts, *_mean_gain(gains))
+
+
+def _gains_between(ours: Results, theirs: Results) -> Any:
+    """Deals by our score less theirs, from -52 up: as found, at the least, and at the most."""
+    if ours.cards is None or theirs.cards is None:
+        return 0
+    pairs = (ours.cards, theirs.cards), (ours.cards, theirs.ceilings), (ours.ceilings, theirs.cards)
+    return [np.bincount(PACK_SIZE + a - b, minlength=2 * PACK_SIZE + 1) for a, b in pairs]
+
+
+def _mean_gain(gains: Any) -> tuple[float | None, tuple[float, float] | None]:
+    if not gains.any():
+        return None, None
+    (mean, _), (least, below), (most, above) = map(mean_and_margin, gains.tolist())
+    low, high = max(least - below, 0), min(most + above, 2 * PACK_SIZE)
+    return mean - PACK_SIZE, (low - PACK_SIZE, high - PACK_SIZE)
 
 
 def save_plot(name: str, reports: list[tuple[str, Report]]) -> None:

@@ -67,8 +67,8 @@ def survey(
         out: A folder of Parquet files, with a row for each deal. Only what it lacks is solved:
             missing deals, and unknown ones if a limit is now higher. Repeated seeds count once.
         solutions: Store the moves too.
-        player: Count the wins of the "quick" or "strong" fair player instead of solving. Each game
-            is that of `play_fair` with its default seed.
+        player: Count the wins and scores of the "quick" or "strong" fair player instead of solving.
+            Each game is that of `play_fair` with its default seed.
         certify: Make and check certificates for this share of the losses, from 0 to 1, and for the
             ten hardest. Without an executor, this starts a process for each thread that has memory.
         precision: Stop once the 95% interval is no wider than this; 0.001 is 0.1%, or ±0.05%.

@@ -29,7 +29,7 @@ from canfield._model.terms import SCHEMES, Terms
 from canfield._support.values import chosen
 from canfield._surveys.sample import Keys, common, keys_of
 
-STORE_FORMAT = 1
+STORE_FORMAT = 2
 
 _OUR_NAME = re.compile(r"seeds-[0-9ms]{20}(?:_[0-9]+)?\.parquet")
 _LIMITS = itemgetter("max_nodes", "timeout", "memory")
@@ -52,6 +52,12 @@ class Layout(NamedTuple):
     solutions: bool
     best_score: bool
     player: str | None
+    cards: bool  # whether it has the scores of its player
+
+    @property
+    def format(self) -> int:
+        """The oldest that has its columns, so that as many versions as can read it do."""
+        return 2 if self.cards else 1
 
     def verdict_names(self) -> tuple[str, ...]:
         """By their codes. "lost" means proved, which a player's failure is not."""
@@ -61,6 +67,7 @@ class Layout(NamedTuple):
         seed = pa.string() if self.text_seeds else pa.uint64()
         columns = {"seed": seed, "verdict": pa.string(), "nodes": pa.uint64()}
         columns |= {"best_score": pa.uint8(), "optimal": pa.bool_()} if self.best_score else {}
+        columns |= {"cards": pa.uint8()} if self.cards else {}
         return pa.schema(columns | ({"solution": pa.string()} if self.solutions else {}))
 
 
@@ -108,15 +115,16 @@ class Part:
 
     @cached_property
     def results(self) -> Results:
-        frame, has_scores = self.frame, self.layout.best_score
-        codes = pc.index_in(frame["verdict"], pa.array(self.layout.verdict_names()))
+        frame, layout = self.frame, self.layout
+        scores = "best_score" if layout.best_score else "cards" if layout.cards else None
+        codes = pc.index_in(frame["verdict"], pa.array(layout.verdict_names()))
         return Results(
             verdicts=codes.cast(pa.uint8()).to_numpy(),
             nodes=frame["nodes"].to_numpy(),
             replayed=np.array([run.replayed for run in self.runs])[self.run_of_row],
             limits=np.zeros(len(frame), np.uint8),
-            cards=frame["best_score"].to_numpy() if has_scores else None,
-            optimal=frame["optimal"].to_numpy() if has_scores else None,
+            cards=frame[scores].to_numpy() if scores else None,
+            optimal=frame["optimal"].to_numpy() if layout.best_score else None,
         )
 
     @property
@@ -160,9 +168,10 @@ def _checked_part(file: pq.ParquetFile, *, solutions: bool) -> Part:
         solutions="solution" in schema.names,
         best_score="best_score" in schema.names,
         player=chosen(record["player"], STRENGTHS, "player") if "player" in record else None,
+        cards="player" in record and record["format"] > 1,
     )
     if (schema.names, schema.types) != (layout.schema().names, layout.schema().types):
-        raise InputError(f"its columns are not those of format {STORE_FORMAT}")
+        raise InputError(f"its columns are not those of format {layout.format}")
     required = [name for name in schema.names if name != "solution"]
     frame = file.read(schema.names if solutions else required, use_threads=False)
     runs = [

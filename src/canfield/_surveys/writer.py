@@ -28,7 +28,7 @@ from canfield._errors import InputError
 from canfield._saving import hidden_beside, locked, replacing
 from canfield._support import VERSION
 from canfield._surveys.sample import common, keys_of, write_errors_explained
-from canfield._surveys.store import STORE_FORMAT, Layout, Part, Provenance, Store, overlap, span_of
+from canfield._surveys.store import Layout, Part, Provenance, Store, overlap, span_of
 
 ROWS_IN_A_FILE = 2**18
 ROWS_IN_A_FILE_OF_SOLUTIONS = 2**14
@@ -61,7 +61,8 @@ class Writer:
             self._store = Store(folder, warn, solutions=True)
             self.layout = layout = _layout_for(self._store, job, warn, text_seeds=text_seeds)
             _tidy(self._store, warn)
-        self.job = replace(job, solutions=layout.solutions, best_score=layout.best_score)
+        asked: dict[str, Any] = {"solutions": layout.solutions, "best_score": layout.best_score}
+        self.job = replace(job, **asked, counts_cards=layout.cards)
         self.file_rows = ROWS_IN_A_FILE_OF_SOLUTIONS if layout.solutions else ROWS_IN_A_FILE
         self._provenance, self._count = Provenance(VERSION, job.limits, job.verify), count
         self._unsaved: defaultdict[str, list[Part]] = defaultdict(list)
@@ -143,7 +144,8 @@ class Writer:
 def _layout_for(store: Store, job: Job, warn: Callable[[str], None], *, text_seeds: bool) -> Layout:
     """The store's own if it has one, since its files can't all change at once."""
     if (layout := store.layout) is None:
-        return Layout(job.rules, job.scheme, text_seeds, job.solutions, job.best_score, job.player)
+        columns = job.solutions, job.best_score, job.player, job.player is not None
+        return Layout(job.rules, job.scheme, text_seeds, *columns)
     players = layout.player, job.player
     theirs, ours = (f"the {name} player's games" if name else _SOLVED for name in players)
     conflicts = {
@@ -172,7 +174,7 @@ def _write_part(path: Path, part: Part) -> None:
             frame,
             stream,
             compression="zstd",
-            use_dictionary=["verdict", "best_score"],
+            use_dictionary=["verdict", "best_score", "cards"],
             column_encoding={} if part.layout.text_seeds else {"seed": "DELTA_BINARY_PACKED"},
             write_statistics=[name for name in frame.column_names if name != "solution"],
             write_page_checksum=True,
@@ -184,7 +186,7 @@ def _record_of(part: Part) -> dict[str, Any]:
     results, runs = part.results, part.runs
     all_replayed = results.replayed.any() and results.replayed[results.has_line].all()
     record = {
-        "format": STORE_FORMAT,
+        "format": part.layout.format,
         "rules": part.layout.rules.to_dict(),
         "scheme": part.layout.scheme,
         "rows": len(results),

@@ -99,14 +99,21 @@ protected:
     }
 
     [[nodiscard]] bool may_deadlock(const State& state) const {
-        return V::free_base && has_wrap(state) && moves_only_whole_columns() &&
-               looks_for_deadlocks_ && this->setup().goal == kPackSize;
+        return V::free_base && has_wrap(state) && looks_for_deadlocks_ &&
+               this->setup().goal == kPackSize;
     }
 
     // Whether a column that wraps past the base rank can never come apart.
     [[nodiscard]] bool is_locked(const State& state) const {
-        if (may_deadlock(state)) return is_deadlocked(state);
-        if (!V::free_base || !has_wrap(state) || this->setup().rules.runs != Runs::kTopOrWhole ||
+        const Rules& rules = this->setup().rules;
+        if (may_deadlock(state)) {
+            if (moves_only_whole_columns()) return is_deadlocked(state);
+            const Cards outside = kAllCards & ~(state.columns | gone_for_good<V>(state));
+            if (rules.spaces_from_waste && is_deadlocked_with_hops<V>(state, outside, rules.runs)) {
+                return true;
+            }
+        }
+        if (!V::free_base || !has_wrap(state) || rules.runs != Runs::kTopOrWhole ||
             !this->looks_for_burial()) {
             return false;
         }
@@ -120,13 +127,11 @@ protected:
         Moves moves;
         moves.tops = tops;
         Cards fit_space = only_if(has_space(state), may_fill_space(V::free_base));
-        Cards wanted = next | fit_space;
         for (int column = 0; column < kColumns; ++column) {
             const Cards top = state.runs[column] & tops;
             moves.onto[column] = can_follow<V>(top, connectors) & ~state.runs[column];
-            wanted |= moves.onto[column];
         }
-        const Cards in_hand = this->at_hand(state, wanted) | loose;
+        const Cards in_hand = this->at_hand(state) | loose;
         const Cards movable =
             (in_hand | this->take_backs(state) | state.roots | parts(state, tops, next)) &
             ~(state.safe & ~state.anonymous);

@@ -10,9 +10,9 @@
 
 namespace canfield {
 
-template <class V, bool Timed = false>
-class ColumnRelaxation : protected HoldingBack<ColumnGame<V>, Timed> {
-    using Base = HoldingBack<ColumnGame<V>, Timed>;
+template <class V>
+class ColumnRelaxation : protected HoldingBack<ColumnGame<V>> {
+    using Base = HoldingBack<ColumnGame<V>>;
 
 public:
     using Base::kHasCycles, Base::kHasRealColumns, Base::setup, Base::start, Base::ordered_talon;
@@ -68,7 +68,9 @@ public:
 
     void settle(State& state) const {
         make_safe_moves(state);
-        if (state.anonymous && this->may_deadlock(state)) force_names(state);
+        if (state.anonymous && this->may_deadlock(state) && this->moves_only_whole_columns()) {
+            force_names(state);
+        }
         if (plays_out_wraps_ && this->nameless()) forget_names_in_endgame(state);
         show_in_one_way(state);
     }
@@ -77,12 +79,17 @@ protected:
     [[nodiscard]] bool only_free_cards_matter(const State& state) const {
         if (state.reserve_size > 0) return false;
         if (!V::free_base || !has_wrap(state)) return true;
-        if (this->moves_only_whole_columns()) return false;
+        if (!spaces_unwrap()) return false;
         const int spaces = kColumns - count(state.roots);
         return spaces > count_wraps(state) || (spaces >= 2 && !plays_out_wraps_);
     }
 
 private:
+    // Whether a space can take the top of a column that wraps.
+    [[nodiscard]] bool spaces_unwrap() const {
+        return !this->moves_only_whole_columns() && !this->setup().rules.spaces_from_waste;
+    }
+
     [[nodiscard]] static WideKey<1> key_by_kinds(canfield::State state) {
         state.columns = tally(state.columns);
         return {Key(state, 0),
@@ -131,8 +138,7 @@ private:
 
     // Whether wrapped columns come apart turns on the cards that they bury, and hardly on others.
     void forget_names_in_endgame(State& state) const {
-        if (!V::free_base || state.reserve_size > 0 || count_wraps(state) < 2 ||
-            this->moves_only_whole_columns()) {
+        if (!V::free_base || state.reserve_size > 0 || count_wraps(state) < 2 || !spaces_unwrap()) {
             return;
         }
         Cards others = state.columns;

@@ -1,6 +1,9 @@
 // What every game over packed states shares: the talon, the reserve and the foundations.
 #pragma once
 
+#include <functional>
+#include <type_traits>
+
 #include "packed/counted_passes.h"
 #include "packed/key.h"
 #include "packed/move.h"
@@ -27,7 +30,9 @@ public:
           may_force_(only_if(switches.safe_moves, ~Cards{0})),
           turned_singly_(only_if(setup.rules.draw == 1, kAllCards)),
           draws_three_(only_if(setup.rules.draw == 3, kAllCards)),
-          looks_for_burial_(switches.burial) {}
+          forces_in_last_pass_(only_if(switches.last_pass, kAllCards)),
+          looks_for_burial_(switches.burial),
+          burial_(setup.talon) {}
 
     [[nodiscard]] const Setup& setup() const { return *setup_; }
     [[nodiscard]] Cards ordered_talon(const State& state) const { return state.talon & ordered_; }
@@ -42,10 +47,14 @@ public:
         set_foundations(state, board.foundations);
         state.talon = board.talon;
         state.reserve_size = board.reserve_size;
+        const int size = count(board.talon);
+        if (const int draw = setup_->rules.draw; V::counted || draw > 1) {
+            state.reach = {setup_->talon, size, draw, board.waste_size, !V::counted};
+        }
         if constexpr (V::counted) {
             state.pointer = board.waste_size;
-        } else if (const int draw = setup_->rules.draw; draw > 1) {
-            state.reach = {setup_->talon, count(board.talon), draw, board.waste_size};
+            const Places waste = (Places{1} << board.waste_size) - 1;
+            state.places = {waste, ((Places{1} << size) - 1) ^ waste};
         }
         if constexpr (V::linked) {
             state.runs = board.columns;
@@ -59,8 +68,7 @@ public:
     template <class SomeMoves>
     [[nodiscard]] SomeMoves in_turn(const Transition<State>& step, const SomeMoves& failed,
                                     const SomeMoves& asleep) const {
-        const Cards passed =
-            ~(ordered_talon(step.before) & turned_singly_) | turned_past(step, failed.cards());
+        const Cards passed = ~(ordered_talon(step.before) & turned_singly_) | turned_past(step);
         return failed.without(failed.without(asleep).without(Moves{passed, passed}));
     }
 
@@ -81,22 +89,19 @@ protected:
     // Whether some card can never go up.
     [[nodiscard]] bool is_hopeless(const State& state) const {
         if constexpr (V::counted) {
-            const Cards left = ordered_talon(state);
-            const int waste_size = CountedPasses::waste_size(state.pointer);
-            return buries_a_card(state, left, setup_->talon.turned(waste_size, left));
+            return looks_for_burial() && passes_.redeals_left(state.pointer) == 0 &&
+                   burial_.template buries_a_card<V>(state, state.places.waste);
         }
-        return buries_a_card(state, 0, 0);
+        return false;
     }
 
     // Those of `moves` to try first. With limited passes, the talon is played in its own order.
     [[nodiscard]] Moves first_choices(const Moves& moves, const State& state) const {
         if constexpr (V::counted) {
-            const Talon& talon = setup_->talon;
             const Cards left = ordered_talon(state);
-            const Places places = talon.places_of(moves.cards(), left);
-            const Places ahead = places & passes_.in_this_pass(state.pointer, count(left));
-            const Places soonest = first_of(ahead ? ahead : places);
-            return moves.among(~left | talon.cards_at(soonest, left, moves.cards()));
+            const Cards ahead = moves.cards() & left & state.reach.cards();
+            const Cards soonest = ahead ? ahead : moves.cards() & left;
+            return moves.among(~left | (soonest & setup_->talon.up_to_first(soonest)));
         }
         return moves;
     }
@@ -119,24 +124,10 @@ protected:
 
     [[nodiscard]] bool looks_for_burial() const { return looks_for_burial_ && goal() == kPackSize; }
 
-    [[nodiscard]] bool buries_a_card(const State& state, Cards unplayed, int turned) const {
-        if (!looks_for_burial()) return false;
-        if constexpr (V::counted) {
-            return !passes_.in_next_pass(state.pointer) &&
-                   is_buried_in_waste<V>(state, setup_->talon, unplayed, turned);
-        }
-        return false;
-    }
-
-    // The reserve's top, and the talon cards that turning can bring up: at least those `wanted`.
-    [[nodiscard]] Cards at_hand(const State& state, Cards wanted) const {
-        const Cards left = ordered_talon(state);
-        const Cards top = setup_->reserve_top(state);
-        if constexpr (V::counted) {
-            return left ? top | setup_->talon.cards_at(places_in_reach(state), left, wanted) : top;
-        } else {
-            return top | (left & state.reach.cards());
-        }
+    // The reserve's top, and the talon cards that turning can bring up.
+    [[nodiscard]] Cards at_hand(const State& state) const {
+        const Cards in_reach = V::counted ? in_counted_reach(state) : state.reach.cards();
+        return setup_->reserve_top(state) | (ordered_talon(state) & in_reach);
     }
 
     // A safe card is left where it is: it would only be forced up again.
@@ -156,21 +147,26 @@ protected:
     }
 
     [[nodiscard]] Cards safe_waste_top(const State& state) const {
-        if constexpr (!V::counted) return 0;
-        const Places top = last_place(CountedPasses::waste_size(state.pointer));
-        return setup_->talon.cards_at(top, ordered_talon(state), state.safe & turned_singly_);
+        if constexpr (V::counted) {
+            const Cards top = setup_->talon.at(last_index(state.places.waste | 1));
+            return only_if(state.places.waste, top) & safe_in_passing(state, 0);
+        }
+        return 0;
     }
 
     // If the card at `index` is in the talon, moves the pointer to where playing it leaves it.
     void turn_to(State& state, int index) const {
         const Cards left = ordered_talon(state);
         if (!(left & card_at(index) & ~only_if(!V::counted, turned_singly_))) return;
+        const Talon& talon = setup_->talon;
         if constexpr (V::counted) {
-            const int place = setup_->talon.place_of(index, left);
-            state.pointer = passes_.after(state.pointer, place, count(left) - 1);
-        } else {
-            state.reach.play(setup_->talon, index, draws_three_);
+            const bool redeals = !(card_at(index) & state.reach.cards());
+            state.pointer =
+                CountedPasses::after(state.pointer, talon.place_of(index, left), redeals);
+            state.places.take(count(talon.before(index)));
         }
+        state.reach.play(talon, index, only_if(V::counted, turned_singly_), draws_three_,
+                         !V::counted);
     }
 
     void lift_to_foundation(State& state, Cards card) const {
@@ -199,28 +195,33 @@ protected:
     }
 
 private:
-    // With a limit on passes, the places in the talon that a move may take a card from.
-    [[nodiscard]] Places places_in_reach(const State& state) const {
-        const Cards left = ordered_talon(state);
-        const Places places = passes_.reach(state.pointer, count(left));
-        // Turned singly, a safe card is never passed over.
-        const Places safe = setup_->talon.places_of(state.safe & turned_singly_, left);
-        if (!safe) return places;
-        const Places ahead = passes_.in_this_pass(state.pointer, count(left));
-        const auto up_to_first = [](Places some) { return some ^ (some - 1); };
-        return safe & ahead ? ahead & up_to_first(safe & ahead)
-                            : places & (ahead | up_to_first(safe));
+    // The safe cards that can be taken as they go by, after so many more redeals. To take one must
+    // not change which cards the later turns bring up.
+    [[nodiscard]] Cards safe_in_passing(const State& state, int redeals) const {
+        const bool is_last_pass = passes_.redeals_left(state.pointer) == redeals;
+        return state.safe & (turned_singly_ | only_if(is_last_pass, forces_in_last_pass_));
     }
 
-    // Those of `cards` that came up singly, on the way to the card that was moved.
-    [[nodiscard]] Cards turned_past(const Transition<State>& step, Cards cards) const {
-        const Cards left = ordered_talon(step.before);
-        if (!(card_at(step.move.card) & left & turned_singly_)) return 0;
-        const Places place = Places{1} << setup_->talon.place_of(step.move.card, left);
-        const Places up_to_it = 2 * place - 1;
-        const Places ahead = passes_.in_this_pass(step.before.pointer, count(left));
-        return setup_->talon.cards_at(ahead & place ? ahead & up_to_it : ahead | up_to_it, left,
-                                      cards);
+    // With a limit on passes. No move turns past a card that is safe in passing.
+    [[nodiscard]] Cards in_counted_reach(const State& state) const {
+        const Talon& talon = setup_->talon;
+        const Cards ahead = ordered_talon(state) & state.reach.cards();
+        if (const Cards safe = ahead & safe_in_passing(state, 0)) {
+            return ahead & talon.up_to_first(safe);
+        }
+        const bool may_redeal = passes_.redeals_left(state.pointer) > 0;
+        const Cards later =
+            only_if(may_redeal, ordered_talon(state) & ~ahead & ~state.reach.out_of_step());
+        return ahead | (later & talon.up_to_first(later & safe_in_passing(state, 1)));
+    }
+
+    // The cards that came up singly, on the way to the card that was moved.
+    [[nodiscard]] Cards turned_past(const Transition<State>& step) const {
+        const Cards card = card_at(step.move.card) & ordered_talon(step.before) & turned_singly_;
+        if (!card) return 0;
+        const Cards up_to_it = setup_->talon.before(step.move.card) | card;
+        const Cards ahead = step.before.reach.cards();
+        return ahead & card ? ahead & up_to_it : ahead | up_to_it;
     }
 
     // Takes a card from the talon or the reserve. If it is a root, the reserve fills its column.
@@ -239,8 +240,10 @@ private:
     Setting<V, ~Cards{0}> may_force_;
     Setting<V, Cards{0}> turned_singly_;
     Setting<V, kAllCards> draws_three_;
+    Cards forces_in_last_pass_;
     Cards can_wait_ = 0;
     bool looks_for_burial_;
+    std::conditional_t<V::counted, WasteBurial, std::reference_wrapper<const Talon>> burial_;
 };
 
 }  // namespace canfield

@@ -17,8 +17,7 @@
 
 namespace canfield {
 
-// With `Timed`, the state says which free cards may be used so far: see timeline.h.
-template <class Exact, bool Timed>
+template <class Exact>
 class HoldingBack : protected Exact {
 public:
     using typename Exact::State;
@@ -40,14 +39,9 @@ protected:
     [[nodiscard]] Cards loose(const State& state) const { return state.talon & loose_; }
 
     // The free cards that go up when they are safe.
-    [[nodiscard]] Cards rising_freely(const State& state) const {
-        return state.talon & (Timed ? risers(state) : free_);
-    }
+    [[nodiscard]] Cards rising_freely(const State& state) const { return state.talon & free_; }
 
-    [[nodiscard]] Cards connectors(const State& state) const {
-        if constexpr (Timed) return state.talon & state.connectors;
-        return state.talon & on_demand_;
-    }
+    [[nodiscard]] Cards connectors(const State& state) const { return state.talon & on_demand_; }
 
     // The cards that can go up once the risers below them have.
     [[nodiscard]] Cards next_on_demand(const State& state) const {
@@ -57,9 +51,10 @@ protected:
     void keep_pointer_in_order(State& state) const {
         if constexpr (Exact::Variant::counted) {
             state.pointer = CountedPasses::within(state.pointer, count(this->ordered_talon(state)));
-        } else {
-            state.reach.cut_to(this->setup().talon, ordered_count_);
+            const Places ordered = (Places{1} << ordered_count_) - 1;
+            state.places = {state.places.waste & ordered, state.places.stock & ordered};
         }
+        state.reach.cut_to(this->setup().talon, ordered_count_);
     }
 
     // Whether a goal short of the whole pack is met once the risers have followed.
@@ -87,7 +82,6 @@ private:
         const Cards anonymous = Exact::kHasRealColumns
                                     ? state.anonymous & kinds_with_any(state.talon)
                                     : state.anonymous;
-        if constexpr (Timed) return (state.talon | anonymous) & state.risers;
         return (state.talon & on_demand_) | anonymous;
     }
 

@@ -8,7 +8,6 @@ struct Level {
     int ordered = 0;          // how many talon cards keep their order
     bool keep_names = false;  // whether free cards that the real game has placed stay what they are
     bool columns = false;     // whether the columns are the real ones: see column_relaxation.h
-    bool timeline = false;    // whether free cards wait until they are turned: see timeline.h
 };
 
 }  // namespace canfield

@@ -7,9 +7,9 @@
 
 namespace canfield {
 
-template <class V, bool Timed = false>
-class Relaxation : protected HoldingBack<SetGame<V>, Timed> {
-    using Base = HoldingBack<SetGame<V>, Timed>;
+template <class V>
+class Relaxation : protected HoldingBack<SetGame<V>> {
+    using Base = HoldingBack<SetGame<V>>;
 
 public:
     using Base::kHasCycles, Base::kHasRealColumns, Base::setup, Base::start, Base::ordered_talon;
@@ -21,7 +21,7 @@ public:
 
     Relaxation(const Setup& setup, const Switches& switches, Level level)
         : Base(setup, switches, level) {
-        if (!Timed && switches.free_children) this->let_free_cards_wait();
+        if (switches.free_children) this->let_free_cards_wait();
     }
 
     [[nodiscard]] State abstract(State state) const {
@@ -33,7 +33,7 @@ public:
         state.columns = (state.columns & ~unnamed) | (unnamed & kLowTwins);
         state.talon = (state.talon & ~unnamed) | (unnamed & ~kLowTwins);
         // More cards are free here, so more may be safe.
-        if constexpr (!Timed && !V::take_back) this->set_foundations(state, state.foundations);
+        if constexpr (!V::take_back) this->set_foundations(state, state.foundations);
         return Base::abstract(state);
     }
 
@@ -57,7 +57,7 @@ public:
         // An anonymous card under a run gains nothing by going up: its twin can go instead.
         const Cards exposed =
             (state.columns & ~state.anonymous & slots_on_demand) | (state.anonymous & slots);
-        const Cards in_hand = this->at_hand(state, next | fits) | this->loose(state);
+        const Cards in_hand = this->at_hand(state) | this->loose(state);
         return {next & (in_hand | exposed),
                 fits & (in_hand | state.roots | this->take_backs(state)) & ~state.safe};
     }

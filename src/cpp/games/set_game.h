@@ -36,7 +36,7 @@ public:
         if (has_space(state)) return moves_with_space(state, state.next, 0);
         const Cards slots = free_slots<V>(state);
         const Cards fits = can_go_on<V>(slots);
-        const Cards in_hand = this->at_hand(state, state.next | fits);
+        const Cards in_hand = this->at_hand(state);
         return {state.next & (in_hand | (state.columns & slots)),
                 fits & (in_hand | state.roots | this->take_backs(state)) & ~state.safe};
     }
@@ -88,7 +88,7 @@ public:
 protected:
     // An empty column takes any card, and uncovers any by taking the run that lies on it.
     [[nodiscard]] Moves moves_with_space(const State& state, Cards next, Cards also_in_hand) const {
-        const Cards in_hand = this->at_hand(state, kAllCards) | also_in_hand;
+        const Cards in_hand = this->at_hand(state) | also_in_hand;
         return {next & (in_hand | state.columns | state.anonymous),
                 may_fill_space(V::free_base) & (in_hand | this->take_backs(state)) & ~state.safe};
     }

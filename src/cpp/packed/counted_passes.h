@@ -10,6 +10,20 @@ namespace canfield {
 
 constexpr int kPointersInAPass = 64;
 
+// The places that the cards of the waste and of the stock had when the search began.
+struct TalonPlaces {
+    [[nodiscard]] Places all() const { return waste | stock; }
+
+    // Turns to the card that had this place, and takes it.
+    void take(int place) {
+        const Places card = Places{1} << place;
+        *this = {all() & (card - 1), all() & -(2 * card)};
+    }
+
+    Places waste = 0;
+    Places stock = 0;
+};
+
 // The pointer is the size of the waste, plus kPointersInAPass for each redeal made in the search.
 class CountedPasses {
 public:
@@ -18,20 +32,15 @@ public:
     // No card needs more than one redeal, so more than there are cards would go unused.
     CountedPasses(int draw, int redeals) : draw_(draw), redeals_(std::min(redeals, kMaxTalon)) {}
 
-    // The pointer once the card at `place` has been played, which leaves `size` cards.
-    [[nodiscard]] int after(int pointer, int place, int size) const {
-        const bool ahead = in_this_pass(pointer, size + 1) >> place & 1;
-        return (pass_of(pointer) + (ahead ? 0 : 1)) * kPointersInAPass + place;
+    // The pointer once the card at `place` has been played.
+    [[nodiscard]] static int after(int pointer, int place, bool redeals) {
+        return (pass_of(pointer) + int{redeals}) * kPointersInAPass + place;
     }
 
     // The pointer, when only the first `size` cards count.
     [[nodiscard]] static int within(int pointer, int size) {
         if (size == 0) return 0;
         return pointer - std::max(0, waste_size(pointer) - size);
-    }
-
-    [[nodiscard]] Places reach(int pointer, int size) const {
-        return in_this_pass(pointer, size) | in_next_pass(pointer);
     }
 
     // The places whose cards lead from `other` to a state as good as they do from `pointer`.
@@ -52,18 +61,19 @@ public:
         return pointer <= other && (waste_size(pointer) <= waste_size(other) || phase(other) == 0);
     }
 
+    [[nodiscard]] int redeals_left(int pointer) const { return redeals_ - pass_of(pointer); }
+
+private:
+    [[nodiscard]] static int pass_of(int pointer) { return pointer / kPointersInAPass; }
+    [[nodiscard]] static int waste_size(int pointer) { return pointer & (kPointersInAPass - 1); }
+
     [[nodiscard]] Places in_this_pass(int pointer, int size) const {
         return within_reach(draw_, waste_size(pointer), size, false);
     }
 
     [[nodiscard]] Places in_next_pass(int pointer) const {
-        return only_if(pass_of(pointer) < redeals_, after_redeal(draw_));
+        return only_if(redeals_left(pointer) > 0, after_redeal(draw_));
     }
-
-    [[nodiscard]] static int waste_size(int pointer) { return pointer & (kPointersInAPass - 1); }
-
-private:
-    [[nodiscard]] static int pass_of(int pointer) { return pointer / kPointersInAPass; }
 
     int draw_;
     int redeals_;

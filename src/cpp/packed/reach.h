@@ -1,4 +1,6 @@
-// The talon cards that turning can bring up when passes are unlimited, kept up move by move.
+// The talon cards that turning can bring up, kept up move by move.
+//
+// With unlimited passes, those that need a redeal are within reach too.
 //
 // Cards are in step if their places are equal modulo the draw. Playing a card brings every later
 // one a place forward, and the next turns bring up those that were in step with it:
@@ -15,17 +17,17 @@ namespace canfield {
 // Each set is right only for the cards that are left.
 class Reach {
 public:
-    // With draw 1, which needs no keeping up.
+    // With draw 1 and unlimited passes, which need no keeping up.
     Reach() = default;
 
     // For a game that works out the cards afresh, and never calls `play`.
     explicit Reach(Cards cards) : cards_(cards) {}
 
-    Reach(const Talon& talon, int size, int draw, int waste_size)
+    Reach(const Talon& talon, int size, int draw, int waste_size, bool is_endless)
         : turned_up_(talon.at_all(after_redeal(draw))),
           next_in_line_(talon.at_all(after_redeal(draw) << 1 | 1)),
           places_(first_places(size)) {
-        cards_ = turned_up_ | talon.at_all(within_reach(draw, waste_size, size, false));
+        cards_ = talon.at_all(within_reach(draw, waste_size, size, is_endless));
     }
 
     [[nodiscard]] Cards cards() const { return cards_; }
@@ -33,11 +35,11 @@ public:
     // Those that whole turns after a redeal don't bring up.
     [[nodiscard]] Cards out_of_step() const { return ~turned_up_; }
 
-    // `draws_three` is all cards or none.
-    void play(const Talon& talon, int index, Cards draws_three) {
+    // `draws_one` and `draws_three` are all cards or none.
+    void play(const Talon& talon, int index, Cards draws_one, Cards draws_three, bool is_endless) {
         const Cards card = card_at(index);
         const Cards before = talon.before(index);
-        const Cards after_those = (turned_up_ ^ draws_three) & ~next_in_line_;
+        const Cards after_those = draws_one | ((turned_up_ ^ draws_three) & ~next_in_line_);
         Cards in_step = card & turned_up_ ? turned_up_ : after_those;
         in_step = card & next_in_line_ ? next_in_line_ : in_step;
         turned_up_ = (turned_up_ & before) | (next_in_line_ & ~before);
@@ -46,7 +48,8 @@ public:
         const Places place = kBeforeTheFirst / 2 >> count(before);
         places_ ^= place;
         const Cards waste_top = last_at(talon, places_ & -place);
-        cards_ = turned_up_ | waste_top | (in_step & ~before) | last_at(talon, places_);
+        cards_ = only_if(is_endless, turned_up_) | waste_top | (in_step & ~before) |
+                 last_at(talon, places_);
     }
 
     // As if the talon had had only this many cards.

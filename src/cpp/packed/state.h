@@ -7,6 +7,7 @@
 
 #include <type_traits>
 
+#include "packed/counted_passes.h"
 #include "packed/reach.h"
 #include "rules/building.h"
 #include "rules/foundations.h"
@@ -27,12 +28,6 @@ struct State {
     Cards safe = 0;  // those of them that can go up without ever being missed
 };
 
-// What the talon cards that are held back may be used for: see timeline.h.
-struct TimelineOptions {
-    Cards connectors = 0;
-    Cards risers = 0;
-};
-
 // With the real columns: see links.h.
 struct LinkedState : State {
     Columns runs{};
@@ -40,15 +35,17 @@ struct LinkedState : State {
 };
 
 template <class Base>
-struct WithOptions : Base, TimelineOptions {};
-
-template <class Base>
 struct WithReach : Base {
     Reach reach;
 };
 
+template <class Base>
+struct WithPlaces : WithReach<Base> {
+    TalonPlaces places;
+};
+
 template <class V, class Base = std::conditional_t<V::linked, LinkedState, State>>
-using StateOf = std::conditional_t<V::counted, WithOptions<Base>, WithReach<Base>>;
+using StateOf = std::conditional_t<V::counted, WithPlaces<Base>, WithReach<Base>>;
 
 // The kinds with more cards in `columns` than `covering` can cover.
 template <class V>

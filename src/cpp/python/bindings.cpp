@@ -155,8 +155,8 @@ void define(py::module_& module) {
     define_move_lists(module);
 
     py::class_<Level>(module, "Level", py::module_local())
-        .def(py::init<int, bool, bool, bool>(), "ordered"_a = 0, py::kw_only(),
-             "keep_names"_a = false, "columns"_a = false, "timeline"_a = false);
+        .def(py::init<int, bool, bool>(), "ordered"_a = 0, py::kw_only(), "keep_names"_a = false,
+             "columns"_a = false);
 
     // It is never freed, as a pool's threads may use it to the last.
     py::class_<MemoryAccount, std::unique_ptr<MemoryAccount, py::nodelete>>(module, "MemoryAccount",

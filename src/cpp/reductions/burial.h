@@ -5,6 +5,9 @@
 // them into runs. Digging it out may then need more columns than there are.
 #pragma once
 
+#include <array>
+#include <bit>
+
 #include "packed/links.h"
 #include "rules/talon.h"
 
@@ -65,27 +68,41 @@ constexpr bool is_buried_in_column(const LinkedState& state) {
     return false;
 }
 
-// Whether one of `unplayed` can never come to the top of the waste, when no redeal is left and the
-// first `turned` cards of the talon have been turned.
-template <class V>
-[[gnu::noinline]] bool is_buried_in_waste(const State& state, const Talon& talon, Cards unplayed,
-                                          int turned) {
-    const Cards in_talon = may_be_in_talon(state);
-    const Cards come_up = (state.columns & ~in_talon) | (in_talon & talon.first(turned));
-    Cards waiting = 0;
-    // A card that is waiting for a lower one already would seldom add anything.
-    Cards candidates = unplayed & talon.first(turned);
-    for (int place = 0; candidates; candidates &= ~waiting) {
-        while (!(talon.first(place) & candidates)) ++place;
-        const Cards card = talon.first(place) & candidates;
-        candidates ^= card;
-        waiting |= kHigherInSuit[first_index(card)];
-        const Cards below = in_talon & talon.first(place);
-        const Cards needed = come_up & ~below & waiting;
-        const Cards available = kAllCards & ~(gone_for_good<V>(state) | (below & unplayed));
-        if (fewest_columns<V>(needed, available) > kColumns) return true;
+// Finds a card that can never come to the top of the waste, when no redeal is left.
+class WasteBurial {
+public:
+    explicit WasteBurial(const Talon& talon) : talon_(&talon) {
+        for (int place = 0; talon.first(place) != talon.first(kMaxTalon); ++place) {
+            const Cards later = talon.first(kMaxTalon) & ~talon.first(place);
+            for (Cards rest = kHigherInSuit[first_index(talon.at(place))] & later; rest;
+                 rest &= rest - 1) {
+                waiting_for_[place] |= Places{1} << count(talon.before(first_index(rest)));
+            }
+        }
     }
-    return false;
-}
+
+    // The waste must hold no free card.
+    template <class V>
+    [[nodiscard, gnu::noinline]] bool buries_a_card(const State& state, Places waste) const {
+        const Cards in_talon = may_be_in_talon(state);
+        const Cards turned = state.talon & talon_->first(std::bit_width(waste));
+        const Cards come_up = (state.columns & ~in_talon) | turned;
+        Cards waiting = 0;
+        while (waste) {
+            const int place = first_index(waste);
+            // A card that is waiting for a lower one already would seldom add anything.
+            waste &= (waste - 1) & ~waiting_for_[place];
+            waiting |= kHigherInSuit[first_index(talon_->at(place))];
+            const Cards buried = turned & talon_->first(place + 1);
+            const Cards available = kAllCards & ~(gone_for_good<V>(state) | buried);
+            if (fewest_columns<V>(come_up & ~buried & waiting, available) > kColumns) return true;
+        }
+        return false;
+    }
+
+private:
+    const Talon* talon_;
+    std::array<Places, kMaxTalon> waiting_for_{};  // by place: the later, higher cards of its suit
+};
 
 }  // namespace canfield

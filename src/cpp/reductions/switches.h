@@ -21,7 +21,8 @@ struct Switches {
     bool dash = true;
     bool real_columns = true;
     bool deadlocks = true;
-    bool timeline = true;
+    bool last_pass = true;
+    bool sweep = true;
     bool burial = true;
     bool sleep = true;
     bool suspects = true;
@@ -59,7 +60,8 @@ constexpr Technique kTechniques[]{
     {"dash", &Switches::dash, "restricted"},
     {"real_columns", &Switches::real_columns, "restricted"},
     {"deadlocks", &Switches::deadlocks, "restricted"},
-    {"timeline", &Switches::timeline, "restricted"},
+    {"last_pass", &Switches::last_pass, "restricted"},
+    {"sweep", &Switches::sweep, "restricted"},
     {"burial", &Switches::burial, "restricted"},
     {"suspects", &Switches::suspects, "general"},
     {"back_off", &Switches::back_off, "general"},

@@ -40,11 +40,11 @@ public:
 
     [[nodiscard]] Cards before(int index) const { return before_[index]; }
 
-    // How many cards of that sequence have been turned, if the waste holds this many of `left`.
-    [[nodiscard]] int turned(int waste_size, Cards left) const {
-        int size = waste_size;
-        while (const int missing = waste_size - count(first_[size] & left)) size += missing;
-        return size;
+    // The sequence as far as the first of `cards`, or the whole pack if there is none.
+    [[nodiscard]] Cards up_to_first(Cards cards) const {
+        Cards so_far = kAllCards;
+        for (; cards; cards &= cards - 1) so_far &= before_[first_index(cards)] | first_of(cards);
+        return so_far;
     }
 
     // How many of `left` come before the card at `index`.
@@ -58,15 +58,6 @@ public:
             found |= (places >> place_of(index, left) & 1) << index;
         }
         return found;
-    }
-
-    // The places of those of `cards` that are left.
-    [[nodiscard]] Places places_of(Cards cards, Cards left) const {
-        Places places = 0;
-        for (Cards rest = cards & left; rest; rest &= rest - 1) {
-            places |= Places{1} << place_of(first_index(rest), left);
-        }
-        return places;
     }
 
 private:

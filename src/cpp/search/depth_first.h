@@ -21,6 +21,7 @@
 #include "search/column_order.h"
 #include "search/path.h"
 #include "search/precedents.h"
+#include "search/sweeper.h"
 #include "support/budget.h"
 #include "support/transposition_table.h"
 
@@ -53,7 +54,8 @@ public:
           asking_(context.switches),
           pointers_(game, context.switches),
           known_(context.budget),
-          precedents_(pointers_, context.switches) {}
+          precedents_(pointers_, context.switches),
+          sweeper_(game, context.switches) {}
 
     [[gnu::flatten, gnu::noinline]] Answer run(const State& start, Move led_here) override {
         State state = game_.abstract(start);
@@ -87,6 +89,7 @@ public:
     void forget_wins() override {
         for (Entry& entry : known_.entries()) entry.marks.forget_win();
         precedents_.forget_wins();
+        sweeper_.forget_wins();
     }
 
     void play_out_wraps() override {
@@ -167,7 +170,7 @@ private:
         const Cards tried =
             pointers_.tried(lost_with, turning, game_.ordered_talon(state), awake.cards());
         const Moves moves = awake.without(canfield::Moves{tried, tried});
-        if (!moves.cards()) return Visit::kDeadEnd;
+        if (!moves.cards() || sweeper_.is_lost(state)) return Visit::kDeadEnd;
         Frame& frame = path_.push();
         frame.state = state;
         frame.untried = moves;
@@ -229,11 +232,12 @@ private:
     bool backtrack() {
         for (; !path_.is_empty(); leave()) {
             const Frame& frame = path_.top();
-            if (!frame.untried.cards()) continue;
+            const Cards untried = frame.untried.cards();
+            if (!untried || sweeper_.come_too_late(frame.state, untried)) continue;
             if (!easier_ || frame.nodes_on_entry <= promising_until_) break;
             const Move led_here = path_.below_top().move;
-            const AskPolicy::Stakes stakes{budget_->nodes() - frame.nodes_on_entry,
-                                           count(frame.untried.cards()), frame.state.reserve_size};
+            const AskPolicy::Stakes stakes{budget_->nodes() - frame.nodes_on_entry, count(untried),
+                                           frame.state.reserve_size};
             if (!asking_.is_worth_asking(led_here, stakes)) break;
             const RelaxedVerdict easier = easier_->run(frame.state, led_here);
             if (easier != RelaxedVerdict::kLost) {
@@ -300,6 +304,7 @@ private:
     Dominance<V> pointers_;
     TranspositionTable<Entry> known_;
     [[no_unique_address]] std::conditional_t<G::kSubsumes, Precedents<V>, NoPrecedents> precedents_;
+    [[no_unique_address]] std::conditional_t<V::counted, Sweeper<V>, NoSweeper> sweeper_;
     Path<Frame> path_;
     Nodes promising_until_ = 0;  // the easier game is won from the frames entered by then
     // The entries of states that have been left, but may lead back to the path.

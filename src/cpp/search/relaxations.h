@@ -4,13 +4,18 @@
 #include <array>
 #include <cstddef>
 #include <memory>
+#include <type_traits>
 #include <utility>
 
-#include "games/timeline.h"
+#include "games/column_relaxation.h"
+#include "games/relaxation.h"
 #include "search/depth_first.h"
 #include "search/schedule.h"
 
 namespace canfield {
+
+template <class V>
+using RelaxationOf = std::conditional_t<V::linked, ColumnRelaxation<V>, Relaxation<V>>;
 
 template <class V>
 class Relaxations {
@@ -54,7 +59,8 @@ private:
         RelaxedVerdict run(const StateOf<V>& start, Move led_here) override {
             StateOf<Unlinked> state;
             static_cast<State&>(state) = start;
-            if constexpr (!V::counted) state.reach = start.reach;
+            state.reach = start.reach;
+            if constexpr (V::counted) state.places = start.places;
             return search->run(state, led_here);
         }
 
@@ -65,15 +71,10 @@ private:
 
     template <class Of>
     std::unique_ptr<AnySearch<Of>> search_of(Level level, AnySearch<Of>* easier) const {
-        const auto search_with = [&]<class G>(const G& game) {
-            auto search = std::make_unique<Search<G>>(game, *context_);
-            if (easier) search->prune_with(*easier);
-            return search;
-        };
-        if constexpr (V::counted) {
-            if (level.timeline) return search_with(Timeline<Of>(*setup_, context_->switches));
-        }
-        return search_with(RelaxationOf<Of>(*setup_, context_->switches, level));
+        const RelaxationOf<Of> game(*setup_, context_->switches, level);
+        auto search = std::make_unique<Search<RelaxationOf<Of>>>(game, *context_);
+        if (easier) search->prune_with(*easier);
+        return search;
     }
 
     AnySearch<V>& keep(std::unique_ptr<AnySearch<V>> search) {

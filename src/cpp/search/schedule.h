@@ -29,8 +29,7 @@ struct Schedule {
 constexpr int kRoundForWraps = 11;
 
 constexpr bool is_switched_on(Level level, const Switches& switches) {
-    return switches.relaxations && (!level.columns || switches.real_columns) &&
-           (!level.timeline || (switches.timeline && switches.on_demand));
+    return switches.relaxations && (!level.columns || switches.real_columns);
 }
 
 namespace stages {
@@ -50,27 +49,20 @@ constexpr Stage kDrawOne[]{{0, {0}}, {2, {0, true}}};
 constexpr Stage kDrawOneRealColumns[]{{0, real(0)}};
 
 // With few passes every part of the talon is an obstacle, so keeping only its start is no help.
-constexpr Stage kFewPasses[]{{0, {0}}, {6, {kMaxTalon}}};
-constexpr Stage kDrawOneFewPasses[]{{0, {0}}, {2, {.timeline = true}}, {6, {kMaxTalon}}};
-constexpr Stage kDrawOneLastPass[]{{0, {.timeline = true}}, {6, {kMaxTalon}}};
-
-// Without idle hops, a timeline can afford the real columns.
-constexpr Stage kColumnTimeline[]{
-    {0, real(0)}, {2, {.columns = true, .timeline = true}}, {8, real(kMaxTalon)}};
+// Hops make real columns so dear that it pays to rule out first what is lost with them as a set.
+constexpr Stage kAsASet[]{{6, {kMaxTalon}}};
+// The cautious game's relaxation merges similar states, so it is the quicker way to a guide.
+constexpr Stage kInOrder[]{{0, real(kMaxTalon)}};
+constexpr Stage kFreeThenInOrder[]{{0, real(0)}, {8, real(kMaxTalon)}};
 
 inline Schedule with_few_passes(const Setup& setup) {
     const Rules& rules = setup.rules;
-    const auto but_last = [](Stages all) { return all.first(all.size() - 1); };
-    if (setup.is_cautious()) return {kColumnTimeline, true, true};
-    if (rules.draw == 1 && rules.runs == Runs::kWhole) {
-        return {but_last(kColumnTimeline), true, true};
-    }
-    Stages all = kFewPasses;
-    if (rules.draw == 1) {
-        all = setup.start.redeals_left ? Stages(kDrawOneFewPasses) : kDrawOneLastPass;
-    }
-    // Without links, the whole talon in order is the exact game itself.
-    return {rules.needs_links() ? all : but_last(all), true};
+    // Only where cards are turned singly, and more than once, is a free talon a useful guide.
+    const bool is_lenient = rules.draw == 1 && setup.start.redeals_left > 0;
+    if (!rules.needs_links()) return {Stages(kDrawOne).first(is_lenient), true};
+    if (rules.has_real_hops() && !setup.is_cautious()) return {kAsASet, true};
+    if (is_lenient) return {kFreeThenInOrder, true, true};
+    return {Stages(kInOrder).first(setup.is_cautious()), true};
 }
 
 }  // namespace stages

@@ -20,22 +20,24 @@ public:
         : switches_(&switches), budget_(&budget) {
         const Rules& rules = setup.rules;
         const bool few_passes = has_few_passes(setup);
-        // Where the passes leave few deals winnable, a trial for a win is mostly wasted.
-        const bool mostly_lost = few_passes && (rules.draw > 1 || setup.start.redeals_left == 0);
-        const bool cautious = switches.caution && rules.has_real_hops() && !mostly_lost;
-        if (switches.easier_first && rules.has_real_hops() && !few_passes) {
+        const bool is_last_pass = few_passes && setup.start.redeals_left == 0;
+        // Where the passes leave few deals winnable, a loss is looked for first, and at length.
+        const bool mostly_lost = is_last_pass || (few_passes && rules.draw > 1);
+        const bool cautious = switches.caution && rules.has_real_hops() && !is_last_pass;
+        if (switches.easier_first && rules.has_real_hops() && (!few_passes || mostly_lost)) {
             Rules easier = rules;
             easier.runs = Runs::kAny;
             easier.spaces_from_waste = false;
-            add(setup, easier, Caution::kNone, kGlanceAtEasier);
+            add(setup, easier, Caution::kNone, mostly_lost ? kTurnForEasier : kGlanceAtEasier);
         }
         // Few wins need a take-back.
-        if (switches.take_backs_last && rules.take_back) {
+        if (switches.take_backs_last && rules.take_back && (cautious || !mostly_lost)) {
             Rules harder = rules;
             harder.take_back = false;
             add(setup, harder, cautious ? Caution::kCautious : Caution::kNone, kTurnForTakeBacks);
         }
-        if (cautious && few_passes) add(setup, rules, Caution::kHasty, kTurnForCaution);
+        if (cautious && few_passes && !mostly_lost)
+            add(setup, rules, Caution::kHasty, kTurnForCaution);
         if (cautious) add(setup, rules, Caution::kCautious, kTurnForCaution);
         add(setup, rules, Caution::kNone, 0);  // the real search, which is never over
     }
@@ -54,7 +56,7 @@ public:
                 winner_ = &trial;
                 return verdict;
             }
-            // A trial for a loss gets only a glance.
+            // A trial for a loss gets only its head start.
             if (!trial.proves_wins() && spent_on_trials_ >= head_starts_[current_]) trial.give_up();
             if (trial.is_over()) ++current_;
         }
@@ -64,6 +66,7 @@ public:
 
 private:
     static constexpr Nodes kGlanceAtEasier = 5000;
+    static constexpr Nodes kTurnForEasier = 1'000'000;
     static constexpr Nodes kTurnForCaution = 100'000;
     static constexpr Nodes kTurnForTakeBacks = 10'000'000;
     static constexpr std::size_t kMaxTrials = 4;

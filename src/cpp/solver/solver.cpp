@@ -132,7 +132,6 @@ Result Solver::solve(const Position& position, bool want_solution,
 
 RelaxedVerdict Solver::solve_relaxed(const Position& position, Level level, int goal) const {
     require(level.ordered >= 0 && level.ordered <= kMaxTalon, "no such level");
-    require(!level.timeline || rules.draw == 1, "a timeline needs draw 1");
     require(goal >= 1 && goal <= kPackSize, "no such goal");
     Setup setup(position, rules);
     setup.goal = goal;
