@@ -102,6 +102,7 @@ private:
                 playable_ = (fitting_ & ~in_columns_) | next_;
                 if (count(stuck()) >= kColumns) return false;
                 // A column may have come empty, and any of the reserve's cards may have filled it.
+                // That holds however crowded the later ones are.
                 roots_ |= passed_;
                 const bool has_room = count(stuck()) + count(crowded()) < kColumns;
                 if (has_room && !top) return true;

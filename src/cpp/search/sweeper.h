@@ -1,4 +1,4 @@
-// When a search sweeps a state. A sweep may always be left out, so none of this bears on verdicts.
+// When a search sweeps a state, and from which turn. A sweep may always be left out.
 #pragma once
 
 #include <array>
