@@ -50,17 +50,19 @@ constexpr Stage kDrawOneRealColumns[]{{0, real(0)}};
 
 // With few passes every part of the talon is an obstacle, so keeping only its start is no help.
 // Hops make real columns so dear that it pays to rule out first what is lost with them as a set.
-constexpr Stage kAsASet[]{{6, {kMaxTalon}}};
+constexpr Stage kAsASet[]{{0, {0}}, {6, {kMaxTalon}}};
 // The cautious game's relaxation merges similar states, so it is the quicker way to a guide.
 constexpr Stage kInOrder[]{{0, real(kMaxTalon)}};
 constexpr Stage kFreeThenInOrder[]{{0, real(0)}, {8, real(kMaxTalon)}};
 
 inline Schedule with_few_passes(const Setup& setup) {
     const Rules& rules = setup.rules;
-    // Only where cards are turned singly, and more than once, is a free talon a useful guide.
-    const bool is_lenient = rules.draw == 1 && setup.start.redeals_left > 0;
-    if (!rules.needs_links()) return {Stages(kDrawOne).first(is_lenient), true};
-    if (rules.has_real_hops() && !setup.is_cautious()) return {kAsASet, true};
+    // A free talon misleads, unless there are passes enough for most cards to come up twice.
+    const bool is_lenient = setup.start.redeals_left >= rules.draw;
+    if (!rules.needs_links()) return {Stages(kAsASet).first(is_lenient), true};
+    if (rules.has_real_hops() && !setup.is_cautious()) {
+        return {Stages(kAsASet).subspan(!is_lenient), true};
+    }
     if (is_lenient) return {kFreeThenInOrder, true, true};
     return {Stages(kInOrder).first(setup.is_cautious()), true};
 }
