@@ -91,9 +91,11 @@ private:
 
     // Grows the sets while these places are the waste. True if it finds a space.
     bool grow(Places waste) {
+        Cards view = on_view(waste);
+        int blocker = first_blocking(waste);
         for (;;) {
             const Cards top = setup_->reserve[reserve_size_];
-            const Cards in_hand = on_view(waste) | passed_ | top;
+            const Cards in_hand = view | passed_ | top;
             Cards entering = (in_hand | take_backs()) & fitting_ & ~in_columns_;
             const Cards rising = next_ & (in_hand | (uncovered_ & in_columns_));
             const Cards hopping = may_hop_ & fitting_ & (uncovered_ | hops_with_run_);
@@ -118,9 +120,11 @@ private:
             next_ = next_up(up_);
             may_hop_ ^= hopping;
             uncover(entering, rising | hopping);
-            const int blocker = first_blocking(waste);
-            const bool is_gone = setup_->talon.at(blocker) & (entering | rising);
-            blocking_ &= ~(Places{is_gone} << blocker);
+            if (setup_->talon.at(blocker) & (entering | rising)) {
+                blocking_ &= ~(Places{1} << blocker);
+                blocker = first_blocking(waste);
+                view = on_view(waste);
+            }
         }
     }
 
