@@ -7,7 +7,10 @@ import click
 
 from bench.page import spread
 
-GAMES = "canfield-draw1", "canfield", "strict", "classic", "pysol", "casino", "rainfall"
+GAMES = (
+    *("canfield-draw1", "canfield", "strict", "classic", "pysol"),
+    *("demon-passes3", "canfield-passes3", "casino", "rainfall"),
+)
 
 
 def shown_timings(run: dict[str, Any]) -> dict[str, Any]:
