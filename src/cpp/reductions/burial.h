@@ -6,7 +6,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
 
 #include "packed/links.h"
 #include "rules/talon.h"
@@ -85,7 +84,7 @@ public:
     template <class V>
     [[nodiscard, gnu::noinline]] bool buries_a_card(const State& state, Places waste) const {
         const Cards in_talon = may_be_in_talon(state);
-        const Cards turned = state.talon & talon_->first(std::bit_width(waste));
+        const Cards turned = state.talon & talon_->as_far_as(waste);
         const Cards come_up = (state.columns & ~in_talon) | turned;
         Cards waiting = 0;
         while (waste) {

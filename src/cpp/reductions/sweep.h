@@ -6,8 +6,6 @@
 // docs/internals/restricted-rules.md has the argument. No twins may be anonymous.
 #pragma once
 
-#include <bit>
-
 #include "packed/links.h"
 #include "reductions/chains.h"
 #include "rules/setup.h"
@@ -149,8 +147,7 @@ private:
     // The waste, from its top down to the first card that can't be gone.
     [[nodiscard]] Cards on_view(Places waste) const {
         const Talon& talon = setup_->talon;
-        return state_->talon & talon.first(std::bit_width(waste)) &
-               ~talon.first(first_blocking(waste));
+        return state_->talon & talon.as_far_as(waste) & ~talon.first(first_blocking(waste));
     }
 
     // A card that was up at the start must first have the next one taken off it.

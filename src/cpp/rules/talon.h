@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 
 #include "rules/cards.h"
 #include "rules/position.h"
@@ -24,6 +25,9 @@ public:
 
     // The first `size` cards of the sequence as it stood when the search began.
     [[nodiscard]] Cards first(int size) const { return first_[size]; }
+
+    // The sequence as far as the last of `places`.
+    [[nodiscard]] Cards as_far_as(Places places) const { return first_[std::bit_width(places)]; }
 
     [[nodiscard]] Cards at(int place) const { return backwards_[kMaxTalon - 1 - place]; }
 

@@ -57,7 +57,7 @@ constexpr Stage kFreeThenInOrder[]{{0, real(0)}, {8, real(kMaxTalon)}};
 
 inline Schedule with_few_passes(const Setup& setup) {
     const Rules& rules = setup.rules;
-    // A free talon misleads, unless there are passes enough for most cards to come up twice.
+    // A free talon misleads, unless there are more passes than cards in a turn.
     const bool is_lenient = setup.start.redeals_left >= rules.draw;
     if (!rules.needs_links()) return {Stages(kAsASet).first(is_lenient), true};
     if (rules.has_real_hops() && !setup.is_cautious()) {
