@@ -21,6 +21,7 @@ BUILDS_ON = {
     "solver": ["search", "literal"],
     "analysis": ["solver"],
     "fair": ["solver"],
+    "c": ["analysis", "fair", "dealing", "canfield.h"],
     "python": ["analysis", "fair", "proof", "dealing"],
 }
 

@@ -31,6 +31,7 @@ LimitName: TypeAlias = Literal["nodes", "time", "memory"]
 LIMIT_NAMES: tuple[LimitName | None, ...] = (None, "nodes", "time", "memory", "memory")
 STARVED = 4
 BLOCK_SIZE = 4096
+_MOST_NODES = 2**63 - 1
 
 Found: TypeAlias = "_portable.Found"
 Moves: TypeAlias = tuple[Move, ...]
@@ -124,7 +125,7 @@ def make_solver(
     without: Sequence[str] = (),
 ) -> _portable.Solver:
     """`without` names techniques to switch off, for tests and ablations."""
-    budget = min(limits.max_nodes or sys.maxsize, sys.maxsize), limits.timeout
+    budget = min(limits.max_nodes or _MOST_NODES, _MOST_NODES), limits.timeout
     settings = *budget, min(limits.memory, sys.maxsize), best_score, tidy, tuple(without)
     return cast("_portable.Solver", _engine_of(core().Solver, rules, *settings))
 

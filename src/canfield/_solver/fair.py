@@ -122,7 +122,7 @@ def fair_hint(
 def _hint_in(position: Position, unseen: set[Card], guessed: set[Card], rules: Rules) -> FairHint:
     start = Snapshot.of(position)
     hidden = bytes(map(CARD_NUMBERS.__getitem__, unseen - guessed))
-    played = make_player(rules, "strong").play_without_seeing(*start, hidden)
+    played = make_player(rules, "strong").hint(*start, hidden)
     moves = replayed(played, start, rules)
     line: Moves = ()
     plan: Moves = ()

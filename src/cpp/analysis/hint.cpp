@@ -203,7 +203,7 @@ private:
 Hint find_hint(const Solver& solver, const Position& position, const Interrupted& interrupted) {
     Oracle oracle(solver, interrupted);
     Hint hint;
-    within_limits([&] {
+    hint.limit = within_limits([&] {
         Rules rules = solver.rules;
         rules.take_back = false;
         Result result = oracle.solve(position, false, kUnlimited, true);

@@ -11,6 +11,7 @@ namespace canfield {
 
 struct Hint {
     Verdict verdict = Verdict::kUnknown;
+    Limit limit = Limit::kNone;
     Nodes nodes = 0;
     Solution plan;  // ends with the move that makes progress; empty if a limit was hit first
     Solution line;  // wins, and starts with the plan

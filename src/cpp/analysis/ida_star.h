@@ -11,6 +11,7 @@
 
 #include "literal/board_set.h"
 #include "literal/short_game.h"
+#include "support/compiler.h"
 
 namespace canfield {
 
@@ -71,7 +72,7 @@ private:
         return untried;
     }
 
-    [[gnu::flatten, gnu::noinline]] int search(const Board& board, int allowance) {
+    [[CANFIELD_FLATTEN, CANFIELD_NOINLINE]] int search(const Board& board, int allowance) {
         budget_->spend_node();
         if (board.is_won()) return 0;
 
@@ -109,7 +110,7 @@ private:
 
         // Step 3. Keep what has been proved, in place of the weakest bound.
         auto& bounds = known_[index].bounds;
-        auto* slot = std::ranges::find(bounds, board.waste_size, &Bound::waste_size);
+        auto slot = std::ranges::find(bounds, board.waste_size, &Bound::waste_size);
         if (slot == bounds.end()) slot = std::ranges::min_element(bounds, {}, &Bound::detours);
         *slot = {board.waste_size, static_cast<std::uint8_t>(least)};
         return least;

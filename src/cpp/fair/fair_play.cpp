@@ -4,29 +4,39 @@
 #include "literal/literal_game.h"
 
 namespace canfield {
+namespace {
 
-Result FairPlay::solve(const Position& position, bool want_solution,
-                       const Interrupted& interrupted) const {
-    return play(position, fair::unseen_in(position), want_solution, interrupted);
-}
-
-Result FairPlay::play(const Position& position, Cards unseen, bool want_solution,
-                      const Interrupted& interrupted) const {
+Result play(const FairPlay& settings, const Position& position, Cards unseen, fair::Until until,
+            bool want_solution, const Interrupted& interrupted) {
+    const auto& [rules, strong, seed, limits] = settings;
     const fair::FaceDown face_down(position, unseen);
     const fair::Remembered remembered(face_down, unseen);
     fair::View view(position, rules, unseen);
     view.remembered = &remembered;
     fair::Player quick_player(interrupted);
-    fair::StrongPlayer strong_player(interrupted, fair::kWeights, account);
+    fair::StrongPlayer strong_player(interrupted, fair::kWeights, limits);
     fair::Player& player = strong ? strong_player : quick_player;
     Result result;
     const fair::Ending ending =
-        player.play(view, face_down, seed, want_solution ? &result.route : nullptr);
+        player.play(view, face_down, seed, want_solution ? &result.route : nullptr, until);
     result.verdict = ending.is_won() ? Verdict::kWon : Verdict::kLost;
     result.cards = static_cast<std::uint8_t>(ending.cards_up);
     result.nodes = player.nodes();
     if (want_solution) result.solution = LiteralGame(position, rules).write(result.route);
     return result;
+}
+
+}  // namespace
+
+Result FairPlay::solve(const Position& position, bool want_solution,
+                       const Interrupted& interrupted) const {
+    return play(*this, position, fair::unseen_in(position), fair::Until::kTheEnd, want_solution,
+                interrupted);
+}
+
+Result FairPlay::hint(const Position& position, Cards unseen,
+                      const Interrupted& interrupted) const {
+    return play(*this, position, unseen, fair::Until::kANewCard, true, interrupted);
 }
 
 int Grader::wins(const Position& position, const Interrupted& interrupted) const {

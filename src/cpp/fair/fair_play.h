@@ -13,14 +13,14 @@ struct FairPlay {
     [[nodiscard]] Result solve(const Position& position, bool want_solution,
                                const Interrupted& interrupted) const;
 
-    // The same for a player who knows the place of every face-down card but these.
-    [[nodiscard]] Result play(const Position& position, Cards unseen, bool want_solution,
+    // The moves until one of `unseen` shows, of a player who knows the place of every other card.
+    [[nodiscard]] Result hint(const Position& position, Cards unseen,
                               const Interrupted& interrupted) const;
 
     Rules rules;
     bool strong = false;
     std::uint64_t seed = 0;
-    MemoryAccount* account = nullptr;
+    Limits limits;  // only those on memory count
 };
 
 struct Grader {

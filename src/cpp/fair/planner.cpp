@@ -92,7 +92,7 @@ void Planner::add_moves_up(int place, Cards at_hand) {
         for (int above = first_index(view.tops[column]); covered; above = view.under(above)) {
             if (const int card = view.under(above); covered & card_at(card)) {
                 covered ^= card_at(card);
-                const auto* target = std::ranges::find(view.tops, card_at(card ^ 1));
+                auto target = std::ranges::find(view.tops, card_at(card ^ 1));
                 if (target == view.tops.end() && !view.rules->spaces_from_waste) {
                     target = std::ranges::find(view.tops, Cards{0});
                 }

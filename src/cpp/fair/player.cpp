@@ -28,9 +28,10 @@ FaceDown only_guess(const View& view) {
 
 }  // namespace
 
-Ending Player::play(View view, FaceDown face_down, std::uint64_t seed, Route* record) {
+Ending Player::play(View view, FaceDown face_down, std::uint64_t seed, Route* record, Until until) {
     random_ = Random(seed);
     is_lost_ = end_was_too_hard_ = false;
+    const Cards ends_the_play = only_if(until == Until::kANewCard, view.in_doubt());
     while (!view.is_won() && !(*interrupted_)()) {
         Route steps;
         if (!is_in_doubt(view) && !is_lost_) {
@@ -46,6 +47,7 @@ Ending Player::play(View view, FaceDown face_down, std::uint64_t seed, Route* re
             if (record) record->push_back(step);
             view.make(step);
             view.look(face_down);
+            if (ends_the_play & ~view.unseen) return {count(view.foundations), view.reserve_size};
         }
     }
     return {count(view.foundations), view.reserve_size};
@@ -83,7 +85,7 @@ void Player::look_ahead(const View& view, Horizon horizon) {
 }
 
 Result Player::solve(const View& view, const FaceDown& guess, Nodes most, bool want_line) {
-    const Solver solver{*view.rules, {.max_nodes = most, .account = account_}, {}};
+    const Solver solver{*view.rules, {most, {}, limits_.memory, limits_.account}, {}};
     Result result = solver.solve(view.with(guess), want_line, *interrupted_);
     nodes_ += result.nodes;
     return result;

@@ -19,20 +19,23 @@ struct Ending {
     [[nodiscard]] bool is_won() const { return cards_up == kPackSize; }
 };
 
+enum class Until : std::uint8_t { kTheEnd, kANewCard };
+
 // Takes the plan that looks best, give or take some noise. Once no card is in doubt, it searches
 // for a way to the end. Its limits count positions, never time, so that games can be repeated.
 class Player {
 public:
+    // Of `limits`, only those on memory count.
     explicit Player(const Interrupted& interrupted, const Weights& weights = kWeights,
-                    MemoryAccount* account = nullptr)
-        : interrupted_(&interrupted), weights_(&weights), account_(account) {}
+                    const Limits& limits = {})
+        : interrupted_(&interrupted), weights_(&weights), limits_(limits) {}
     Player(const Player&) = delete;
     Player& operator=(const Player&) = delete;
     virtual ~Player() = default;
 
-    // Plays until the game is won or given up. This function only turns up the cards of
-    // `face_down`, and passes it to nothing that decides.
-    Ending play(View view, FaceDown face_down, std::uint64_t seed, Route* record = nullptr);
+    // This function only turns up the cards of `face_down`, and passes it to nothing that decides.
+    Ending play(View view, FaceDown face_down, std::uint64_t seed, Route* record = nullptr,
+                Until until = Until::kTheEnd);
 
     // Of every search in every game so far.
     [[nodiscard]] Nodes nodes() const { return nodes_; }
@@ -51,7 +54,7 @@ protected:
 
     const Interrupted* interrupted_;
     const Weights* weights_;
-    MemoryAccount* account_;
+    Limits limits_;
     Planner planner_;
     Random random_{0};
     Nodes nodes_ = 0;

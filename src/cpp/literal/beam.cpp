@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "literal/board_set.h"
+#include "support/compiler.h"
 
 namespace canfield {
 namespace {
@@ -60,7 +61,7 @@ private:
         std::int16_t at_least;  // the detours of any win through here
     };
 
-    [[gnu::flatten]] void follow(const Node& node, const StepList& steps) {
+    [[CANFIELD_FLATTEN]] void follow(const Node& node, const StepList& steps) {
         for (const Step step : steps) {
             if (game_->is_pointless(node.board, step)) continue;
             add(game_->after(node.board, step), {node.trace, step},

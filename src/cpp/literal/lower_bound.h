@@ -39,7 +39,7 @@ public:
         for (int size = board.reserve_size; size > 0; --size) {
             const int top = top_release_[size];
             if (top >= size) continue;
-            auto* leaving = std::ranges::max_element(releases);
+            auto leaving = std::ranges::max_element(releases);
             if (*leaving < size) {
                 // It is best to move whichever would stay blocked for longest.
                 ++detours;

@@ -5,6 +5,8 @@
 #include <cstring>
 #include <utility>
 
+#include "rules/row.h"
+
 namespace canfield {
 namespace {
 
@@ -12,8 +14,6 @@ constexpr std::size_t kWordSize = 4;
 constexpr std::string_view kRedealWord = "redeal";
 using Word = std::array<char, kWordSize>;
 
-constexpr std::string_view kRankNames = "A23456789TJQK";
-constexpr std::string_view kSuitNames = "CDHS";
 constexpr std::string_view kTargetNames = "F1234";
 
 constexpr auto kWords = [] {

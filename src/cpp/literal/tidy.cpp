@@ -9,6 +9,7 @@
 
 #include "literal/beam.h"
 #include "literal/board_set.h"
+#include "support/compiler.h"
 
 namespace canfield {
 namespace {
@@ -123,7 +124,7 @@ private:
 
 }  // namespace
 
-[[gnu::flatten]] Route tidy(const LiteralGame& game, Route route, int cards_up) {
+[[CANFIELD_FLATTEN]] Route tidy(const LiteralGame& game, Route route, int cards_up) {
     for (std::size_t doubtful = route.size(); doubtful > 0;) {
         route = Tidier(game, route, cards_up == kPackSize).sweep(doubtful);
     }

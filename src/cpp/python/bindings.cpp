@@ -87,8 +87,8 @@ py::object find_shortest(const Held<Solver>& held, std::string_view row, int red
         }));
 }
 
-py::object play_without_seeing(const Held<FairPlay>& held, std::string_view row, int redeals,
-                               std::string_view unseen) {
+py::object fair_hint(const Held<FairPlay>& held, std::string_view row, int redeals,
+                     std::string_view unseen) {
     const FairPlay& player = held.engine;
     const Position position = read_row(from_bytes(row), redeals, player.rules);
     Cards cards = 0;
@@ -98,7 +98,7 @@ py::object play_without_seeing(const Held<FairPlay>& held, std::string_view row,
     }
     return to_python(
         interruptibly(held.on_long_search, [&](const Interrupted& interrupted, Released&) {
-            return player.play(position, cards, true, interrupted);
+            return player.hint(position, cards, interrupted);
         }));
 }
 
@@ -113,7 +113,7 @@ Held<Solver> make_solver(const Rules& rules, MemoryAccount& account, py::functio
 
 Held<FairPlay> make_player(const Rules& rules, MemoryAccount& account, py::function on_long_search,
                            bool strong, std::uint64_t seed) {
-    return {FairPlay{rules, strong, seed, &account}, std::move(on_long_search)};
+    return {FairPlay{rules, strong, seed, {.account = &account}}, std::move(on_long_search)};
 }
 
 Held<Grader> make_grader(const Rules& rules, MemoryAccount& /*unused*/, py::function on_long_search,
@@ -178,8 +178,7 @@ void define(py::module_& module) {
     });
 
     py::class_<Held<FairPlay>> player(module, "Player", py::module_local());
-    player.def(py::init(&make_player))
-        .def("play_without_seeing", play_without_seeing, "row"_a, "redeals"_a, "unseen"_a);
+    player.def(py::init(&make_player)).def("hint", fair_hint, "row"_a, "redeals"_a, "unseen"_a);
     define_solving(player);
 
     py::class_<Held<Grader>> grader(module, "Grader", py::module_local());
@@ -192,4 +191,4 @@ void define(py::module_& module) {
 }  // namespace
 }  // namespace canfield
 
-PYBIND11_MODULE(CANFIELD_MODULE, module) { canfield::define(module); }
+PYBIND11_MODULE(CANFIELD_MODULE, module, pybind11::mod_gil_not_used()) { canfield::define(module); }

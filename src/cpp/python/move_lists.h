@@ -1,6 +1,8 @@
 // Lines of moves, between Python's forms and the core's, with no call into Python for each move.
 #pragma once
 
+#include <pybind11/critical_section.h>
+
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -49,6 +51,7 @@ inline bool read_clean_line(PyObject* line, std::size_t most, Solution& moves) {
         moves.insert(moves.end(), read.begin(), read.end());
         return true;
     }
+    const py::scoped_critical_section unchanging(line);  // where there is no GIL to see to that
     const std::span words(PySequence_Fast_ITEMS(line), PySequence_Fast_GET_SIZE(line));
     if (words.size() > most) return false;
     for (PyObject* const word : words) {

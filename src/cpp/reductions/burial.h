@@ -9,6 +9,7 @@
 
 #include "packed/links.h"
 #include "rules/talon.h"
+#include "support/compiler.h"
 
 namespace canfield {
 
@@ -82,7 +83,7 @@ public:
 
     // The waste must hold no free card.
     template <class V>
-    [[nodiscard, gnu::noinline]] bool buries_a_card(const State& state, Places waste) const {
+    [[nodiscard, CANFIELD_NOINLINE]] bool buries_a_card(const State& state, Places waste) const {
         const Cards in_talon = may_be_in_talon(state);
         const Cards turned = state.talon & talon_->as_far_as(waste);
         const Cards come_up = (state.columns & ~in_talon) | turned;

@@ -9,6 +9,7 @@
 #include "packed/links.h"
 #include "reductions/chains.h"
 #include "rules/setup.h"
+#include "support/compiler.h"
 
 namespace canfield {
 
@@ -16,8 +17,9 @@ template <class V>
 class Sweep {
 public:
     // Whether the state may be won by a player who first turns to leave `stock` and `redeals`.
-    [[gnu::noinline, gnu::flatten]] static bool may_win(const Setup& setup, const StateOf<V>& state,
-                                                        Places stock, int redeals) {
+    [[CANFIELD_NOINLINE, CANFIELD_FLATTEN]] static bool may_win(const Setup& setup,
+                                                                const StateOf<V>& state,
+                                                                Places stock, int redeals) {
         Sweep sweep(setup, state);
         return sweep.may_get_a_space(stock, redeals) || count(sweep.up_) >= setup.goal;
     }

@@ -42,7 +42,7 @@ constexpr int column_holding(Cards card, const Columns& columns) {
 }
 
 constexpr int first_space(const Columns& columns) {
-    const auto* const space = std::ranges::find(columns, Cards{0});
+    const auto space = std::ranges::find(columns, Cards{0});
     return space == columns.end() ? kNowhere : static_cast<int>(space - columns.begin());
 }
 

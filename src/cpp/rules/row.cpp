@@ -23,6 +23,10 @@ constexpr auto kRingIndices = [] {
     return indices;
 }();
 
+[[noreturn]] void refuse_column(int column, const std::string& fault) {
+    throw std::invalid_argument("column " + std::to_string(column + 1) + fault);
+}
+
 }  // namespace
 
 Position read_row(std::span<const std::uint8_t> row, int redeals, const Rules& rules) {
@@ -30,8 +34,10 @@ Position read_row(std::span<const std::uint8_t> row, int redeals, const Rules& r
     const int talon_size = row[kWasteSize] + row[kStockSize];
     require(row[kBase] < kRanks, "no such base rank");
     require(std::accumulate(&row[kReserveSize], &row[kRowHeader], 0) < kPackSize, "too many cards");
-    require(row[kReserveSize] <= kMaxReserve && talon_size <= kMaxTalon, "a pile is too large");
-    require(!rules.passes || (redeals >= 0 && redeals < *rules.passes), "too many redeals");
+    require(row[kReserveSize] <= kMaxReserve, "reserve: it has more than the 13 cards dealt");
+    require(talon_size <= kMaxTalon, "stock and waste: they have more than the 34 cards dealt");
+    require(!rules.passes || (redeals >= 0 && redeals < *rules.passes),
+            "redeals: there are more than the rules allow");
 
     Position position{.is_redealt = redeals > 0};
     Board& board = position.board;
@@ -54,10 +60,15 @@ Position read_row(std::span<const std::uint8_t> row, int redeals, const Rules& r
     while (position.reserve.size() < board.reserve_size) position.reserve.push(next_card());
     for (int column = 0; column < kColumns; ++column) {
         const int size = row[kColumnSizes + column];
-        require(size > 0 || board.reserve_size == 0, "a column is empty beside a reserve");
+        if (size == 0 && board.reserve_size > 0) {
+            refuse_column(column, " is empty, but the reserve would have filled it");
+        }
         for (int place = 0; place < size; ++place) {
             const Cards card = card_at(next_card());
-            require(place == 0 || (card & board.fits(column, rules)), "a column is not a run");
+            if (place > 0 && !(card & board.fits(column, rules))) {
+                refuse_column(column, ": " + card_name(row[offset - 1]) + " can't go on " +
+                                          card_name(row[offset - 2]) + " under these rules");
+            }
             board.put(column, card, card, card);
         }
     }

@@ -8,6 +8,8 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <string>
+#include <string_view>
 
 #include "rules/position.h"
 #include "rules/rules.h"
@@ -20,6 +22,11 @@ using Row = std::array<std::uint8_t, kRowSize>;
 
 // A deal: the card on its foundation, the reserve, the columns, then the stock.
 using Pack = std::array<std::uint8_t, kPackSize>;
+
+constexpr std::string_view kRankNames = "A23456789TJQK";
+constexpr std::string_view kSuitNames = "CDHS";
+
+inline std::string card_name(int card) { return {kRankNames[card / 4], kSuitNames[card % 4]}; }
 
 // Throws std::invalid_argument unless the row is a position that the rules allow.
 Position read_row(std::span<const std::uint8_t> row, int redeals, const Rules& rules);

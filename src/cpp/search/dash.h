@@ -10,6 +10,7 @@
 #include "games/set_game.h"
 #include "reductions/chains.h"
 #include "support/budget.h"
+#include "support/compiler.h"
 
 namespace canfield {
 
@@ -19,7 +20,7 @@ public:
     Dash(const Setup& setup, const Switches& switches, Budget& budget)
         : game_(setup, switches), budget_(&budget) {}
 
-    [[gnu::flatten]] bool wins() {
+    [[CANFIELD_FLATTEN]] bool wins() {
         budget_->allow(kNodes);
         return wins_from(game_.abstract(game_.start()));
     }

@@ -23,6 +23,7 @@
 #include "search/precedents.h"
 #include "search/sweeper.h"
 #include "support/budget.h"
+#include "support/compiler.h"
 #include "support/transposition_table.h"
 
 namespace canfield {
@@ -57,7 +58,7 @@ public:
           precedents_(pointers_, context.switches),
           sweeper_(game, context.switches) {}
 
-    [[gnu::flatten, gnu::noinline]] Answer run(const State& start, Move led_here) override {
+    [[CANFIELD_FLATTEN, CANFIELD_NOINLINE]] Answer run(const State& start, Move led_here) override {
         State state = game_.abstract(start);
         path_.clear();
         Move move = path_.top().move = led_here;
@@ -100,7 +101,7 @@ public:
     }
 
     // The line that the last run won by, given where it started.
-    [[nodiscard, gnu::flatten]] Line line(const State& start) const {
+    [[nodiscard, CANFIELD_FLATTEN]] Line line(const State& start) const {
         Line line;
         line.moves.reserve(path_.frames().size() + kPackSize);
         const auto record = [&line](Move move) { line.moves.push_back(move); };
@@ -140,7 +141,7 @@ private:
         State state;
         Moves untried;
         Moves offered;  // the others of these are asleep, or have failed
-        [[no_unique_address]] std::conditional_t<V::counted, Moves, std::monostate> asleep;
+        [[CANFIELD_NO_UNIQUE_ADDRESS]] std::conditional_t<V::counted, Moves, std::monostate> asleep;
         Move move;
         Nodes nodes_on_entry = 0;
         Index entry = 0;
@@ -268,7 +269,7 @@ private:
             precedents_.add_loss(outline_of(frame.state));
     }
 
-    [[gnu::noinline]] Answer give_up() {
+    [[CANFIELD_NOINLINE]] Answer give_up() {
         forget_provisional();
         for (const Frame& frame : path_.frames()) known_[frame.entry].marks.forget_losses();
         return Answer::kUnknown;
@@ -303,8 +304,9 @@ private:
     AskPolicy asking_;
     Dominance<V> pointers_;
     TranspositionTable<Entry> known_;
-    [[no_unique_address]] std::conditional_t<G::kSubsumes, Precedents<V>, NoPrecedents> precedents_;
-    [[no_unique_address]] std::conditional_t<V::counted, Sweeper<V>, NoSweeper> sweeper_;
+    [[CANFIELD_NO_UNIQUE_ADDRESS]] std::conditional_t<G::kSubsumes, Precedents<V>, NoPrecedents>
+        precedents_;
+    [[CANFIELD_NO_UNIQUE_ADDRESS]] std::conditional_t<V::counted, Sweeper<V>, NoSweeper> sweeper_;
     Path<Frame> path_;
     Nodes promising_until_ = 0;  // the easier game is won from the frames entered by then
     // The entries of states that have been left, but may lead back to the path.

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "support/block.h"
+#include "support/compiler.h"
 
 namespace canfield {
 
@@ -36,7 +37,7 @@ public:
     }
 
 private:
-    [[gnu::noinline]] void make_room(std::size_t depth) {
+    [[CANFIELD_NOINLINE]] void make_room(std::size_t depth) {
         const std::size_t capacity = 2 * depth + 128;
         frames_.extend(capacity);
         top_ = &frames_[depth];

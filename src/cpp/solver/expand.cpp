@@ -3,6 +3,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "support/compiler.h"
+
 namespace canfield {
 namespace {
 
@@ -148,7 +150,7 @@ private:
 
 }  // namespace
 
-[[gnu::flatten]] Route expand(const LiteralGame& game, const Line& line) {
+[[CANFIELD_FLATTEN]] Route expand(const LiteralGame& game, const Line& line) {
     Expander expander(game);
     for (const Move move : line.moves) expander.play(move);
     return expander.take_route(line.cards_up);

@@ -18,6 +18,10 @@
 #include <sys/mman.h>
 #endif
 
+#ifdef __MINGW32__
+#include <cxxabi.h>
+#endif
+
 namespace canfield {
 namespace {
 
@@ -102,8 +106,19 @@ namespace source = heap;
 class Block::Spares {
 public:
     static Spares& of_this_thread() {
+#ifdef __MINGW32__
+        // MinGW frees a thread's variables before it runs their destructors.
+        thread_local Spares* const spares = [] {
+            auto* const made = new Spares;
+            const auto destroy = [](void* each) { delete static_cast<Spares*>(each); };
+            abi::__cxa_thread_atexit(destroy, made, nullptr);
+            return made;
+        }();
+        return *spares;
+#else
         thread_local Spares spares;
         return spares;
+#endif
     }
 
     ~Spares() { free_all(); }

@@ -10,7 +10,12 @@ namespace canfield {
 
 class Block {
 public:
+#ifdef __wasm__
+    // Its heap keeps every page anyway, and blocks left lying in it would make it grow.
+    static constexpr std::size_t kMaxSpareBytes = 1 << 20;
+#else
     static constexpr std::size_t kMaxSpareBytes = 64 << 20;
+#endif
 
     struct Memory {
         void* data = nullptr;

@@ -12,6 +12,7 @@
 #include <optional>
 #include <utility>
 
+#include "support/compiler.h"
 #include "support/memory_account.h"
 
 namespace canfield {
@@ -89,7 +90,7 @@ private:
     static constexpr Nodes kNodesBetweenChecks = 4096;
 
     // The wait for its turn doesn't count against the search's time.
-    [[gnu::noinline]] void borrow(std::size_t total) {
+    [[CANFIELD_NOINLINE]] void borrow(std::size_t total) {
         const auto asked = Clock::now();
         for (loan_.try_to_cover(total); !loan_.covers(total); loan_.try_to_cover(total)) {
             if (interrupted_()) throw LimitReached(Limit::kTime);
@@ -101,7 +102,7 @@ private:
         checkpoint_ = std::min({attempt_end_, limits_.max_nodes, next_check_});
     }
 
-    [[gnu::noinline]] bool pass_checkpoint() {
+    [[CANFIELD_NOINLINE]] bool pass_checkpoint() {
         if (nodes_ == limits_.max_nodes) throw LimitReached(Limit::kNodes);
         if (nodes_ == next_check_) {
             check_clock();

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "support/block.h"
+#include "support/compiler.h"
 
 namespace canfield {
 
@@ -45,7 +46,7 @@ private:
     static constexpr unsigned kHashes = 2048;
 
     struct Link {
-        [[no_unique_address]] Item item;
+        [[CANFIELD_NO_UNIQUE_ADDRESS]] Item item;
         std::uint16_t before = 0;
     };
 

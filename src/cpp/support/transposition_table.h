@@ -9,6 +9,7 @@
 
 #include "support/block.h"
 #include "support/budget.h"
+#include "support/compiler.h"
 
 namespace canfield {
 
@@ -66,10 +67,8 @@ public:
         return size_++;
     }
 
-    void prefetch([[maybe_unused]] const typename Entry::Key& key) const {
-#ifdef __GNUC__
-        __builtin_prefetch(static_cast<const Slot*>(slots_.data()) + (key.hash() & mask_));
-#endif
+    void prefetch(const typename Entry::Key& key) const {
+        canfield::prefetch(static_cast<const Slot*>(slots_.data()) + (key.hash() & mask_));
     }
 
     Entry& operator[](Index index) { return static_cast<Entry*>(entries_.data())[index]; }
@@ -83,7 +82,7 @@ private:
         return (hash & ~mask_) | (index + 1);
     }
 
-    [[gnu::noinline]] void grow() {
+    [[CANFIELD_NOINLINE]] void grow() {
         enlarge(sizeof(Entry));
         for (Index index = 0; index < size_; ++index) {
             const std::uint32_t hash = (*this)[index].key().hash();

@@ -9,16 +9,23 @@
 #include <array>
 #include <cstdint>
 
-#ifdef __SSE4_2__
+#if defined(__SSE4_2__) || (defined(_M_X64) && defined(__AVX2__))
 #include <nmmintrin.h>
+#define CANFIELD_CRC _mm_crc32_u64
+#elif defined(__ARM_FEATURE_CRC32)
+#include <arm_acle.h>
+#define CANFIELD_CRC __crc32cd
+#elif defined(_M_ARM64) && !defined(__clang__)  // Windows runs on no Arm without it
+#include <intrin.h>
+#define CANFIELD_CRC __crc32cd
 #endif
 
 namespace canfield {
 
-#ifdef __SSE4_2__
+#ifdef CANFIELD_CRC
 
 inline std::uint32_t zobrist(std::uint64_t first, std::uint64_t second) {
-    return static_cast<std::uint32_t>(_mm_crc32_u64(_mm_crc32_u64(0, first), second));
+    return static_cast<std::uint32_t>(CANFIELD_CRC(CANFIELD_CRC(0, first), second));
 }
 
 #else
