@@ -7,16 +7,36 @@ export PATH := $(abspath $(BIN)):$(PATH)
 # Little of what is installed is ever imported, so it is byte-compiled on first use instead.
 INSTALL := $(BIN)/python -m pip install --quiet --no-compile
 unexport PYTHONDONTWRITEBYTECODE
+MAKEFLAGS += --no-print-directory
 
-CPP := $(shell find src/cpp tests/native bench tools -name '*.h' -o -name '*.cpp')
-COMPILED := $(filter src/%,$(CPP)) $(wildcard src/canfield/_model/engine.p*) CMakeLists.txt
+CPP := $(shell find src/c src/cpp tests/native bench tools -name '*.h' -o -name '*.cpp')
+COMPILED := $(filter-out src/c/% src/cpp/c/%,$(filter src/%,$(CPP))) CMakeLists.txt \
+	src/cpp/python/modules.cmake $(wildcard src/canfield/_model/engine.p*)
 PACKAGE := $(VENV)/.package-$(BUILDS)
 
 .PHONY: run test test-slow bench bench-page lint format docs sanitize profile fit-weights check-install screenshot \
-	signatures record-release clean
+	signatures record-release clean c js wheel check-ports
 
 run: $(PACKAGE)  ## Set everything up and survey some deals
 	$(BIN)/canfield survey 0:10000 --verify
+
+# The C library. It needs CMake, but no Python.
+PREFIX ?= build/prefix
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+c:
+	@command -v cmake >/dev/null || { echo "make c needs CMake 3.21 or later on the PATH" >&2; exit 1; }
+	cmake -S . -B build/c --log-level=WARNING -DCMAKE_INSTALL_LIBDIR=lib
+	cmake --build build/c --parallel $(JOBS)
+	cmake --install build/c --prefix "$(PREFIX)"
+
+# The JavaScript package and its example, in build/js.
+js:
+	@command -v em++ >/dev/null || { echo "make js needs Emscripten, but em++ is not on the PATH" >&2; exit 1; }
+	@command -v node >/dev/null || { echo "make js needs Node, but node is not on the PATH" >&2; exit 1; }
+	@em++ --version | awk 'NR == 1 && !/ ([4-9]|[1-9][0-9]+)\.[0-9]+\.[0-9]+/ { exit 1 }' || \
+		{ echo "make js needs Emscripten 4 or later, but the em++ on the PATH is older" >&2; exit 1; }
+	$(MAKE) --silent --jobs $(JOBS) --file src/js/Makefile
 
 PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal -p no:benchmark
 
@@ -46,7 +66,7 @@ lint: $(PACKAGE) $(VENV)/.lint node_modules/.installed
 	node_modules/.bin/tsc
 	$(BIN)/clang-format --dry-run --Werror $(CPP)
 	printf '%s\n' $(filter %.cpp,$(CPP)) | xargs -P 2 -I FILE $(BIN)/clang-tidy --quiet FILE -- \
-		-std=c++20 -Isrc/cpp -DCANFIELD_MODULE=_portable \
+		-std=c++20 -Isrc/cpp -Isrc/c -DCANFIELD_MODULE=_portable \
 		$$($(BIN)/python -m pybind11 --includes | sed 's/-I/-isystem /g')
 
 format: $(VENV)/.lint node_modules/.installed
@@ -61,11 +81,13 @@ docs: $(PACKAGE) $(VENV)/.docs
 native = $(BIN)/cmake --preset $1 --log-level=WARNING >&2 && $(BIN)/cmake --build build/$1 --target $2 >&2
 
 sanitize: $(VENV)/.build
-	$(call native,address,stress profile fit_weights)
+	$(call native,address,stress fuzz_c profile fit_weights)
 	build/address/stress
+	build/address/fuzz_c
 	tools/check-programs.sh build/address
-	$(call native,thread,stress)
+	$(call native,thread,stress fuzz_c)
 	build/thread/stress
+	build/thread/fuzz_c 100
 
 profile: $(VENV)/.build
 	$(call native,release,profile)
@@ -77,6 +99,16 @@ fit-weights: $(VENV)/.build
 
 check-install: $(VENV)/.lint
 	tools/check-install.sh
+
+# PORTS may name some of arm, windows and macos.
+check-ports: $(VENV)/.ports
+	tools/check-ports.sh $(PORTS)
+
+# A wheel for any Linux whose glibc is as new as this one's, in dist.
+wheel: $(VENV)/.wheel
+	rm -rf build/wheel
+	$(BIN)/python -m pip wheel --quiet --no-deps --no-build-isolation --wheel-dir build/wheel .
+	$(BIN)/auditwheel repair --wheel-dir dist build/wheel/*.whl
 
 screenshot: $(PACKAGE) $(VENV)/.test
 	PYTHONPATH=tests $(BIN)/python tools/screenshot.py docs/guide/table.png
@@ -99,7 +131,7 @@ $(VENV)/.created:
 	$(INSTALL) "pip>=25.1"
 	touch $@
 
-$(addprefix $(VENV)/.,build test lint docs): $(VENV)/.%: pyproject.toml $(VENV)/.created
+$(addprefix $(VENV)/.,build test lint docs ports wheel): $(VENV)/.%: pyproject.toml $(VENV)/.created
 	$(INSTALL) --group $*
 	touch $@
 

@@ -33,6 +33,8 @@ nav:
       - guide/libraries.md
       - guide/fair-play.md
       - guide/play.md
+      - guide/c.md
+      - guide/javascript.md
       - guide/benchmarks.md
   - Reference:
       - reference/api.md

@@ -2,7 +2,7 @@
 
 import click
 
-from bench import audits, hard_deals, page, renew, win_rates
+from bench import audits, hard_deals, javascript, page, renew, win_rates
 
 main = click.Group(
     help=__doc__,
@@ -10,6 +10,7 @@ main = click.Group(
         audits.bands,
         audits.certify,
         hard_deals.hard_deals,
+        javascript.javascript,
         page.page,
         renew.measure,
         renew.renew,

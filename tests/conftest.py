@@ -4,6 +4,7 @@ import random
 import shlex
 import subprocess
 from collections import defaultdict
+from contextlib import closing
 
 import pytest
 from filelock import FileLock
@@ -22,7 +23,7 @@ def pytest_addoption(parser):
         "--effort", type=int, default=1, help="multiply the positions in the soundness tests"
     )
     parser.addoption(
-        "--require-programs", action="store_true", help="fail, not skip, without Chromium or nginx"
+        "--require-programs", action="store_true", help="fail, not skip, where a program is missing"
     )
 
 
@@ -40,6 +41,26 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="session")
 def effort(request):
     return request.config.getoption("--effort")
+
+
+@pytest.fixture(scope="session")
+def give_up(request):
+    """For a test that lacks the program that it needs."""
+    return pytest.fail if request.config.getoption("--require-programs") else pytest.skip
+
+
+# Playwright keeps an event loop running in this thread, which other modules' tests can't share.
+@pytest.fixture(scope="module")
+def browser(give_up):
+    from playwright.sync_api import expect, sync_playwright
+
+    from support.browsers import find_chromium, launch
+
+    if not find_chromium():
+        give_up("the browser tests need Chromium: put it on the PATH, or its path in CHROMIUM")
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright, closing(launch(playwright.chromium)) as chromium:
+        yield chromium
 
 
 @pytest.fixture

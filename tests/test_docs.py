@@ -17,21 +17,14 @@ import canfield as cf
 from canfield._cli import main
 from canfield._core.native import core
 from canfield._web.app import ROUTES
+from support import ROOT
+from support.manual import blocks, text_of
 
-ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 API = "docs/reference/api.md"
 CLI = "docs/reference/cli.md"
 FORMATS = "docs/reference/formats.md"
 HTTP = "docs/reference/http.md"
-
-
-def text_of(page):
-    return (ROOT / page).read_text(encoding="utf-8")
-
-
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", text_of(page), re.MULTILINE | re.DOTALL)
 
 
 def pages_with(language):

@@ -4,12 +4,11 @@ from types import SimpleNamespace
 
 import pytest
 from argon2 import PasswordHasher, profiles
-from playwright.sync_api import expect, sync_playwright
 
 from canfield._web.app import listen, make_server
 from canfield._web.calls import Services
 from canfield._web.guard import Site
-from support.browsers import DEVICES, Visitor, find_chromium, launch
+from support.browsers import DEVICES, Visitor
 from support.tables import Player
 
 
@@ -63,22 +62,6 @@ def new_player(table):
 @pytest.fixture
 def player(new_player):
     return new_player()
-
-
-@pytest.fixture(scope="session")
-def give_up(request):
-    """For a test that lacks the program that it needs."""
-    return pytest.fail if request.config.getoption("--require-programs") else pytest.skip
-
-
-# Playwright keeps an event loop running in this thread, which other modules' tests can't share.
-@pytest.fixture(scope="module")
-def browser(give_up):
-    if not find_chromium():
-        give_up("the browser tests need Chromium: put it on the PATH, or its path in CHROMIUM")
-    expect.set_options(timeout=20_000)
-    with sync_playwright() as playwright, closing(launch(playwright.chromium)) as chromium:
-        yield chromium
 
 
 @pytest.fixture

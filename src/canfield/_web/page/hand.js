@@ -4,15 +4,13 @@ import { COLUMNS, cardsIn, pileOf, targetOf } from "./layout.js";
 import { announce, say } from "./status.js";
 import { cardName, pileName, SUITS } from "./words.js";
 
-/** @import { Table } from "./table.js" */
-
 export class Hand {
   /** @type {string | null} The card that is picked up, with any that lie on it. */
   held = null;
   /** @type {string | null} The move of the hint that is showing. */
   #suggested = null;
 
-  /** @param {Table} table */
+  /** @param {Playable} table */
   constructor(table) {
     this.table = table;
     table.addEventListener("change", () => {

@@ -69,7 +69,7 @@ async function start() {
   const newGame = new NewGame(dealer, me);
   const records = new Records(table, session);
   new Games(dealer);
-  new Solver(hand);
+  new Solver(table, hand);
   listenToShare(table);
   listenToPointers(hand);
   listenToKeys(hand);

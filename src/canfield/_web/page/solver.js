@@ -6,7 +6,10 @@ import { say } from "./status.js";
 import { watch } from "./watch.js";
 import { sentence } from "./words.js";
 
-/** @import { Hand } from "./hand.js" */
+/**
+ * @import { Hand } from "./hand.js"
+ * @import { Table } from "./table.js"
+ */
 
 const LIGHT_LABELS = {
   off: "Light off",
@@ -20,9 +23,11 @@ export class Solver {
   #isAskingLight = false;
   #isThinking = false;
 
-  /** @param {Hand} hand */
-  constructor(hand) {
-    const { table } = hand;
+  /**
+   * @param {Table} table
+   * @param {Hand} hand
+   */
+  constructor(table, hand) {
     this.hand = hand;
     this.table = table;
     byId("fair-hint").onclick = () => this.#consult("hint", { fair: true });

@@ -48,6 +48,15 @@ interface Game extends Summary {
   canRedo: boolean;
 }
 
+/** What a hand plays on: the table, or the game of the JavaScript package's example. */
+interface Playable extends EventTarget {
+  view: import("./board.js").BoardView;
+  game: Pick<Game, "id" | "board" | "legal" | "won">;
+  play(move: string): void | Promise<void>;
+  turnStock(): void | Promise<void>;
+  inTurn(task: () => unknown): unknown;
+}
+
 interface Answer {
   game: Game;
   resumed?: boolean;

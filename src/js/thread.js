@@ -1,0 +1,25 @@
+// What runs in the worker. The first message is the compiled core, and each other is a call.
+
+import { callsOf } from "./calls.js";
+
+/** @type {Promise<any> | undefined} */
+let loading;
+
+/** @param {any} port */
+function serve(port) {
+  port.onmessage = async (/** @type {MessageEvent} */ { data }) => {
+    if (!loading) {
+      loading = callsOf(data);
+      return;
+    }
+    try {
+      port.postMessage({ value: (await loading)[data.name](...data.given) });
+    } catch (error) {
+      port.postMessage({ error, code: Object(error).code }); // an error's own fields aren't sent
+    }
+  };
+}
+
+const ofNode = "node:worker_threads";
+if ("postMessage" in globalThis) serve(globalThis);
+else import(/* @vite-ignore */ /* webpackIgnore: true */ ofNode).then((it) => serve(it.parentPort));
