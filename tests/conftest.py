@@ -2,7 +2,9 @@ import ctypes
 import os
 import random
 import shlex
+import shutil
 import subprocess
+import sys
 from collections import defaultdict
 from contextlib import closing
 
@@ -17,6 +19,8 @@ from support import ROOT
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+SYSTEMS = {"unix": os.name == "posix", "linux": sys.platform == "linux"}
+
 
 def pytest_addoption(parser):
     parser.addoption(
@@ -30,7 +34,10 @@ def pytest_addoption(parser):
 @pytest.hookimpl(tryfirst=True)  # before -m chooses
 def pytest_collection_modifyitems(items):
     sampled = defaultdict(list)
+    lacking = [name for name, is_here in SYSTEMS.items() if not is_here]
     for item in items:
+        for name in filter(item.get_closest_marker, lacking):
+            item.add_marker(pytest.mark.skip(reason=f"it needs {name.title()}"))
         if marker := item.get_closest_marker("quick_cases"):
             sampled[item.path.name, item.originalname, *marker.args].append(item)
     for (_, name, count), cases in sampled.items():
@@ -78,13 +85,15 @@ def build(request, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def exhaustive():
+def exhaustive(give_up):
     """A search with no reductions: the most cards that can go up, or None if it is too large."""
     source, library = ROOT / "tests/native/exhaustive.cpp", ROOT / "build/exhaustive.so"
+    compiler = shlex.split(os.environ.get("CXX", "c++"))
+    if os.name == "nt" or not shutil.which(compiler[0]):
+        give_up("the exhaustive search needs Unix and a C++ compiler")
     library.parent.mkdir(exist_ok=True)
     with FileLock(f"{library}.lock"):  # the workers share it, and so do later runs
         if not library.exists() or library.stat().st_mtime < source.stat().st_mtime:
-            compiler = shlex.split(os.environ.get("CXX", "c++"))
             flags = "-std=c++20", "-O2", "-shared", "-fPIC"
             subprocess.run([*compiler, *flags, source, "-o", library], check=True)
     search = ctypes.CDLL(str(library)).most_cards

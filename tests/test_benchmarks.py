@@ -12,7 +12,6 @@ from bench.private import techniques as techniques_of
 
 ROOT = page.FOLDER.parent
 
-on_linux = pytest.mark.skipif(sys.platform != "linux", reason="renewing the page needs Linux")
 
 # It gives up on every deal, in the form that Solvitaire does.
 MOCK_PEER = '#!/bin/sh\necho "$9, timed-out, 1, 1, timed-out"\n'
@@ -70,7 +69,7 @@ def test_a_saved_run_compares_at_another_clock_rate_but_not_at_another_size(tmp_
     assert "has --full" in python(*run, "--full", "--benchmark-compare", cwd=tmp_path, status=4)
 
 
-@on_linux
+@pytest.mark.linux
 @pytest.mark.slow
 def test_the_page_can_be_renewed(tmp_path):
     timings, peer = tmp_path / "timings.json", tmp_path / "peer"

@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
@@ -13,6 +14,12 @@ from canfield._errors import CanfieldError, InputError, quote, reason_for
 
 _LOOKED_AT = 2**22
 _NO_LOCKS = {errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP}
+_READERS_HOLD_FILES = os.name == "nt"
+SECONDS_FOR_A_READER = 60.0
+
+
+class FileInUseError(CanfieldError):
+    """Windows replaces no file that a program has open."""
 
 
 @dataclass(frozen=True)
@@ -97,7 +104,9 @@ def hidden_beside(path: Path, suffix: str) -> Path:
 
 
 @contextmanager
-def replacing(path: Path, suffix: str) -> Iterator[tuple[IO[bytes], Callable[[], None]]]:
+def replacing(
+    path: Path, suffix: str, *, wait: bool = True
+) -> Iterator[tuple[IO[bytes], Callable[[], None]]]:
     """A temporary file, and a function that puts it in the place of `path`."""
     temporary = hidden_beside(path, suffix)
 
@@ -106,7 +115,7 @@ def replacing(path: Path, suffix: str) -> Iterator[tuple[IO[bytes], Callable[[],
             stream.flush()
             os.fsync(stream.fileno())
             stream.close()
-        os.replace(temporary, path)
+        _replace(temporary, path, SECONDS_FOR_A_READER if wait else 0)
 
     if path.exists() and not os.access(path, os.W_OK):  # renaming would take no notice
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
@@ -118,6 +127,19 @@ def replacing(path: Path, suffix: str) -> Iterator[tuple[IO[bytes], Callable[[],
             yield stream, commit
     finally:
         _discard(temporary)
+
+
+def _replace(new: Path, path: Path, patience: float) -> None:
+    deadline = time.monotonic() + patience
+    while True:
+        try:
+            return os.replace(new, path)
+        except PermissionError:
+            if not _READERS_HOLD_FILES:
+                raise
+        if time.monotonic() >= deadline:
+            raise FileInUseError(f"{path}: another program has it open; close that, and try again")
+        time.sleep(0.05)
 
 
 def _discard(path: Path) -> None:

@@ -2,7 +2,6 @@
 
 import json
 import math
-import signal
 import subprocess
 import sys
 import time
@@ -206,7 +205,7 @@ def test_workers_are_no_more_than_the_memory_allows(monkeypatch):
     assert counts == [1, 2, 8]
 
 
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("stop", ["terminate", "kill"])
 @pytest.mark.slow
 def test_workers_end_with_their_survey(stop):
     seed = 72328  # whose certificate takes minutes to check
@@ -218,7 +217,7 @@ def test_workers_end_with_their_survey(stop):
             assert process.poll() is None
             time.sleep(0.05)
         workers = children()
-        process.send_signal(stop)
+        getattr(process, stop)()
         try:
             process.communicate(timeout=30)  # until nothing holds the output
         except subprocess.TimeoutExpired:

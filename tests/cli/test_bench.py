@@ -10,7 +10,6 @@ from canfield._model.rules import PRESETS
 from support.commands import run, run_json
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
-on_linux = pytest.mark.skipif(sys.platform != "linux", reason="--against needs Linux")
 
 HARD_DEALS = json.loads((resources.files("canfield._cli") / "hard_deals.json").read_bytes())
 WON = cf.solve_many(range(10), rules="demon", scheme="solvitaire").won.tolist()
@@ -119,7 +118,7 @@ def test_a_hard_deal_with_another_verdict_fails(monkeypatch):
     assert "Not the known verdict, by seed: 2\n" in run("bench --hard", status=1)
 
 
-@on_linux
+@pytest.mark.linux
 def test_against_a_peer_that_agrees(mock_peer, tmp_path):
     mock_peer([*TRUTH[:3], "timed-out", "no memory", *TRUTH[5:]])
     data = run_json("bench --seeds 2:50 --against peer --against-deals 4")
@@ -131,7 +130,7 @@ def test_against_a_peer_that_agrees(mock_peer, tmp_path):
     )
 
 
-@on_linux
+@pytest.mark.linux
 def test_the_peer_gets_the_rules_and_limits_that_are_asked(mock_peer, tmp_path):
     mock_peer(["timed-out"])
     options = "--rules strict --against-timeout 2 --against-memory 1G"
@@ -140,14 +139,14 @@ def test_the_peer_gets_the_rules_and_limits_that_are_asked(mock_peer, tmp_path):
     assert (call[1], call[-2:]) == ("canfield-strict", ["2000", str(2**30)])
 
 
-@on_linux
+@pytest.mark.linux
 def test_a_peer_that_differs_fails(mock_peer):
     mock_peer([TRUTH[0], "unsolvable" if WON[1] else "solved"])
     assert "verdict differs, by seed: 1\n" in run("bench --seeds 0:2 --against peer", status=1)
     assert run_json("bench --seeds 0:2 --against peer --max-nodes 1")["unknown"] == 2
 
 
-@on_linux
+@pytest.mark.linux
 @pytest.mark.slow
 def test_a_peer_that_hangs_leaves_the_deal_unknown(mock_peer, monkeypatch):
     mock_peer(["hang"])
@@ -156,7 +155,7 @@ def test_a_peer_that_hangs_leaves_the_deal_unknown(mock_peer, monkeypatch):
     assert data["against"]["unknown"] == 1
 
 
-@on_linux
+@pytest.mark.linux
 @pytest.mark.parametrize(
     ("options", "message"),
     [

@@ -2,7 +2,6 @@
 
 import json
 import os
-import pty
 import signal
 import subprocess
 import sys
@@ -50,25 +49,34 @@ def test_limits_as_people_write_them():
     assert "whole number" in run("solve 1 --max-nodes 1.5", status=2)
 
 
+def ending(command, stdout):
+    ended = subprocess.run(
+        CANFIELD + command.split(), stdout=stdout, stderr=subprocess.PIPE, check=False
+    )
+    return ended.returncode, ended.stderr.decode()
+
+
 @pytest.mark.parametrize("command", ["--help", "library --count 1"])
 @pytest.mark.slow
-def test_output_that_cannot_be_written(command):
-    def ending(stdout):
-        ended = subprocess.run(
-            CANFIELD + command.split(), stdout=stdout, stderr=subprocess.PIPE, check=False
-        )
-        return ended.returncode, ended.stderr.decode()
-
+@pytest.mark.linux
+def test_output_to_a_full_disk(command):
     with open("/dev/full", "w") as full:
-        assert ending(full) == (2, "Error: can't write the output: no space left on device\n")
+        message = "Error: can't write the output: no space left on device\n"
+        assert ending(command, full) == (2, message)
+
+
+@pytest.mark.parametrize("command", ["--help", "library --count 1"])
+@pytest.mark.slow
+def test_output_to_a_closed_pipe(command):
     reading, writing = os.pipe()
     os.close(reading)
     with open(writing) as closed:
-        assert ending(closed) == (141, "")
+        assert ending(command, closed) == (141, "")
 
 
+@pytest.mark.linux
 def test_a_terminal_sees_the_line_get_shorter_and_ctrl_c_takes_it():
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     command = [*CANFIELD, *["solve", "1", "--shortest", "--timeout", "1000"]]
     with subprocess.Popen(command, stdout=theirs, stderr=subprocess.DEVNULL) as process:
         os.close(theirs)

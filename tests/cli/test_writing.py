@@ -1,9 +1,7 @@
 """A file is written whole or not at all, and never over something else."""
 
 import errno
-import fcntl
 import os
-import resource
 import subprocess
 import sys
 from pathlib import Path
@@ -42,6 +40,7 @@ def in_a_process(line, **options):
 
 
 @pytest.mark.slow
+@pytest.mark.unix
 def test_only_a_file_of_the_same_kind_is_replaced(name):
     for other in (
         b"<html><title>My notes</title>",
@@ -62,7 +61,10 @@ def test_only_a_file_of_the_same_kind_is_replaced(name):
 
 @pytest.mark.parametrize("name", [*WRITERS][:3], indirect=True)
 @pytest.mark.slow
+@pytest.mark.unix
 def test_a_full_disk_leaves_the_old_file(name):
+    import resource
+
     run(f"{WRITERS[name]} {name}")
     before = files()
     ended = in_a_process(
@@ -74,6 +76,7 @@ def test_a_full_disk_leaves_the_old_file(name):
     assert f"{name}: can't write the" in ended.stderr
 
 
+@pytest.mark.unix
 def test_an_input_is_kept_however_it_is_named():
     run("solve 36 --certificate lost.json")  # which serves as a position too
     os.link("lost.json", "hard")
@@ -93,6 +96,7 @@ def test_two_outputs_cannot_share_a_name():
     assert files()["both"].startswith(b"<!doctype html>")
 
 
+@pytest.mark.unix
 def test_a_page_may_go_down_a_pipe():
     assert (
         "<!doctype html>"
@@ -100,12 +104,13 @@ def test_a_page_may_go_down_a_pipe():
     )
 
 
+@pytest.mark.unix
 def test_one_writer_at_a_time_where_the_file_system_has_no_locks(monkeypatch):
     def flock(*_):
         raise OSError(errno.ENOSYS, os.strerror(errno.ENOSYS))
 
     cf.survey(range(5), out="store")  # which leaves the file that is usually locked
-    monkeypatch.setattr(fcntl, "flock", flock)
+    monkeypatch.setattr("fcntl.flock", flock)
     with locked(Path("store/.lock"), "taken"), locked(Path(".deals.tmp"), "taken"):
         assert "another survey is writing" in run("survey 0:9 --out store", status=2)
         assert "another command is writing" in run("library --count 2 --out deals", status=2)

@@ -138,6 +138,7 @@ def test_a_seed_stands_for_its_deal():
     assert "by the quick player under canfield" in repr(game)
 
 
+@pytest.mark.unix
 def test_ctrl_c_ends_a_survey_of_long_games():
     previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
     signal.setitimer(signal.ITIMER_REAL, 0.1)

@@ -9,7 +9,6 @@ import random
 import duckdb
 import numpy as np
 import pandas as pd
-import polars as pl
 import pyarrow as pa
 import pytest
 from hypothesis import given
@@ -132,7 +131,11 @@ def test_the_columns_of_a_store_go_straight_in(tmp_path):
     won = (frame["verdict"] == "won").tolist()
     assert not all(won)
     masked = duckdb.sql(f"from '{tmp_path}/*.parquet'").fetchnumpy()
-    others = pa.table(frame), pl.read_parquet(tmp_path / "*.parquet"), masked
+    others = (
+        pa.table(frame),
+        pytest.importorskip("polars").read_parquet(tmp_path / "*.parquet"),
+        masked,
+    )
     for table in frame, frame.convert_dtypes(), frame.astype(object), *others:
         assert cf.verify_many(table["seed"], table["solution"]).tolist() == won
 

@@ -1,5 +1,4 @@
 import csv
-import fcntl
 import json
 import re
 import shutil
@@ -190,7 +189,10 @@ def test_a_second_writer_is_refused_and_disturbs_nothing(monkeypatch):
     assert (list(folder()), len(lines())) == (["deals.jsonl"], 3)
 
 
+@pytest.mark.unix
 def test_one_writer_at_a_time_and_no_trace_of_a_killed_one():
+    import fcntl
+
     Path(".deals.jsonl.new").write_text("half a li")
     with open(".deals.jsonl.tmp", "w") as other:
         other.write("half a li")

@@ -3,7 +3,6 @@
 import os
 import re
 import subprocess
-import sys
 
 import pytest
 
@@ -16,7 +15,7 @@ pytestmark = [
     pytest.mark.slow,
     pytest.mark.timeout(1200),
     pytest.mark.usefixtures("in_empty_folder"),
-    pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's tools for libraries"),
+    pytest.mark.linux,
 ]
 PAGE = "docs/guide/c.md"
 

@@ -4,7 +4,6 @@ import sys
 
 import duckdb
 import pandas as pd
-import polars as pl
 import pyarrow as pa
 import pytest
 
@@ -34,7 +33,10 @@ def test_the_columns_are_what_the_batch_holds():
         "nodes": batch.nodes.tolist(),
         "solution": [" ".join(batch.moves(index)) or None for index in range(40)],
     }
-    assert pl.DataFrame(batch).to_dict(as_series=False) == pa.table(batch).to_pydict()
+    assert (
+        pytest.importorskip("polars").DataFrame(batch).to_dict(as_series=False)
+        == pa.table(batch).to_pydict()
+    )
     assert duckdb.sql("select count(solution) from batch").fetchall() == [(batch.won.sum(),)]
 
 
@@ -59,7 +61,7 @@ def test_a_library_that_is_there_but_broken_is_not_called_missing(monkeypatch, t
         cf.survey([1], out=tmp_path / "store")
 
 
-@pytest.mark.filterwarnings("ignore::polars.exceptions.PerformanceWarning")
+@pytest.mark.filterwarnings("ignore:Determining the|Resolving the schema")
 def test_a_lazy_frame_is_refused_with_the_reason():
     with pytest.raises(cf.InputError, match=r"can't be made an array of seeds.*LazyFrame"):
-        cf.solve_many(pl.LazyFrame({"seed": [1, 2]}))
+        cf.solve_many(pytest.importorskip("polars").LazyFrame({"seed": [1, 2]}))

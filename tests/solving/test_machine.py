@@ -5,7 +5,6 @@ import sys
 from dataclasses import replace
 from types import SimpleNamespace
 
-import proclimits
 import psutil
 import pytest
 
@@ -29,8 +28,8 @@ def container(monkeypatch):
         monkeypatch.setattr("os.cpu_count", lambda: 64)
         monkeypatch.setattr("os.sched_getaffinity", lambda _: range(64), raising=False)
         monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=2**36))
-        monkeypatch.setattr(proclimits, "get_cpu_limit", lambda: cores)
-        monkeypatch.setattr(proclimits, "get_memory_budget", lambda: budget)
+        limits = SimpleNamespace(get_cpu_limit=lambda: cores, get_memory_budget=lambda: budget)
+        monkeypatch.setitem(sys.modules, "proclimits", limits)
         machine._measured_in.cache_clear()
 
     yield limit
@@ -100,6 +99,9 @@ def test_a_machine_that_hides_its_figures(container, monkeypatch):
         raise FileNotFoundError("/proc/meminfo")
 
     container(None, None)
-    for module, name in (psutil, "virtual_memory"), (proclimits, "get_memory_budget"):
+    for module, name in (
+        (psutil, "virtual_memory"),
+        (sys.modules["proclimits"], "get_memory_budget"),
+    ):
         monkeypatch.setattr(module, name, hidden)
     assert cf.solve_many([1, 36]).won.tolist() == [True, False]

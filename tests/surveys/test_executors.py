@@ -2,17 +2,15 @@
 
 import json
 import os
-import signal
 import socket
 import time
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from pathlib import Path
 
+import psutil
 import pytest
-from distributed import Client
 
 import canfield as cf
-from bench.cluster import two_workers
 from canfield._model.terms import Terms
 from canfield._surveys import executors
 from canfield._surveys.run import Survey
@@ -23,10 +21,10 @@ from support.stores import FAST, FAST_FLAGS, command, command_json, rows, rows_o
 
 @pytest.fixture(scope="module")
 def client():
-    with (
-        two_workers() as cluster,
-        Client(cluster, set_as_default=False) as client,
-    ):
+    distributed = pytest.importorskip("distributed")
+    from bench.cluster import two_workers
+
+    with two_workers() as cluster, distributed.Client(cluster, set_as_default=False) as client:
         yield client
 
 
@@ -35,7 +33,7 @@ def kill_midway(monkeypatch, pid):
 
     def learn_and_kill(self, task, seconds):
         if victims and task.deals.seeds[0] > 1000:
-            os.kill(victims.pop(), signal.SIGKILL)
+            psutil.Process(victims.pop()).kill()
         learn(self, task, seconds)
 
     monkeypatch.setattr(executors.Workers, "_learn", learn_and_kill)
@@ -144,6 +142,7 @@ def test_a_worker_of_another_version_is_refused(client, store, monkeypatch):
 
 @pytest.mark.slow
 def test_an_unreachable_scheduler(store, monkeypatch):
+    pytest.importorskip("distributed")
     monkeypatch.setattr("canfield._surveys.executors.CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))

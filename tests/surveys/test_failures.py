@@ -6,6 +6,7 @@ import random
 import shutil
 import signal
 import subprocess
+import threading
 import time
 from concurrent.futures import Executor
 from contextlib import contextmanager
@@ -76,6 +77,7 @@ def test_killed_at_random_moments(store, monkeypatch, is_retrying):
     assert len(contents(store)) == 15
 
 
+@pytest.mark.unix
 def test_a_second_writer_is_refused_and_ctrl_c_leaves_a_store(store):
     # A test run in the background hands down a Ctrl-C that is ignored.
     setup = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
@@ -87,6 +89,42 @@ def test_a_second_writer_is_refused_and_ctrl_c_leaves_a_store(store):
         assert process.returncode == 130
     command(SMALL)
     assert rows()["nodes"][:600] == rows_of_batch(range(600))["nodes"]
+
+
+@pytest.fixture
+def reader(store, monkeypatch):
+    """Has the store's file open. Where that would stop no one, Windows's refusal is mocked."""
+    survey(range(10))
+    with open(*files(store), "rb") as stream:
+
+        def replace(new, path, replace=os.replace):
+            if not stream.closed and path.name == files(store)[0].name:
+                raise PermissionError
+            replace(new, path)
+
+        if os.name != "nt":
+            monkeypatch.setattr("os.replace", replace)
+            monkeypatch.setattr("canfield._saving._READERS_HOLD_FILES", True)
+        yield stream
+
+
+def test_a_survey_goes_on_beside_a_reader_and_waits_for_it_at_the_end(store, reader, monkeypatch):
+    def save(self, *, is_last=True, save=Writer.save):
+        if is_last and not reader.closed:
+            assert len(rows()["seed"]) == 600 - 256 + 10
+            threading.Timer(0.2, reader.close).start()
+        save(self, is_last=is_last)
+
+    monkeypatch.setattr(Writer, "save", save)
+    command(SMALL)
+    assert rows() == rows_of_batch(range(600))
+
+
+def test_a_reader_that_never_lets_go_is_named(store, reader, monkeypatch):
+    monkeypatch.setattr("canfield._saving.SECONDS_FOR_A_READER", 0.1)
+    assert "another program has it open" in command(SMALL, status=2).stderr
+    reader.close()
+    assert command_json(SMALL)["solved"] == 256 - 10
 
 
 def test_ctrl_c_saves_what_was_finished(monkeypatch):
@@ -104,6 +142,7 @@ def test_ctrl_c_saves_what_was_finished(monkeypatch):
 
 
 @pytest.mark.slow
+@pytest.mark.unix
 def test_workers_that_outlive_a_killed_survey_hold_no_lock(store):
     setup = (
         "import canfield, concurrent.futures as futures, multiprocessing\n"
@@ -120,6 +159,7 @@ def test_workers_that_outlive_a_killed_survey_hold_no_lock(store):
             os.killpg(process.pid, signal.SIGKILL)
 
 
+@pytest.mark.unix
 def test_a_store_whose_lock_is_a_link(store):
     survey(range(5))
     (store / ".lock").rename("elsewhere")
@@ -128,6 +168,7 @@ def test_a_store_whose_lock_is_a_link(store):
 
 
 @pytest.mark.slow
+@pytest.mark.unix
 def test_a_write_that_fails(store):
     survey(range(100))
     setup = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000))"
@@ -143,6 +184,7 @@ def test_a_write_that_fails(store):
     )
 
 
+@pytest.mark.unix
 def test_a_read_only_folder(store):
     command(SMALL)
     command("report store")
@@ -209,7 +251,7 @@ def test_other_files_are_reported_and_left_alone(store):
     theirs = {name: data for name, data in contents(store).items() if "seeds-" not in name}
     warnings = command(SMALL).stderr.splitlines()
     assert [line.split()[1] for line in warnings] == [
-        f"store/{name}" for name in ("empty.parquet", "notes.txt", "some.parquet")
+        f"store{os.sep}{name}" for name in ("empty.parquet", "notes.txt", "some.parquet")
     ]
     assert theirs.items() <= contents(store).items()
     assert command_json("report store")["deals"] == 600
@@ -221,7 +263,7 @@ def test_a_file_that_another_program_rewrote_is_not_called_damaged_or_replaced(s
     pq.write_table(pa.table({"mine": [1]}), path)
     theirs = path.read_bytes()
     for line in "report store", SMALL:
-        assert command(line).stderr.startswith(f"Warning: store/{path.name} is no part of")
+        assert command(line).stderr.startswith(f"Warning: store{os.sep}{path.name} is no part of")
     assert (path.read_bytes(), command_json("report store")["deals"]) == (theirs, 600)
 
 

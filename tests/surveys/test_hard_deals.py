@@ -11,7 +11,6 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
-from distributed import KilledWorker
 
 import canfield as cf
 from canfield._model.terms import Terms
@@ -92,13 +91,14 @@ class Deadly(Executor):
     """As Dask is, if one seed kills its worker and the first tasks are caught in other deaths."""
 
     def __init__(self, seed, other_deaths=4):
+        self.death = pytest.importorskip("distributed").KilledWorker
         self.seed, self.other_deaths = seed, other_deaths
 
     def submit(self, function, version, pickled):
         future = Future()
         self.other_deaths -= 1
         if self.other_deaths >= 0 or self.seed in pickle.loads(pickled)[2].seeds.tolist():
-            future.set_exception(KilledWorker("a task", SimpleNamespace(address="here"), 3))
+            future.set_exception(self.death("a task", SimpleNamespace(address="here"), 3))
         else:
             future.set_result(function(version, pickled))
         return future

@@ -39,6 +39,7 @@ os.execv(sys.executable, [sys.executable, "-m", "canfield", *sys.argv[1:]])
 
 
 @pytest.mark.slow
+@pytest.mark.linux
 @pytest.mark.skipif(not shutil.which("openssl"), reason="it needs openssl")
 def test_it_admits_no_stranger_and_leaves_nothing_behind(tmp_path_factory):
     guide = (ROOT / "docs/guide/surveys.md").read_text(encoding="utf-8")

@@ -1,5 +1,6 @@
 """The `canfield` command."""
 
+import errno
 import io
 import os
 import signal
@@ -17,6 +18,7 @@ from canfield._support import VERSION
 
 _FOR_ONE_DEAL = show.deal, solve.solve, verify.verify, advice.hint, advice.chances, advice.review
 _OTHERS = survey.survey, survey.report, library.library, bench.bench, play.play, show.rules
+_CLOSED_PIPE = {errno.EPIPE, errno.EINVAL if os.name == "nt" else errno.ESHUTDOWN}
 
 
 class _Commands(click.Group):
@@ -78,10 +80,10 @@ def errors_explained() -> Iterator[None]:
         message, status = str(error), Status.FAILED
     except KeyboardInterrupt as interrupt:
         message, status = str(interrupt) or "interrupted", Status.INTERRUPTED
-    except BrokenPipeError:  # the reader has had enough, as `head` has
-        _drop_unwritten(sys.stdout, sys.stderr)
-        sys.exit(Status.PIPE_CLOSED)
     except OSError as error:  # each command explains those of its own files
+        if error.errno in _CLOSED_PIPE and not error.filename:  # as when `head` has had enough
+            _drop_unwritten(sys.stdout, sys.stderr)
+            sys.exit(Status.PIPE_CLOSED)
         _drop_unwritten(sys.stdout)
         place = error.filename or "can't write the output"
         message, status = f"{place}: {reason_for(error)}", Status.BAD_INPUT

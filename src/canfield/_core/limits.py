@@ -81,14 +81,15 @@ def measured() -> tuple[int, int]:
 
 @lru_cache(maxsize=1)  # to measure takes as long as a dozen deals
 def _measured_in(_second: int) -> tuple[int, int]:
-    import proclimits  # these take longer to import than a thousand deals take to solve
-    import psutil
+    import psutil  # it takes longer to import than a thousand deals take to solve
 
     cores, free = os.cpu_count() or 1, sys.maxsize
     # A sandbox may hide /proc. What can't be measured then sets no limit beyond the user's own.
     with suppress(OSError):
         free = psutil.virtual_memory().available
     with suppress(Exception):  # it parses files whose form differs from one system to the next
+        import proclimits
+
         cores = math.ceil(proclimits.get_cpu_limit() or cores)
         free = min(free, budget.available) if (budget := proclimits.get_memory_budget()) else free
     return cores, free

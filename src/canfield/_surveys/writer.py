@@ -11,7 +11,7 @@ import time
 import zlib
 from collections import defaultdict
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import asdict, replace
 from itertools import count
 from pathlib import Path
@@ -25,7 +25,7 @@ from canfield._batches.frames import metadata_of
 from canfield._batches.results import Results
 from canfield._batches.solving import Job, Task
 from canfield._errors import InputError
-from canfield._saving import hidden_beside, locked, replacing
+from canfield._saving import FileInUseError, hidden_beside, locked, replacing
 from canfield._support import VERSION
 from canfield._surveys.sample import common, keys_of, write_errors_explained
 from canfield._surveys.store import Layout, Part, Provenance, Store, overlap, span_of
@@ -103,27 +103,28 @@ class Writer:
             self._unsaved[task.home].append(part)
             self._count(replace(task, deals=part.deals), results)
         if not self._awaited[task.home] and task.home in self._unsaved:
-            self._save_file(task.home)
+            self._save_file(task.home, is_last=False)
 
     def save_if_due(self) -> None:
         if (started := time.monotonic()) >= self._next_save:
-            self.save()
+            self.save(is_last=False)
             now = time.monotonic()
             pause = min((now - started) / _SHARE_FOR_SAVING, _MOST_SAVE_SECONDS)
             self._next_save = now + max(pause, SAVE_SECONDS)
 
-    def save(self) -> None:
+    def save(self, *, is_last: bool = True) -> None:
         for name in list(self._unsaved):
-            self._save_file(name)
+            self._save_file(name, is_last=is_last)
 
-    def _save_file(self, name: str) -> None:
+    def _save_file(self, name: str, *, is_last: bool) -> None:
+        """One that a reader holds is left to the next save, so only the last has to wait."""
         store = self._store
         saved = [store.read(name, solutions=True)] if name in store.spans else []
         part = Part.merged(self._unsaved[name] + saved)
-        with write_errors_explained(store.folder):
-            _write_part(store.folder / name, part)
-        store.spans[name] = span_of(part.keys)
-        self._unsaved.pop(name)
+        with write_errors_explained(store.folder), suppress(*[] if is_last else [FileInUseError]):
+            _write_part(store.folder / name, part, wait=is_last)
+            store.spans[name] = span_of(part.keys)
+            self._unsaved.pop(name)
 
     def _reserve_room(self, new: Task) -> str:
         """The name of a file for these new deals: one with room near them, or a new one."""
@@ -166,10 +167,10 @@ def _layout_for(store: Store, job: Job, warn: Callable[[str], None], *, text_see
     return layout
 
 
-def _write_part(path: Path, part: Part) -> None:
+def _write_part(path: Path, part: Part, *, wait: bool) -> None:
     """The file appears whole or not at all."""
     frame = part.frame.replace_schema_metadata(metadata_of(_record_of(part)))
-    with replacing(path, _TEMPORARY_SUFFIX) as (stream, commit):
+    with replacing(path, _TEMPORARY_SUFFIX, wait=wait) as (stream, commit):
         pq.write_table(
             frame,
             stream,
