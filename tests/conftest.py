@@ -85,12 +85,17 @@ def build(request, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def exhaustive(give_up):
+def compiler(give_up):
+    command = shlex.split(os.environ.get("CXX", "c++"))
+    if os.name == "nt" or not shutil.which(command[0]):
+        give_up("this needs Unix and a C++ compiler")
+    return command
+
+
+@pytest.fixture(scope="session")
+def exhaustive(compiler):
     """A search with no reductions: the most cards that can go up, or None if it is too large."""
     source, library = ROOT / "tests/native/exhaustive.cpp", ROOT / "build/exhaustive.so"
-    compiler = shlex.split(os.environ.get("CXX", "c++"))
-    if os.name == "nt" or not shutil.which(compiler[0]):
-        give_up("the exhaustive search needs Unix and a C++ compiler")
     library.parent.mkdir(exist_ok=True)
     with FileLock(f"{library}.lock"):  # the workers share it, and so do later runs
         if not library.exists() or library.stat().st_mtime < source.stat().st_mtime:

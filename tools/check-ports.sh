@@ -55,8 +55,11 @@ windows() {
         -DPython_INCLUDE_DIR="$work/python/include" -DPYTHON_MODULE_EXTENSION=.pyd \
         -DPython_LIBRARY="$work/python/libs/python${version/./}.lib"
     # NumPy needs the real C runtime, which comes with this Python. Wine needs no .NET or browser.
-    export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES='ucrtbase=n,b;mscoree=;mshtml='
+    export WINEDEBUG=-all WINEDLLOVERRIDES='ucrtbase=n,b;mscoree=;mshtml='
     export WINEPATH=Z:$work/python/Library/bin
+    # It holds a link to the whole disk, so it is kept out of the checkout.
+    WINEPREFIX=$(mktemp -d) && export WINEPREFIX
+    trap 'rm -rf "$WINEPREFIX"' EXIT
     wine winecfg -v win10
     # Python's streams must be pipes.
     : | PYTHONPATH=Z:$work/site wine "$work/python/python.exe" tools/test_wheel.py -m "" 2>&1 | cat

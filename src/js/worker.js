@@ -33,7 +33,7 @@ export async function load() {
 
 /**
  * @typedef {object} Call
- * @property {{ name: string, given: unknown[] }} message
+ * @property {{ name: string, given: unknown }} message
  * @property {(value: any) => void} resolve
  * @property {(reason: unknown) => void} reject
  */

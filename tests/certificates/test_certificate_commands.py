@@ -207,6 +207,7 @@ def test_workers_are_no_more_than_the_memory_allows(monkeypatch):
 
 @pytest.mark.parametrize("stop", ["terminate", "kill"])
 @pytest.mark.slow
+@pytest.mark.unix  # under Wine, a worker that is still starting is left behind
 def test_workers_end_with_their_survey(stop):
     seed = 72328  # whose certificate takes minutes to check
     line = f"survey {seed}:{seed + 9} --rules demon --certify 100%"

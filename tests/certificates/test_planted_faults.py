@@ -1,8 +1,6 @@
 """A core with an unsound reduction loses winnable deals, and the checker must refuse its proofs."""
 
 import ctypes
-import os
-import shlex
 import shutil
 import subprocess
 from itertools import islice
@@ -55,7 +53,7 @@ FAULTS = {
 
 
 @pytest.fixture(scope="module")
-def faulty_core(tmp_path_factory):
+def faulty_core(tmp_path_factory, compiler):
     folder = tmp_path_factory.mktemp("faulty")
     source = shutil.copytree(ROOT / "src/cpp", folder / "cpp")
     game = source / "proof/proof_game.h"
@@ -64,7 +62,6 @@ def faulty_core(tmp_path_factory):
         assert text.count(line) == 1
         text = text.replace(line, f"if (planted_fault == {number}) {{ {fault} }}\n{line}")
     game.write_text(f"int planted_fault;\n{text}")
-    compiler = shlex.split(os.environ.get("CXX", "c++"))
     flags = ["-std=c++20", "-O1", "-shared", "-fPIC", "-fvisibility-inlines-hidden", "-I", source]
     parts = [ROOT / "tests/native/false_losses.cpp", source / "proof/certificate.cpp"]
     parts += [source / "rules/row.cpp", *(source / "support").glob("*.cpp")]

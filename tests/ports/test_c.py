@@ -1,4 +1,4 @@
-"""The installed C library. `make sanitize` fuzzes it, and the tests of JavaScript run through it."""
+"""The installed C library. `make sanitize` fuzzes it, and the JavaScript tests run through it."""
 
 import os
 import re

@@ -2,6 +2,7 @@
 
 import tempfile
 from contextlib import contextmanager
+from pathlib import Path
 
 from canfield._input.files import opened
 from canfield._input.moves import line_of
@@ -10,10 +11,10 @@ from canfield._model.cards import MOVES
 
 @contextmanager
 def saved_as(content):
-    with tempfile.NamedTemporaryFile() as file:
-        file.write(content if isinstance(content, bytes) else content.encode())
-        file.flush()
-        yield file.name
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "saved")
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        yield str(path)
 
 
 def moves_in(content):

@@ -25,7 +25,7 @@ class Oracle:
     """Verdicts on many positions of one game, within limits that they all share."""
 
     def __init__(self, rules: Rules, limits: Limits) -> None:
-        self._rules, self._limits, self._started = rules, limits, time.monotonic()
+        self._rules, self._limits, self._started = rules, limits, time.perf_counter()
         self.nodes = 0
 
     def decide(self, start: Snapshot, cap: int | None = None) -> tuple[Verdict, Moves]:
@@ -34,7 +34,7 @@ class Oracle:
         if self._limits.max_nodes is not None:
             nodes = min(left := self._limits.max_nodes - self.nodes, cap or left)
         if self._limits.timeout is not None:
-            seconds = self._limits.timeout - (time.monotonic() - self._started)
+            seconds = self._limits.timeout - (time.perf_counter() - self._started)
         if any(limit is not None and limit <= 0 for limit in (nodes, seconds)):
             return Verdict.UNKNOWN, ()
         limits = Limits(nodes, seconds, self._limits.memory)
