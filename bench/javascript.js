@@ -1,12 +1,12 @@
-// Deals and solves a range of seeds, and prints the CPU time and the nodes as JSON.
+// Deals and solves a range of seeds, and prints the CPU time, the nodes and the memory as JSON.
 
-const [location, rules, first, count] = process.argv.slice(2);
+const [location, rules, first, count, maxNodes] = process.argv.slice(2);
 const cf = await (await import(location)).load();
 
 function solveAll(start, end) {
   let nodes = 0;
   for (let seed = start; seed < end; seed++) {
-    nodes += cf.solve(cf.deal(seed), { rules, maxNodes: 1e6 }).nodes;
+    nodes += cf.solve(cf.deal(seed), { rules, maxNodes: Number(maxNodes) }).nodes;
   }
   return nodes;
 }
@@ -15,4 +15,5 @@ solveAll(0, count / 10); // Node compiles the code that is busy a second time, a
 const before = process.cpuUsage();
 const nodes = solveAll(Number(first), Number(first) + Number(count));
 const { user, system } = process.cpuUsage(before);
-console.log(JSON.stringify({ seconds: (user + system) / 1e6, nodes }));
+const bytes = process.memoryUsage().external; // nearly all of it is the module's
+console.log(JSON.stringify({ seconds: (user + system) / 1e6, nodes, bytes }));

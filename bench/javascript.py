@@ -5,8 +5,10 @@ import subprocess
 import tarfile
 import tempfile
 import time
+from operator import itemgetter
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 import click
 
@@ -15,18 +17,18 @@ from bench.page import FOLDER, rounded
 from bench.timings.timer import FIRST_SEED
 
 DEALS = {"demon": 20_000, "canfield": 20_000, "strict": 5000, "pysol": 2000, "casino": 1000}
+MAX_NODES = 10**6
 
 
-def _in_node(package: Path, rules: str, seeds: range) -> tuple[float, int]:
-    arguments = (package / "index.js").as_uri(), rules, str(seeds.start), str(len(seeds))
-    found = json.loads(subprocess.check_output(["node", FOLDER / "javascript.js", *arguments]))
-    return found["seconds"], found["nodes"]
+def _in_node(package: Path, rules: str, seeds: range, max_nodes: int = MAX_NODES) -> Any:
+    arguments = map(str, [(package / "index.js").as_uri(), rules, seeds[0], len(seeds), max_nodes])
+    return json.loads(subprocess.check_output(["node", FOLDER / "javascript.js", *arguments]))
 
 
 def _natively(rules: str, seeds: range, *, lines: bool) -> tuple[float, int]:
     started = time.process_time()
     batch = cf.solve_many(
-        seeds, rules=rules, max_nodes=10**6, threads=1, solutions=lines, verify=lines
+        seeds, rules=rules, max_nodes=MAX_NODES, threads=1, solutions=lines, verify=lines
     )
     return time.process_time() - started, int(batch.nodes.sum())
 
@@ -34,7 +36,7 @@ def _natively(rules: str, seeds: range, *, lines: bool) -> tuple[float, int]:
 def _row(package: Path, rules: str, seeds: range, rounds: int) -> str:
     rates, beside_lines, beside_verdicts = [], [], []
     for _ in range(rounds):
-        seconds, nodes = _in_node(package, rules, seeds)
+        seconds, nodes = itemgetter("seconds", "nodes")(_in_node(package, rules, seeds))
         with_lines, native_nodes = _natively(rules, seeds, lines=True)
         if nodes != native_nodes:
             raise click.ClickException(f"the nodes differ under {rules}; run make js again")
@@ -58,3 +60,6 @@ def javascript(rounds: int, shrink: int) -> None:
         for rules, deals in DEALS.items():
             seeds = range(FIRST_SEED, FIRST_SEED + max(deals // shrink, 1))
             print(_row(Path(folder, "package"), rules, seeds, rounds), flush=True)
+        seeds = range(FIRST_SEED, FIRST_SEED + max(1000 // shrink, 1))
+        peak = _in_node(Path(folder, "package"), "rainfall", seeds, 10**12)["bytes"]
+        print(f"With only the default limit, rainfall took it to {peak / 2**20:.0f} MiB.")

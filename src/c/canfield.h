@@ -95,12 +95,14 @@ CANFIELD_API canfield_status canfield_solve(canfield_solver* solver,
                                             const canfield_position* position,
                                             canfield_result* result);
 
-/* The verdict, and one move that keeps a win. Following these hints wins, and never circles. */
+/* The verdict, and one move that keeps a win. Following these hints wins, and never circles. If a
+ * limit is hit there is no move, even if the verdict is known. */
 CANFIELD_API canfield_status canfield_hint(canfield_solver* solver,
                                            const canfield_position* position,
                                            canfield_result* result);
 
-/* The moves of a player who sees only face-up cards, until a new one shows. It gives no verdict. */
+/* The moves of a player who sees only face-up cards, until a new one shows. Its verdict is
+ * always unknown, so that it gives nothing away. */
 CANFIELD_API canfield_status canfield_fair_hint(canfield_solver* solver,
                                                 const canfield_position* position,
                                                 canfield_result* result);

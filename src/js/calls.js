@@ -1,6 +1,6 @@
-// The package's calls, each made of one function of canfield.h.
+// The package's calls. Each checks its arguments and makes a request of plain values, which can be
+// answered here or sent to a worker.
 
-import { Core } from "./core.js";
 import {
   checkOptions,
   limitsOf,
@@ -12,80 +12,64 @@ import {
   wordsText,
 } from "./input.js";
 
-/** @import { Canfield, GivenPosition, Options } from "./types/index.js" */
+/** @import { Options } from "./types/index.js" */
 
 const LAST_NUMBER = 1e7;
 
 /**
- * @param {WebAssembly.Module} module
- * @returns {Promise<Canfield>}
+ * @typedef {object} Request
+ * @property {string} name That of a function in canfield.h.
+ * @property {string} rules
+ * @property {ReturnType<typeof limitsOf>} limits
+ * @property {string} scheme
+ * @property {ReturnType<typeof positionText>} [position]
+ * @property {string} [text] The seed or the moves.
+ * @property {number} [number]
  */
-export async function callsOf(module) {
-  const core = await Core.start(module);
 
-  /** @param {Options} options */
-  function obey(options = {}) {
-    checkOptions(options);
-    core.call("set_rules", rulesText(options.rules));
-    core.call("set_limits", ...limitsOf(options));
-  }
+/** @typedef {(options?: Options) => Request} Asking */
 
-  /** @param {Options} [options] */
-  function schemeOf(options) {
-    return textOf(options?.scheme ?? "canfield", "scheme");
-  }
-
+/**
+ * `send` is given the options, and a way to make the request from them.
+ * @param {(ask: Asking, options: any) => any} send
+ */
+export function callsThrough(send) {
   /**
    * @param {string} name
-   * @param {GivenPosition} position
-   * @param {Options | undefined} options
-   * @param {number | string} last
+   * @param {() => Partial<Request>} subject
+   * @param {unknown} given
    */
-  function callAt(name, position, options, last = core.output) {
-    obey(options);
-    core.writePosition(positionText(position));
-    core.call(name, core.position, last);
+  function call(name, subject, given) {
+    /** @type {Asking} */
+    const ask = (options = {}) => {
+      checkOptions(options);
+      const [rules, limits] = [rulesText(options.rules), limitsOf(options)];
+      const scheme = textOf(options.scheme ?? "canfield", "scheme");
+      return { name, rules, limits, scheme, ...subject() };
+    };
+    return send(ask, given);
   }
 
-  return {
-    deal(seed, options) {
-      obey(options);
-      core.call("deal", schemeOf(options), seedText(seed), core.position);
-      return core.readPosition();
-    },
+  const about =
+    (/** @type {string} */ name) =>
+    (/** @type {any[]} */ ...[position, options]) =>
+      call(name, () => ({ position: positionText(position) }), options);
 
-    winnableDeal(given, options) {
-      obey(options);
-      const number = wholeNumber(given, "a deal's number", 1, LAST_NUMBER);
-      core.call("winnable_deal", schemeOf(options), BigInt(number), core.output, core.position);
-      return { number, seed: core.readCount(core.output), position: core.readPosition() };
+  /** @type {Record<keyof import("./types/index.js").Canfield, (...given: any[]) => any>} */
+  const calls = {
+    deal: (seed, options) => call("deal", () => ({ text: seedText(seed) }), options),
+    winnableDeal: (given, options) => {
+      const subject = () => ({ number: wholeNumber(given, "a deal's number", 1, LAST_NUMBER) });
+      return call("winnable_deal", subject, options);
     },
-
-    legalMoves(position, options) {
-      callAt("legal_moves", position, options);
-      return core.readMoves(core.output);
+    play: (position, move, options) => {
+      const text = () => wordsText([move].flat(), "the moves");
+      return call("play", () => ({ position: positionText(position), text: text() }), options);
     },
-
-    play(position, move, options) {
-      callAt("play", position, options, wordsText([move].flat(), "the moves"));
-      return core.readPosition();
-    },
-
-    solve(position, options) {
-      callAt("solve", position, options);
-      return core.readResult();
-    },
-
-    hint(position, options) {
-      callAt("hint", position, options);
-      const { verdict, moves, limit } = core.readResult();
-      return { verdict, move: moves[0] ?? null, limit };
-    },
-
-    fairHint(position, options) {
-      callAt("fair_hint", position, options);
-      const { moves, limit } = core.readResult();
-      return { move: moves[0] ?? null, line: moves, limit };
-    },
+    legalMoves: about("legal_moves"),
+    solve: about("solve"),
+    hint: about("hint"),
+    fairHint: about("fair_hint"),
   };
+  return calls;
 }

@@ -1,9 +1,12 @@
-import { callsOf } from "./calls.js";
+import { answer } from "./answers.js";
+import { callsThrough } from "./calls.js";
+import { Core } from "./core.js";
 import { compiled } from "./platform.js";
 
 export { CanfieldError } from "./input.js";
 
 /** @type {typeof import("./types/index.js").load} */
 export async function load() {
-  return callsOf(await compiled());
+  const core = await Core.start(await compiled());
+  return callsThrough((ask, options) => answer(core, ask(options)));
 }

@@ -29,13 +29,19 @@ export function refuse(fault) {
 
 /** @param {unknown} value */
 function shown(value) {
-  if (Object(value) === value) return Array.isArray(value) ? "a list" : "an object";
+  if (Array.isArray(value)) return "a list";
+  if (isPlainObject(value)) return "an object";
+  if (Object(value) === value) return `an instance of ${Object(value).constructor?.name}`;
   return typeof value === "string" ? `'${value.slice(0, 40)}'` : String(value);
 }
 
-/** @param {unknown} value */
+/**
+ * Any other, such as a promise, would have fields that go unseen, or none at all.
+ * @param {unknown} value
+ */
 function isPlainObject(value) {
-  return Object.prototype.toString.call(value) === "[object Object]";
+  const prototype = Object(value) === value && Object.getPrototypeOf(value);
+  return prototype === null || (prototype !== false && Object.getPrototypeOf(prototype) === null);
 }
 
 /**
@@ -72,7 +78,9 @@ export function rulesText(rules = "canfield") {
   if (!isPlainObject(rules)) refuse(`rules must be a name or the fields, not ${shown(rules)}`);
   const changes = Object.entries(rules)
     .filter(([, value]) => value !== undefined)
-    .map((change) => change.map((part) => wordOf(part ?? "none")).join("="));
+    .map((change) =>
+      change.map((part) => wordOf(part === null || part === Infinity ? "none" : part)).join("="),
+    );
   return `canfield with ${changes.join(" ")}`;
 }
 
@@ -128,7 +136,7 @@ export function wordsText(list, name) {
   if (!Array.isArray(list)) refuse(`${name}: expected a list, not ${shown(list)}`);
   let text = "";
   for (const word of list) {
-    if (typeof word !== "string" || !word.trim()) refuse(`${name}: it can't have ${shown(word)}`);
+    if (typeof word !== "string" || !word.trim()) refuse(`${name}: ${shown(word)} has no meaning`);
     text += `${word} `;
   }
   return text.replace(SUIT_SYMBOL, (_, suit) => "CDHS"[SUIT_SYMBOLS.indexOf(suit) % 4]);

@@ -1,19 +1,20 @@
-// What runs in the worker. The first message is the compiled core, and each other is a call.
+// What runs in the worker. The first message is the compiled core, and each other a request.
 
-import { callsOf } from "./calls.js";
+import { answer } from "./answers.js";
+import { Core } from "./core.js";
 
-/** @type {Promise<any> | undefined} */
+/** @type {Promise<Core> | undefined} */
 let loading;
 
 /** @param {any} port */
 function serve(port) {
   port.onmessage = async (/** @type {MessageEvent} */ { data }) => {
     if (!loading) {
-      loading = callsOf(data);
+      loading = Core.start(data);
       return;
     }
     try {
-      port.postMessage({ value: (await loading)[data.name](...data.given) });
+      port.postMessage({ value: answer(await loading, data) });
     } catch (error) {
       port.postMessage({ error, code: Object(error).code }); // an error's own fields aren't sent
     }

@@ -41,6 +41,10 @@ export async function check() {
   expect(await failureOf(worker.solve(position, { signal: true })), "bad-input");
   expect(await failureOf(worker.solve(position, { signal: AbortSignal.abort() })), "AbortError");
 
+  for (const odd of [Promise.resolve(rules), new Map(), Object.create({ draw: 1 })]) {
+    expect(await failureOf(worker.solve(position, { rules: odd })), "bad-input");
+  }
+
   // It would take many minutes, so this thread gets past the pause only if it isn't blocked.
   const endless = (signal) => failureOf(worker.winnableDeal(1e7, { signal }));
   const [running, waiting] = [new AbortController(), new AbortController()];
@@ -55,14 +59,12 @@ export async function check() {
   expect([await first, await behind], ["AbortError", won]);
   expect(await endless(AbortSignal.timeout(50)), "TimeoutError");
 
-  // As when a player moves faster than a worker starts.
-  const hasty = Array.from({ length: 20 }, () => {
-    const asking = new AbortController();
-    const failure = endless(asking.signal);
-    asking.abort();
-    return failure;
-  });
-  expect(new Set(await Promise.all(hasty)).size, 1);
+  // Many calls that end together, as when a player moves.
+  const moving = new AbortController();
+  const hasty = Array.from({ length: 8 }, () => endless(moving.signal));
+  await pause(200);
+  moving.abort();
+  expect([...new Set(await Promise.all(hasty))], ["AbortError"]);
   expect(await failureOf(worker.winnableDeal(1e7, { timeout: 0.05 })), "undecided");
 
   const closed = endless();

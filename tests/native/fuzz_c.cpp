@@ -162,8 +162,8 @@ private:
     }
 
     void search(canfield_position& position) {
-        const auto call =
-            below(8) ? (below(2) ? canfield_solve : canfield_hint) : canfield_fair_hint;
+        const std::array calls{canfield_solve, canfield_solve, canfield_hint, canfield_fair_hint};
+        const auto call = calls.at(below(calls.size()));
         canfield_result result{};
         if (!went_well(call(or_null(solver_), or_null(&position), or_null(&result)))) return;
         ++verdicts.at(result.verdict);

@@ -163,4 +163,4 @@ def test_the_example_s_light_follows_a_mistake_and_its_undoing(visit):
 def test_the_example_refuses_a_bad_number(visit, site):
     visitor = visit()
     visitor.page.goto(f"{site.url}/example/?deal=<b>")
-    visitor.expect_message("must be a whole number from 1")
+    visitor.expect_message("The address must give a number")

@@ -75,10 +75,11 @@ BAD_CALLS = [
     (["solve", DEAL | {"stock": [SECOND, *REST]}], f"{FIRST} is missing"),
     (["solve", DEAL | {"waste": [FIRST]}], f"{FIRST} is doubled (waste, stock)"),
     (["solve", DEAL | {"stock": ["??", SECOND, *REST]}], "stock: '??' is not a card"),
-    (["solve", DEAL | {"stock": [7]}], "stock: it can't have 7"),
+    (["solve", DEAL | {"stock": [7]}], "stock: 7 has no meaning"),
     (["solve", DEAL | {"stock": ["AS"] * 1000}], "stock: its text is too long"),
     (["solve", DEAL | {"foundations": []}], "there must be at least one card"),
     (["solve", DEAL | {"columns": DEAL["columns"][1:]}], "expected 4 lists"),
+    (["solve", DEAL | {"base": DEAL["reserve"][0][0]}], "check the base"),
     (["solve", DEAL | {"base": "1"}], "base: '1' is not a rank"),
     (["solve", DEAL | {"redeals": 1}, {"rules": "casino"}], "more than the rules allow"),
     (
@@ -86,8 +87,8 @@ BAD_CALLS = [
         "is doubled (column 1, stock)",
     ),
     (["play", DEAL, "fly"], "move 1: 'fly' is not a move"),
-    (["play", DEAL, ""], "it can't have ''"),
-    (["play", DEAL], "it can't have undefined"),
+    (["play", DEAL, ""], "'' has no meaning"),
+    (["play", DEAL], "undefined has no meaning"),
 ]
 
 
@@ -133,6 +134,13 @@ def test_a_limit_gives_unknown_and_the_next_call_works(ask, module):
         assert numbered.startswith("undecided: the search of seed ")
         assert f"ran out of {name}" in numbered
         assert after["nodes"] == cf.solve(20).nodes
+
+
+def test_a_fair_hint_that_lacks_memory_says_so(ask):
+    starved, usual = ask(
+        [["fairHint", DEAL | {"redeals": 1}, {"memory": each}] for each in (1, None)]
+    )
+    assert (starved["limit"], usual["limit"]) == ("memory", None)
 
 
 def test_a_module_that_is_refused_memory_goes_on(project):

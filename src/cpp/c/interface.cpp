@@ -260,7 +260,7 @@ canfield_status canfield_fair_hint(canfield_solver* solver, const canfield_posit
                                    [&] { return was_hurried = was_hurried || stop(); });
         if (was_hurried) return Found{.limit = Limit::kTime, .nodes = found.nodes};
         replay(game, found.solution, Verdict::kUnknown);
-        return Found{.nodes = found.nodes, .moves = std::move(found.solution)};
+        return Found{Verdict::kUnknown, found.limit, found.nodes, std::move(found.solution)};
     });
 }
 

@@ -80,7 +80,8 @@ private:
 
     void add(int card, const char* pile) {
         if (pile_of_[card]) {
-            refuse(card_name(card) + " is doubled (" + pile_of_[card] + ", " + pile + ")");
+            refuse(card_name(card) + " is doubled (" + pile_of_[card] + ", " + pile + ")" +
+                   (piles_ == kRowHeader - 1 ? "; check the base" : ""));
         }
         pile_of_[card] = pile;
         row_[end_++] = static_cast<std::uint8_t>(card);
@@ -161,10 +162,11 @@ canfield_position write_position(const Position& position, int redeals) {
         PileWriter cards(written.columns[column]);
         for (int depth = size; depth-- > 0;) cards.add(position.names[from_the_top[depth]]);
     }
+    const int waste_size = board.waste_size;
     PileWriter waste(written.waste);
     PileWriter stock(written.stock);
     for (int place = 0; place < position.talon.size(); ++place) {
-        (place < board.waste_size ? waste : stock).add(position.names[position.talon[place]]);
+        (place < waste_size ? waste : stock).add(position.names[position.talon[place]]);
     }
     return written;
 }

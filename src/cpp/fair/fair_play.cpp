@@ -22,6 +22,7 @@ Result play(const FairPlay& settings, const Position& position, Cards unseen, fa
     result.verdict = ending.is_won() ? Verdict::kWon : Verdict::kLost;
     result.cards = static_cast<std::uint8_t>(ending.cards_up);
     result.nodes = player.nodes();
+    if (until == fair::Until::kANewCard && player.lacked_memory()) result.limit = Limit::kMemory;
     if (want_solution) result.solution = LiteralGame(position, rules).write(result.route);
     return result;
 }

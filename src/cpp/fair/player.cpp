@@ -88,6 +88,7 @@ Result Player::solve(const View& view, const FaceDown& guess, Nodes most, bool w
     const Solver solver{*view.rules, {most, {}, limits_.memory, limits_.account}, {}};
     Result result = solver.solve(view.with(guess), want_line, *interrupted_);
     nodes_ += result.nodes;
+    lacked_memory_ |= result.limit == Limit::kMemory || result.limit == Limit::kStarved;
     return result;
 }
 

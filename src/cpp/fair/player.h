@@ -40,6 +40,9 @@ public:
     // Of every search in every game so far.
     [[nodiscard]] Nodes nodes() const { return nodes_; }
 
+    // Whether any of those ran out of memory, so that with more it might have played otherwise.
+    [[nodiscard]] bool lacked_memory() const { return lacked_memory_; }
+
 protected:
     // The next steps, or none to give up.
     virtual Route choose(const View& view);
@@ -64,6 +67,7 @@ private:
     Route decide(const View& view);
 
     bool is_lost_ = false;  // proved so
+    bool lacked_memory_ = false;
 };
 
 // Whether the unseen cards could lie in more than one way.

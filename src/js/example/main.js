@@ -13,6 +13,7 @@ import { LocalGame } from "./game.js";
 
 const rules = { draw: 3, passes: null };
 const SECONDS = 5;
+const SECONDS_TO_DEAL = 30; // every earlier deal has to be solved
 const LIGHTS = { asking: "Checking", won: "Winnable", lost: "Lost", unknown: "Unknown" };
 const NO_HINT = {
   won: "the solver ran out of time, but this game can still be won",
@@ -41,13 +42,15 @@ function showFailure(error) {
 
 async function start() {
   const given = new URLSearchParams(location.search).get("deal") ?? "1";
-  const number = /^\d+$/.test(given) ? Number(given) : Number.NaN;
+  const number = Number(given);
   byId("next").onclick = () => location.assign(`?deal=${(number || 0) + 1}`);
+
+  if (!/^\d+$/.test(given)) return say("the address must give a number, as in ?deal=100");
 
   // Moves take no time, so they are made here. Searches go to a worker.
   const [cf, solver] = await Promise.all([load(), loadInWorker()]);
   say("dealing");
-  const { position } = await solver.winnableDeal(number, { rules });
+  const { position } = await solver.winnableDeal(number, { rules, timeout: SECONDS_TO_DEAL });
   byId("deal").textContent = `Deal ${number.toLocaleString("en")}`;
   const table = new LocalGame(cf, rules, position);
   const hand = new Hand(table);

@@ -68,6 +68,7 @@ export interface FairHint {
   move: Move | null;
   /** That move and those after it, until an unseen card shows. */
   line: Move[];
+  /** With "memory", the player may have chosen worse moves than it would with more. */
   limit: Limit | null;
 }
 
@@ -80,7 +81,7 @@ export interface WinnableDeal {
 export interface Canfield {
   /** Give a seed above 2 ** 53 as a bigint or as text. */
   deal(seed: number | bigint | string, options?: Options): Position;
-  /** Deals are numbered from 1. Every seed before this one is solved, once for each `load`. */
+  /** Deals are numbered from 1. Every earlier seed is solved, unless the last such call did that. */
   winnableDeal(number: number, options?: Options): WinnableDeal;
   /** Every move that the rules allow, however pointless. */
   legalMoves(position: GivenPosition, options?: Options): Move[];
