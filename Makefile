@@ -43,7 +43,7 @@ PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal -p no:benchmark
 test: $(PACKAGE) $(VENV)/.test
 	$(PYTEST) $(TEST_OPTIONS)
 
-# All the rest. The browser tests need Chromium on the PATH, or its path in CHROMIUM, and one nginx.
+# All the rest. docs/internals/testing.md lists the programs that they need.
 test-slow: $(PACKAGE) $(VENV)/.test
 	$(PYTEST) -m slow $(TEST_OPTIONS)
 

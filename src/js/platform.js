@@ -5,13 +5,15 @@ let compiling;
 
 /** The core, which is fetched once unless that fails. */
 export function compiled() {
-  compiling ??= bytesAt(new URL("./canfield.wasm", import.meta.url)).then(
-    (bytes) => WebAssembly.compile(bytes),
-    (error) => {
+  const url = new URL("./canfield.wasm", import.meta.url);
+  compiling ??= bytesAt(url)
+    .then((bytes) => WebAssembly.compile(bytes))
+    .catch((cause) => {
       compiling = undefined;
-      throw error;
-    },
-  );
+      const advice = 'with Vite before 8, put "canfield" in optimizeDeps.exclude';
+      const isMoved = url.pathname.includes("/.vite/");
+      throw new Error(`can't load ${url}: ${isMoved ? advice : cause.message}`, { cause });
+    });
   return compiling;
 }
 
@@ -23,7 +25,7 @@ export function compiled() {
 async function bytesAt(url) {
   if (url.protocol === "file:") return (await ofNode("node:fs/promises")).readFile(url);
   const response = await fetch(url);
-  if (!response.ok) throw new Error(`can't load ${url}: status ${response.status}`);
+  if (!response.ok) throw new Error(`status ${response.status}`);
   return response.arrayBuffer();
 }
 
