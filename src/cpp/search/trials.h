@@ -30,8 +30,9 @@ public:
             easier.spaces_from_waste = false;
             add(setup, easier, Caution::kNone, mostly_lost ? kTurnForEasier : kGlanceAtEasier);
         }
-        // Few wins need a take-back.
-        if (switches.take_backs_last && rules.take_back && (cautious || !mostly_lost)) {
+        // Few wins need a take-back. With hops, take-backs drown the search of a winnable ending.
+        if (switches.take_backs_last && rules.take_back &&
+            (rules.has_real_hops() || !mostly_lost)) {
             Rules harder = rules;
             harder.take_back = false;
             add(setup, harder, cautious ? Caution::kCautious : Caution::kNone, kTurnForTakeBacks);
