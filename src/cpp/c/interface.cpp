@@ -75,10 +75,6 @@ PlayedGame game_at(const canfield_solver& solver, const canfield_position* posit
     return read_position(*given(position, "the position"), solver.search.rules);
 }
 
-Position dealt(const Pack& pack, const Rules& rules) {
-    return read_row(row_of_deal(pack), 0, rules);
-}
-
 // It covers a whole call, however many searches that takes.
 Interrupted when_stopped_or_late(const canfield_solver& solver) {
     if (solver.seconds == 0) return [&solver] { return solver.is_stopped.load(); };
@@ -104,13 +100,6 @@ void replay(PlayedGame game, const Solution& line, Verdict verdict) {
     }
 }
 
-struct Found {
-    Verdict verdict = Verdict::kUnknown;
-    Limit limit = Limit::kNone;
-    Nodes nodes = 0;
-    Solution moves;
-};
-
 // `search` is given the game and what interrupts it, and says what it has found.
 template <class Search>
 canfield_status answer(canfield_solver* solver, const canfield_position* position,
@@ -119,9 +108,9 @@ canfield_status answer(canfield_solver* solver, const canfield_position* positio
         given(result, "the result");
         const PlayedGame game = game_at(*solver, position);
         // A short search never looks whether it has been stopped.
-        const Found found = solver->is_stopped ? Found{.limit = Limit::kTime}
-                                               : search(game, when_stopped_or_late(*solver));
-        solver->moves = write_moves(found.moves, " ");
+        const Result found = solver->is_stopped ? Result{.limit = Limit::kTime}
+                                                : search(game, when_stopped_or_late(*solver));
+        solver->moves = write_moves(found.solution, " ");
         *result = {static_cast<canfield_verdict>(found.verdict), limit_of(*solver, found.limit),
                    found.nodes, solver->moves.c_str()};
     });
@@ -233,7 +222,7 @@ canfield_status canfield_solve(canfield_solver* solver, const canfield_position*
     return answer(solver, position, result, [&](const PlayedGame& game, const Interrupted& stop) {
         Result found = solver->search.solve(game.position(), true, stop);
         replay(game, found.solution, found.verdict);
-        return Found{found.verdict, found.limit, found.nodes, std::move(found.solution)};
+        return found;
     });
 }
 
@@ -242,9 +231,9 @@ canfield_status canfield_hint(canfield_solver* solver, const canfield_position* 
     return answer(solver, position, result, [&](const PlayedGame& game, const Interrupted& stop) {
         const Hint hint = find_hint(solver->search, game.position(), stop);
         replay(game, hint.line, hint.verdict);
-        Found found{hint.verdict, hint.limit, hint.nodes};
+        Result found{.verdict = hint.verdict, .limit = hint.limit, .nodes = hint.nodes};
         for_each_move(hint.plan, [&](int move) {
-            if (found.moves.empty()) found.moves.push_back(static_cast<MoveCode>(move));
+            if (found.solution.empty()) found.solution.push_back(static_cast<MoveCode>(move));
         });
         return found;
     });
@@ -258,9 +247,10 @@ canfield_status canfield_fair_hint(canfield_solver* solver, const canfield_posit
         bool was_hurried = false;
         Result found = player.hint(game.position(), fair::unseen_in(game.position()),
                                    [&] { return was_hurried = was_hurried || stop(); });
-        if (was_hurried) return Found{.limit = Limit::kTime, .nodes = found.nodes};
-        replay(game, found.solution, Verdict::kUnknown);
-        return Found{Verdict::kUnknown, found.limit, found.nodes, std::move(found.solution)};
+        if (was_hurried) return Result{.limit = Limit::kTime, .nodes = found.nodes};
+        found.verdict = Verdict::kUnknown;
+        replay(game, found.solution, found.verdict);
+        return found;
     });
 }
 

@@ -19,7 +19,7 @@ struct Numbering {
         }
         for (; seeds.size() < count; ++next_seed) {
             if (interrupted()) return Limit::kTime;
-            const Position deal = read_row(row_of_deal(scheme->pack_of(next_seed)), 0, rules);
+            const Position deal = dealt(scheme->pack_of(next_seed), rules);
             const Result result = solver.solve(deal, false, interrupted);
             if (result.verdict == Verdict::kUnknown) return result.limit;
             if (result.verdict == Verdict::kWon) seeds.push_back(next_seed);

@@ -38,12 +38,13 @@ constexpr Scheme kSchemes[]{
 template <class Choices, class Name = std::identity>
 std::size_t chosen(std::string_view given, const Choices& choices, std::string_view what,
                    Name name_of = {}) {
+    for (std::size_t place = 0; place < std::size(choices); ++place) {
+        if (std::invoke(name_of, choices[place]) == given) return place;
+    }
     std::string listed;
     for (std::size_t place = 0; place < std::size(choices); ++place) {
-        const std::string_view name = std::invoke(name_of, choices[place]);
-        if (name == given) return place;
         if (place > 0) listed += place + 1 < std::size(choices) ? ", " : " or ";
-        listed += name;
+        listed += std::invoke(name_of, choices[place]);
     }
     refuse(std::string(what) + " must be " + listed + ", not " + quote(given));
 }

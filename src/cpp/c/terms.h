@@ -12,6 +12,10 @@ namespace canfield::c {
 // From such a text as "demon with draw=1, passes=3".
 Rules read_rules(std::string_view text);
 
+inline Position dealt(const Pack& pack, const Rules& rules) {
+    return read_row(row_of_deal(pack), 0, rules);
+}
+
 struct Scheme {
     static const Scheme& named(std::string_view name);
 
