@@ -67,6 +67,7 @@ def test_the_package_docstring():
 
 @pytest.mark.parametrize("page", pages_with("console"))
 @pytest.mark.quick_cases(1)
+@pytest.mark.unix
 def test_command_examples(page, tmp_path, saved_files):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     examples = re.findall(r"^\$ (.*)\n([^$]*)", "".join(blocks(page, "console")), re.MULTILINE)

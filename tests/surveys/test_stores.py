@@ -209,7 +209,10 @@ def test_another_kind_of_survey_is_refused(store, arguments, message):
         ({"out": 5}, "path of a folder"),
         ({"out": "s3://bucket/study"}, "on this machine"),
         ({"out": __file__}, "this is a file"),
-        ({"out": f"{__file__}/below"}, "not a directory|file already exists"),
+        (
+            {"out": f"{__file__}/below"},
+            "file already exists" if sys.platform == "win32" else "not a directory",
+        ),
         ({"threads": 0}, "threads"),
         ({"timeout": "soon"}, "timeout"),
         ({"precision": 5}, "precision"),

@@ -17,7 +17,7 @@ def run(*arguments, status=0):
     return invoke(arguments, status=status)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it sends SIGINT")
+@pytest.mark.unix
 def test_it_serves_on_loopback_and_stops_at_ctrl_c(tmp_path):
     with table_process(tmp_path / "new" / "folder") as (process, url), Player(url) as player:
         assert url.startswith("http://127.0.0.1:")

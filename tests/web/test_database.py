@@ -50,7 +50,7 @@ def test_full_records_refuse_new_games_and_keep_the_old(serve, monkeypatch):
         assert player.reloaded() == first
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it needs SIGKILL")
+@pytest.mark.unix
 @pytest.mark.slow
 def test_a_kill_during_a_write_loses_no_finished_game(tmp_path):
     dying = (sys.executable, "-c", DYING_TABLE)
@@ -75,7 +75,7 @@ def test_a_kill_during_a_write_loses_no_finished_game(tmp_path):
     assert hashed.startswith("$argon2id$v=19$m=65536,")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it needs SIGTERM")
+@pytest.mark.unix
 @pytest.mark.slow
 def test_after_sigterm_the_file_alone_holds_everything(tmp_path):
     with table_process(tmp_path / "records") as (process, url), Player(url) as player:
