@@ -26,7 +26,7 @@ $(WORK)/canfield.wasm: $(OBJECTS)
 		-sEXPORTED_FUNCTIONS=_malloc -Wl,--strip-all $^ -o $(WORK)/linked.wasm
 	"$$(em-config BINARYEN_ROOT)/bin/wasm-opt" -O2 $(FEATURES:%=--enable-%) $(WORK)/linked.wasm -o $@
 
-# Clang flattens a function only one call deep. Inlining more everywhere would add a third to the size.
+# Clang flattens a function only one call deep. Inlining more everywhere would add a fifth to the size.
 OPTIMISE := -O2
 BUSY := search/variants/usual search/variants/endless_passes literal/tidy
 $(BUSY:%=$(WORK)/%.o): OPTIMISE += -mllvm -inline-threshold=2000
