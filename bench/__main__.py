@@ -2,13 +2,13 @@
 
 import click
 
-from bench import audits, hard_deals, javascript, page, renew, win_rates
+from bench import bands, certificates, hard_deals, javascript, page, renew, win_rates
 
 main = click.Group(
     help=__doc__,
     commands=[
-        audits.bands,
-        audits.certify,
+        bands.bands,
+        certificates.certify,
         hard_deals.hard_deals,
         javascript.javascript,
         page.page,

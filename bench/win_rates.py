@@ -18,6 +18,7 @@ class Row:
     ) -> None:
         self.rules = cf.Rules.preset(preset, **change)
         self.name = ", ".join([f"`{preset}`", *(f"`{key}={to}`" for key, to in change.items())])
+        self.plain_name = self.name.replace("`", "").replace(" ", "")
         self.deals = deals
         self.max_nodes = max_nodes
         self.best_score = preset == "casino"
@@ -59,7 +60,7 @@ def store_name(rules: cf.Rules) -> str:
 )
 @click.option(
     "--only",
-    type=click.Choice([row.name.strip("`") for row in ROWS if "," not in row.name]),
+    type=click.Choice([row.plain_name for row in ROWS if "," not in row.name]),
     multiple=True,
     help="Make only the row of this unchanged preset.",
 )
@@ -70,7 +71,7 @@ def win_rates(folder: Path, deals: int | None, only: tuple[str, ...]) -> None:
     print("|---|---:|---:|---:|---:|---|")
     scored = []
     for row in ROWS:
-        if only and row.name.strip("`") not in only:
+        if only and row.plain_name not in only:
             continue
         summary = cf.survey(
             range(deals or row.deals),

@@ -1,7 +1,6 @@
-"""Making and checking the certificates of all the losses among the first seeds."""
+"""Making and checking a few certificates. `python -m bench certify` covers all the rules."""
 
 from functools import partial
-from statistics import median
 
 import pytest
 
@@ -17,15 +16,13 @@ def losses(rules: str, deals: int) -> list[cf.Position]:
 
 
 def test_certify(timer: Timer, rules: str) -> None:
-    deals = losses(rules, timer.size(500, full=10_000))
-    certificates = timer.time_each(partial(cf.certify, rules=rules), deals, full_rounds=1)
-    states = [len(certificate["states"]) for certificate in certificates]
-    timer.note(median_states=median(states), most_states=max(states))
+    deals = losses(rules, 500)
+    certificates = timer.time_each(partial(cf.certify, rules=rules), deals)
     assert cf.check_certificate(certificates[0])
 
 
 def test_check_certificate(timer: Timer, rules: str) -> None:
-    # The usual sizes stop short of the first certificate that takes a second to check.
-    deals = losses(rules, timer.size({"demon": 18, "canfield": 100}[rules], full=10_000))
+    # These stop short of the first certificate that takes a second to check.
+    deals = losses(rules, {"demon": 18, "canfield": 100}[rules])
     certificates = [cf.certify(deal, rules=rules) for deal in deals]
-    assert all(timer.time_each(cf.check_certificate, certificates, full_rounds=1))
+    assert all(timer.time_each(cf.check_certificate, certificates))

@@ -62,7 +62,7 @@ def test_one_that_was_saved_again_is_the_same(written, encoding):
             lambda text: text.replace('"draw": 3', '"draw": 7'),
             "lost.json: rules: draw is malformed",
         ),
-        (lambda text: text.replace('"format": 1', '"format": 2'), "only format 1"),
+        (lambda text: text.replace('"format": 1', '"format": 3'), "only formats 1 and 2"),
         (lambda text: text[:-3] + ",[]" * 2000 + "]}", "too many lists"),
         (lambda text: text[:-3] + ",0" * 5_002_000 + "]}", "limit of 5,000,000"),
         (lambda text: text + " " * 2**24, "limit of 12 MiB"),
@@ -78,7 +78,6 @@ def test_a_damaged_or_oversized_file_gets_a_message(written, monkeypatch, damage
     ("options", "status", "message"),
     [
         ("1", 0, "only a proved loss"),
-        ("2 --rules casino", 3, "once any run may move"),
         ("36 --max-nodes 100", 3, "ran out of nodes"),
     ],
 )
@@ -134,12 +133,59 @@ def test_a_survey_checks_its_share_and_the_hardest(on_threads, certified):
 
 
 @pytest.mark.slow
-def test_losses_beyond_the_scope_are_counted_apart():
-    found = run_json("survey 0:40 --rules classic --certify 100% --threads 2", status=3)
-    easier = cf.solve_many(range(40), rules=cf.Rules(take_back=False))
-    assert found["certified"] == easier.lost.sum() > 0
+def test_losses_whose_proofs_are_too_large_are_counted_apart():
+    line = "survey 0:12 --rules casino --certify 100% --certificates kept --max-nodes 3000"
+    found = run_json(line, status=3)
+    assert found["certified"] == len([*Path("kept").iterdir()]) > 0
     assert found["uncertified"] == found["lost"] - found["certified"] > 0
     assert "certified" not in run_json("survey 0:40")
+
+
+@pytest.mark.parametrize(
+    ("seeds", "scheme"), [(range(40), "canfield"), (["ms1", "ms2", "ms3", 40_000], "pysol")]
+)
+def test_a_survey_keeps_its_certificates_for_a_referee(on_threads, seeds, scheme):
+    terms = {"rules": cf.Rules.preset("demon", passes=1), "scheme": scheme}
+    for _ in range(2):  # the same study may replace its own
+        summary = cf.survey(seeds, certify=1, certificates="new/proofs", **on_threads | terms)
+        assert summary.certified == len(seeds)
+    assert {path.name for path in Path("new/proofs").iterdir()} == {
+        f"{seed}.json" for seed in seeds
+    }
+    for seed in seeds:
+        assert cf.check_certificate(f"new/proofs/{seed}.json", position=seed, **terms)
+
+
+def test_the_certificates_of_positions_are_named_by_their_places(on_threads):
+    positions = [*map(cf.deal, (1, 36))]
+    cf.survey(positions, certify=1, certificates="proofs", **on_threads | {"rules": "canfield"})
+    (path,) = Path("proofs").iterdir()
+    assert path.name == "position-2.json"
+    assert cf.check_certificate(path, position=36)
+
+
+def test_a_survey_replaces_no_certificate_of_another_study(on_threads):
+    options = on_threads | {"certify": 1, "certificates": "proofs"}
+    cf.survey([36], **options | {"rules": "canfield"})
+    with pytest.raises(cf.InputError, match=r"36\.json is not a certificate of this deal under"):
+        cf.survey([36], **options | {"rules": "demon"})
+    assert cf.check_certificate("proofs/36.json", rules="canfield")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--certificates proofs", "--certify"),
+        ("--certify 1% --certificates taken", "this is a file"),
+        ("--certify 1% --certificates taken/proofs", "can't write the certificates"),
+        ("--certify 1% --certificates store/proofs --out store", "outside it"),
+        ("--certify 1% --certificates -", "path of a folder"),
+    ],
+)
+def test_a_bad_folder_for_certificates_is_refused_before_any_work(options, message):
+    Path("taken").touch()
+    assert message in run(f"survey 0:5 {options}", status=2)
+    assert [path.name for path in Path().iterdir()] == ["taken"]
 
 
 def test_a_certificate_that_fails_is_a_bug(on_threads, monkeypatch):
@@ -186,12 +232,6 @@ def test_a_certificate_is_held_to_the_deal_that_is_meant():
         assert not cf.check_certificate(certificate, **meant)
     with pytest.raises(cf.InputError, match="seed"):
         cf.check_certificate(certificate, position=-1)
-
-
-@pytest.mark.slow
-def test_a_survey_that_could_not_check_a_loss_says_so_by_its_status():
-    found = run_json("survey 30:34 --rules casino --certify 100%", status=3)
-    assert found["uncertified"] > 0
 
 
 def test_workers_are_no_more_than_the_memory_allows(monkeypatch):

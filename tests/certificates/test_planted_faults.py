@@ -4,6 +4,7 @@ import ctypes
 import shutil
 import subprocess
 from itertools import islice
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -15,7 +16,9 @@ from support import ROOT
 pytestmark = pytest.mark.slow
 
 MOVES = "        return {up, fits & (movable | state.roots)};"
-# For each: its rules, a line of proof_game.h, and what is done before that line.
+THREE_PASSES = cf.Rules.preset("canfield", passes=3)
+PUT = "        const auto put = "
+# For each: its rules, a line of a file in proof/, and what is done before that line.
 FAULTS = {
     "a card that can go up must": ("demon", MOVES, "if (up) return {first_of(up), 0};"),
     "the reserve's top is played first": (
@@ -41,13 +44,62 @@ FAULTS = {
     ),
     "only a redeal brings cards up": (
         "demon",
-        "        const Places places = within_reach(",
+        "        const Places places = within_reach(setup_",
         "waste_size = 0;",
     ),
     "an anonymous twin never rises": (
         "demon",
         "        const Cards next = ",
         "may_rise &= ~(state.anonymous & state.talon);",
+    ),
+    "the sweep ends with this pass": (THREE_PASSES, "        grow(0);", "redeals = 0;"),
+    "the sweep sees only the waste's top": (
+        THREE_PASSES,
+        "            const Cards fitting = can_go_on<V>(slots_);",
+        "if (in_view & (in_view - 1)) return;",
+    ),
+    "the sweep needs a spare column": (
+        THREE_PASSES,
+        "        return count(roots_ &",
+        "return count(roots_ & ~(fitting | up_)) < kColumns - 1;",
+    ),
+    "all twins are crowded": (
+        THREE_PASSES,
+        "        return count(roots_ &",
+        "if (staying) return false;",
+    ),
+    "going up uncovers nothing": (THREE_PASSES, "        grow(0);", "attached_ = 0;"),
+    "the last redeal is never made": (
+        THREE_PASSES,
+        "                game_.play_from_talon({listing.cards}",
+        "if (redeals_ == 0) continue;",
+    ),
+    "a state is lost wherever the stock is": (
+        THREE_PASSES,
+        "            const Cards in_hand_too",
+        "return true;",
+    ),
+    "a deadlock trusts anonymous names": (
+        "classic",
+        "    for (Cards left = cards.columns;",
+        "anonymous = 0;",
+    ),
+    "no card may lie on a lower one": (
+        "classic",
+        "    for (Cards left = cards.columns;",
+        "if (cards.columns & ~cards.roots & kLastRank) return true;",
+    ),
+    "a chain is a single card": (
+        "classic",
+        "                chained.cards.columns |= connector;",
+        "if (!(top & cards.columns)) break;",
+    ),
+    "whole columns stay where they are": ("classic", PUT, "movable &= ~cards.roots;"),
+    "top cards never hop": ("pysol", PUT, "movable &= ~cards.columns | cards.roots;"),
+    "a deadlock holds where cards hop": (
+        "pysol",
+        "        return setup_->rules.passes &&",
+        "return is_deadlocked(cards, anonymous(cards));",
     ),
 }
 
@@ -56,15 +108,18 @@ FAULTS = {
 def faulty_core(tmp_path_factory, compiler):
     folder = tmp_path_factory.mktemp("faulty")
     source = shutil.copytree(ROOT / "src/cpp", folder / "cpp")
-    game = source / "proof/proof_game.h"
-    text = game.read_text().replace("const Cards may_rise", "Cards may_rise")
+    files = [*(source / "proof").glob("*.h")]
+    text = "\0".join(map(Path.read_text, files)).replace("const Cards may_rise", "Cards may_rise")
     for number, (_, line, fault) in enumerate(FAULTS.values(), start=1):
         assert text.count(line) == 1
         text = text.replace(line, f"if (planted_fault == {number}) {{ {fault} }}\n{line}")
-    game.write_text(f"int planted_fault;\n{text}")
+    for file, faulty in zip(files, text.split("\0"), strict=True):
+        file.write_text(faulty)
+    (switch := folder / "switch.h").write_text("[[gnu::weak]] int planted_fault;")
     flags = ["-std=c++20", "-O1", "-shared", "-fPIC", "-fvisibility-inlines-hidden", "-I", source]
-    parts = [ROOT / "tests/native/false_losses.cpp", source / "proof/certificate.cpp"]
-    parts += [source / "rules/row.cpp", *(source / "support").glob("*.cpp")]
+    flags += ["-include", switch]
+    parts = [ROOT / "tests/native/false_losses.cpp", source / "rules/row.cpp"]
+    parts += (source / "support").glob("*.cpp")
     subprocess.run([*compiler, *flags, *parts, "-o", folder / "faulty.so"], check=True)
     library = ctypes.CDLL(str(folder / "faulty.so"))
     states_of_loss = library.states_of_loss
@@ -72,25 +127,34 @@ def faulty_core(tmp_path_factory, compiler):
 
     def certificates(seeds, rules, fault):
         ctypes.c_int.in_dll(library, "planted_fault").value = fault
+        given = (
+            rules.draw,
+            rules.passes or 0,
+            rules.runs,
+            rules.take_back,
+            rules.base_cards,
+            rules.spaces,
+        )
+        fields = [field.encode() if isinstance(field, str) else field for field in given]
         for position in map(cf.deal, seeds):
-            flags = rules.take_back, rules.base_cards == "free"
-            if states := states_of_loss(to_row(position), *flags).decode().splitlines():
-                head = {"format": 1, "rules": rules.to_dict(), "position": position.to_dict()}
+            if states := states_of_loss(to_row(position), *fields).decode().splitlines():
+                head = {"format": 2, "rules": rules.to_dict(), "position": position.to_dict()}
                 yield head | {"states": states}
 
     return certificates
 
 
 def test_the_checker_refuses_every_false_loss(faulty_core):
-    batches = {name: cf.solve_many(range(6000), rules=name) for name in ("demon", "canfield")}
+    rule_sets = {rules for rules, *_ in FAULTS.values()}
+    batches = {each: cf.solve_many(range(6000), rules=each, max_nodes=20_000) for each in rule_sets}
     for batch in batches.values():
-        sound = [*faulty_core(np.flatnonzero(batch.lost)[:10], batch.rules, 0)]
+        sound = [*faulty_core(np.flatnonzero(batch.lost)[:20], batch.rules, 0)]
         assert len(sound) >= 5
         assert all(map(cf.check_certificate, sound))
-        assert not [*faulty_core(np.flatnonzero(batch.won)[:200], batch.rules, 0)]
+        assert not [*faulty_core(np.flatnonzero(batch.won)[:100], batch.rules, 0)]
 
-    for number, (name, (preset, *_)) in enumerate(FAULTS.items(), start=1):
-        batch = batches[preset]
-        false = [*islice(faulty_core(np.flatnonzero(batch.won), batch.rules, number), 10)]
+    for number, (name, (rules, *_)) in enumerate(FAULTS.items(), start=1):
+        batch = batches[rules]
+        false = [*islice(faulty_core(np.flatnonzero(batch.won), batch.rules, number), 5)]
         assert len(false) >= 2, name
         assert not any(map(cf.check_certificate, false)), name

@@ -299,6 +299,7 @@ int run() {
         positions += check_analyses({rules, {10'000, {}, 200'000}, {}}, random);
         positions += check_damaged_rows({rules, {200, {}}, {}}, random);
         positions += check_fair_play(rules, random);
+        positions += check_certificates({rules, {1000, {}}, {}}, random);
     }
     return positions;
 }

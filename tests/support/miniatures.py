@@ -10,6 +10,7 @@ class Piles(NamedTuple):
     columns: tuple
     waste: tuple
     stock: tuple
+    redeals: int = 0  # that were made, if the rules limit them
 
 
 class Miniature:
@@ -33,13 +34,23 @@ class Miniature:
         )
 
     def as_position(self):
-        piles = {name: list(getattr(self.start, name)) for name in ("reserve", "waste", "stock")}
-        columns = [list(column) for column in self.start.columns]
-        return piles | {"base": self.ranks[0], "foundations": [*self.start.up], "columns": columns}
+        start = self.start
+        piles = {name: list(getattr(start, name)) for name in ("reserve", "waste", "stock")}
+        tops = {card[1]: card for card in sorted(start.up, key=lambda up: self.ranks.index(up[0]))}
+        rest = {"columns": [list(column) for column in start.columns], "redeals": start.redeals}
+        return piles | rest | {"base": self.ranks[0], "foundations": [*tops.values()]}
+
+    def wander(self, moves, rng):
+        """Moves the start on, by play that builds more than it sends up."""
+        for _ in range(moves):
+            choices = [*self.after_each_move(self.start)] or [self.start]
+            self.start = max(choices, key=lambda each: rng.random() - len(each.up) / 3)
 
     def can_be_won(self, most_positions=3000):
         """None if there are too many positions to tell."""
         seen, unsearched = {self.start}, [self.start]
+        if len(self.start.up) == 4 * len(self.ranks):
+            return True
         while unsearched and len(seen) < most_positions:
             for piles in self.after_each_move(unsearched.pop()):
                 if len(piles.up) == 4 * len(self.ranks):
@@ -54,15 +65,18 @@ class Miniature:
         draw, stock = self.rules.draw, piles.stock
         if stock:
             yield piles._replace(waste=piles.waste + stock[:draw], stock=stock[draw:])
-        else:
+        elif not self.rules.passes:
             yield piles._replace(waste=(), stock=piles.waste)
+        elif piles.redeals + 1 < self.rules.passes:
+            yield piles._replace(waste=(), stock=piles.waste, redeals=piles.redeals + 1)
         lifted = list(self._lifted(piles))
-        for run, rest, source in lifted:
-            for place, column in enumerate(rest.columns):
-                if place != source and self._fits(run[0], column):
+        for run, rest, source, may_be_built in lifted:
+            for place, column in enumerate(rest.columns * may_be_built):
+                may_fill = self.rules.spaces == "any" or run[0] in piles.waste
+                if place != source and (column or may_fill) and self._fits(run[0], column):
                     columns = (*rest.columns[:place], column + run, *rest.columns[place + 1 :])
                     yield _filled(rest._replace(columns=columns))
-        for (card, *others), rest, _ in lifted:
+        for (card, *others), rest, *_ in lifted:
             if not others and all(rank + card[1] in rest.up for rank in self._below(card)):
                 yield _filled(rest._replace(up=rest.up | {card}))
 
@@ -70,17 +84,23 @@ class Miniature:
         return self.ranks[: self.ranks.index(card[0])]
 
     def _lifted(self, piles):
-        """Each run that may move, the piles without it, and its column."""
+        """Each run, the piles without it, its column, and whether it may move to another."""
         for suit in "CDHS" * self.rules.take_back:
             for card in [rank + suit for rank in self.ranks[1:] if rank + suit in piles.up][-1:]:
-                yield (card,), piles._replace(up=piles.up - {card}), None
+                yield (card,), piles._replace(up=piles.up - {card}), None, True
         for name in "waste", "reserve":
             if pile := getattr(piles, name):
-                yield pile[-1:], piles._replace(**{name: pile[:-1]}), None
+                yield pile[-1:], piles._replace(**{name: pile[:-1]}), None, True
         for place, column in enumerate(piles.columns):
+            cuts = {"whole": {0}, "top-or-whole": {0, len(column) - 1}, "any": range(len(column))}
             for cut in range(len(column)):
                 columns = (*piles.columns[:place], column[:cut], *piles.columns[place + 1 :])
-                yield column[cut:], piles._replace(columns=columns), place
+                yield (
+                    column[cut:],
+                    piles._replace(columns=columns),
+                    place,
+                    cut in cuts[self.rules.runs],
+                )
 
     def _fits(self, card, column):
         involved = {card[0], *(top[0] for top in column[-1:])}

@@ -52,7 +52,7 @@ class Summary:
         player: The fair player, if the deals were played rather than solved. `won` then counts
             its wins. It proves no loss, so `lost` is 0.
         certified: How many losses had their certificates checked, or None if none were asked for.
-        uncertified: How many more were chosen, but are beyond the scope of certificates or a limit.
+        uncertified: How many more were chosen, but have proofs too large for the limits.
         not_won: The games that the fair player didn't win, which may have been winnable.
     """
 
@@ -121,7 +121,9 @@ class Summary:
             rate = f"{'At least ' * bool(self.unknown)}{rate} winnable with every card known"
             lines = [f"{deals}: {verdicts}; {replayed}", f"{rate} {spread}"]
         if self.certified is not None:
-            lacking = f"; {self.uncertified:,} that were chosen had none, for these rules or limits"
+            lacking = (
+                f"; {self.uncertified:,} that were chosen have proofs too large for the limits"
+            )
             checked = f"Certificates checked: {self.certified:,} of the {self.lost:,} losses"
             lines.append(checked + lacking if self.uncertified else checked)
         data, at_least = self.to_dict(), "at least " if self.unproved_scores else ""

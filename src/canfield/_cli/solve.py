@@ -1,6 +1,5 @@
 """`canfield solve`."""
 
-import json
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -15,6 +14,7 @@ from canfield._core.limits import Limits
 from canfield._model.cards import PACK_SIZE
 from canfield._model.rules import CASINO_TERMS, is_casino, payout
 from canfield._saving import Output
+from canfield._solver.certificates import certificate_file
 from canfield._solver.game import playable, positions_after
 from canfield._solver.reasons import why_lost
 from canfield._solver.solve import DEFAULT_TIMEOUT, length_of, watch_shortest
@@ -97,7 +97,7 @@ def _certify(file: Output, result: Outcome, given: Given) -> None:
     except cf.NoCertificateError as error:
         warn(f"{error}; {file.name} was not written")
         sys.exit(Status.UNKNOWN)
-    file.write(f"{json.dumps(certificate, indent=0)}\n".encode())  # a line for each state
+    file.write(certificate_file(certificate))
     if not given.as_json:
         size = f"states: {len(certificate['states']):,}"
         click.echo(f"Certificate: {file.name} ({size}); check it with canfield verify --loss")

@@ -45,6 +45,7 @@ def _parse_share(text: str) -> float:
 @click.option("--player", type=click.Choice(STRENGTHS), help="Count a fair player's wins instead.")
 @click.option("--verify", is_flag=True, help="Replay every win in the reference engine.")
 @click.option("--certify", metavar="SHARE", type=_parse_share, help="Prove this share of losses.")
+@click.option("--certificates", metavar="DIR", help="Keep those proofs here, each as SEED.json.")
 @click.option("--precision", metavar="WIDTH", type=_parse_width, help="Stop once this precise.")
 @click.option("--scheduler", metavar="ADDRESS", help="Solve on the workers of a Dask cluster.")
 @click.option("--scheduler-file", metavar="FILE", help="The same, by the file that Dask writes.")
@@ -62,6 +63,7 @@ def survey(
     \b
     Examples:
       canfield survey 0:10000 --verify --certify 1%
+      canfield survey 0:200 --rules casino --certify 10% --certificates proofs
       canfield survey 0:1000000 --rules demon --scheme solvitaire --json
       canfield survey 0:100000000 --out study --scheduler tcp://127.0.0.1:8786
       canfield survey --precision 0.1% --out study
@@ -74,7 +76,7 @@ def survey(
     from canfield._surveys.run import Survey
 
     terms, address, file = given.terms, asked.pop("scheduler"), asked.pop("scheduler_file")
-    aims = {name: asked.pop(name) for name in ("precision", "certify")}
+    aims = {name: asked.pop(name) for name in ("precision", "certify", "certificates")}
     if source is None and aims["precision"] is None:
         raise cf.InputError("give a range of seeds such as 0:1000, a file of deals, or --precision")
     if address is not None and file is not None:

@@ -18,6 +18,7 @@ class Found(Record):  # each search sets the fields that it has a use for
     optimal: bool
     lower_bound: int
     plan: memoryview
+    is_too_large: bool
     states: str
 
 @type_check_only

@@ -1,10 +1,11 @@
 """Certificates of losses: the core makes them, and `_checker` judges them."""
 
+import json
 import os
 from dataclasses import replace
 from typing import Any
 
-from canfield._checker import FORMAT, MAX_STATES, RefusedError, checked_states, game_of
+from canfield._checker import MAX_STATES, RefusedError, checked_states, deal_of
 from canfield._core.limits import Count, Limits, Size
 from canfield._core.native import LIMIT_NAMES, Snapshot, make_solver
 from canfield._errors import InputError, NoCertificateError, ReplayError
@@ -19,6 +20,7 @@ from canfield._solver.solve import Verdict, solve
 from canfield._support.extras import ShowProgress, unshown
 
 _STATES_BETWEEN_REPORTS = 1000
+_NODES_FOR_A_GLANCE = 5000
 _NONE = "there is no certificate"
 LOSS_FAILED = "a loss failed its check"
 
@@ -48,29 +50,45 @@ def certify(
     limits apply to each search. The certificate is ready for `json.dump`.
 
     Raises:
-        NoCertificateError: If it can be won, if it is lost only because the rules restrict runs,
-            spaces or passes, or if a limit was hit.
+        NoCertificateError: If it can be won, if a limit was hit, or if the proof is too large.
     """
     position, rules = playable(position, Terms.of(rules, scheme))
-    easier, limits = unrestricted(rules), Limits.checked(max_nodes, timeout, memory)
-    if result := solve(position, rules=easier, **vars(limits)):
-        scope = (
-            f" once any run may move, any card may fill a space and the passes are unlimited, "
-            f"and a loss under {rules} is certified only if it is a loss then too"
-        )
-        how = f" under {rules}" if easier == rules else scope
-        raise NoCertificateError(f"{_NONE}: it can be won{how}")
-    if not (limit := result.limit):
-        found = make_solver(easier, limits).certify(*Snapshot.of(position))
-        limit = LIMIT_NAMES[found.limit]
-    if limit:
-        raise NoCertificateError(f"{_NONE} yet: the search ran out of {limit}", limit)
+    limits = Limits.checked(max_nodes, timeout, memory)
+    easiest = _easiest_rules_that_lose(position, rules, limits)
+    found = make_solver(easiest, limits).certify(*Snapshot.of(position))
+    if limit := LIMIT_NAMES[found.limit]:
+        cause = f"it is lost, but the proof is so large that the search ran out of {limit}"
+        raise NoCertificateError(f"{_NONE} yet: {cause}", limit)
+    if found.is_too_large:
+        cause = f"it is lost, but the proof is too large for the limit of {MAX_STATES:,} states"
+        raise NoCertificateError(f"{_NONE}: {cause}", "size")
     if found.verdict != Verdict.LOST:
-        raise ReplayError(position.to_text(), str(rules), "a second search wins", LOSS_FAILED)
-    if found.states.count("\n") > MAX_STATES:
-        raise NoCertificateError(f"{_NONE}: it is over the limit of {MAX_STATES:,} states", "size")
+        raise ReplayError(position.to_text(), str(easiest), "a second search wins", LOSS_FAILED)
     claim = {"rules": rules.to_dict(), "position": position.to_dict()}
-    return {"format": FORMAT, **claim, "states": found.states.splitlines()}
+    # A checker of format 1 can read all that needs nothing more.
+    format_ = 2 if "/" in found.states or "*" in found.states else 1
+    return {"format": format_, **claim, "states": found.states.splitlines()}
+
+
+def certificate_file(certificate: dict[str, Any]) -> bytes:
+    return f"{json.dumps(certificate, indent=0)}\n".encode()  # a line for each state
+
+
+def _easiest_rules_that_lose(position: Position, rules: Rules, limits: Limits) -> Rules:
+    """A proof is far smaller without the real columns or the passes, if the loss needs neither."""
+    if result := solve(position, rules=rules, **vars(limits)):
+        raise NoCertificateError(f"{_NONE}: it can be won under {rules}")
+    # A loss that is much harder to find would be harder to prove too.
+    nodes = _NODES_FOR_A_GLANCE + 2 * result.nodes
+    glance = vars(replace(limits, max_nodes=min(nodes, limits.max_nodes or nodes)))
+    any_run = replace(rules, runs="any", spaces="any")
+    lifted = replace(any_run, passes=None), any_run, replace(rules, passes=None)
+    for easier in dict.fromkeys(each for each in lifted if each != rules):
+        if solve(position, rules=easier, **glance).verdict is Verdict.LOST:
+            return easier
+    if result.limit:
+        raise NoCertificateError(f"{_NONE} yet: the search ran out of {result.limit}", result.limit)
+    return rules
 
 
 def check_certificate(
@@ -108,21 +126,17 @@ def judged(
 ) -> tuple[Rules, str | None]:
     """Its rules, changed by any that are stated, and why it proves no loss under them, if so."""
     try:
-        game = game_of(certificate)
+        its_deal = deal_of(certificate)
     except RefusedError as refusal:
         raise InputError(refusal) from None
     rules = terms.over(own := Rules.from_dict(certificate["rules"]))
     if position and position.to_dict() != certificate["position"]:
         return rules, "the certificate is for another position; is the scheme right?"
     try:
-        game = game if rules == own else game_of(certificate | {"rules": rules.to_dict()})
-        for passed in checked_states(game, certificate["states"]):
+        its_deal = its_deal if rules == own else deal_of(certificate | {"rules": rules.to_dict()})
+        for passed in checked_states(its_deal, certificate["states"]):
             if passed % _STATES_BETWEEN_REPORTS == 0:
                 report(passed, len(certificate["states"]))
     except RefusedError as refusal:
         return rules, str(refusal) + f"; it was made under other rules ({own})" * (rules != own)
     return rules, None
-
-
-def unrestricted(rules: Rules) -> Rules:
-    return replace(rules, passes=None, runs="any", spaces="any")

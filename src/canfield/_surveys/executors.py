@@ -135,7 +135,7 @@ class Workers:
     def _given_up(self, deal: Deals) -> Any:
         """It is taken to need more memory than a worker has."""
         if self._work is not solve_some:
-            return [False]
+            return [None]
         results = solve_all(replace(self._job, limits=Limits(max_nodes=1)), deal, threads=1)
         return replace(results, limits=results.is_undecided * np.uint8(STARVED))
 

@@ -1,4 +1,4 @@
-"""Choosing some losses of a survey, and having their certificates made and checked."""
+"""Choosing some losses of a survey, and having their certificates made, checked and kept."""
 
 import heapq
 import math
@@ -7,6 +7,9 @@ import signal
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryFile
 from threading import Thread
 from typing import Any
 
@@ -18,6 +21,7 @@ from canfield._batches.solving import Job, Task
 from canfield._core.limits import measured, thread_count
 from canfield._core.native import LOST
 from canfield._errors import InputError, quote
+from canfield._saving import Output, explained
 from canfield._support.extras import progress_bar, unshown
 from canfield._support.values import is_real
 from canfield._surveys.executors import Workers
@@ -30,7 +34,7 @@ _GOLDEN_RATIO = np.uint64(0x9E37_79B9_7F4A_7C15)  # its multiples spread evenly 
 class Losses:
     """A deal's place gives it a lot, so the choice doesn't depend on the order of the results."""
 
-    def __init__(self, share: Any, job: Job) -> None:
+    def __init__(self, share: Any, job: Job, folder: Path | None) -> None:
         if job.player:
             raise InputError("a fair player proves no loss, so there is nothing to certify")
         if not (is_real(share) and 0 <= share <= 1):
@@ -38,8 +42,16 @@ class Losses:
                 f"certify must be a share from 0 to 1, such as 0.01, not {quote(share)}"
             )
         self._share, self._job, self._count = float(share), job, 0
+        self._folder = folder
         self._by_lot: list[tuple[float, int, Deals]] = []  # each with its place
         self._by_nodes: list[tuple[int, int, Deals]] = []
+
+    def make_folder(self) -> None:
+        """Before the solving, so that a refusal wastes no work."""
+        if self._folder is not None:
+            with explained(self._folder, "the certificates"):
+                self._folder.mkdir(parents=True, exist_ok=True)
+                TemporaryFile(dir=self._folder).close()
 
     def add(self, task: Task, results: Results) -> None:
         rows = np.flatnonzero(results.verdicts == LOST)
@@ -56,8 +68,9 @@ class Losses:
     def certify(self, executor: Executor | None, threads: int | None, progress: bool) -> list[bool]:
         """Whether each chosen loss has a certificate. One that fails its check raises an error."""
         by_lot = heapq.nsmallest(math.ceil(self._share * self._count), self._by_lot)
-        if not (losses := [*{place: deal for _, place, deal in self._by_nodes + by_lot}.values()]):
+        if not (chosen := {place: deal for _, place, deal in self._by_nodes + by_lot}):
             return []
+        places, losses = [*chosen], [*chosen.values()]
         whole = Deals(np.concatenate([each.array for each in losses]), losses[0].terms)
         task = Task(whole, np.arange(len(whole)))
         tasks = [*(task[at : at + 1] for at in range(HARDEST)), task[HARDEST:]]
@@ -70,11 +83,23 @@ class Losses:
                 threads = min(thread_count(threads), len(whole), room)
                 executor = stack.enter_context(local_workers(threads))
             show = stack.enter_context(progress_bar("Certifying", len(whole), shown=progress))
-            pieces = Workers(executor, threads, self._job, certify_some).run(tasks, unshown)
-            for _, some in stack.enter_context(closing(pieces)):
-                found += some
+            work = partial(certify_some, keep=self._folder is not None)
+            pieces = Workers(executor, threads, self._job, work).run(tasks, unshown)
+            for piece, files in stack.enter_context(closing(pieces)):
+                for at, file in zip(piece.places.tolist(), files, strict=True):
+                    found.append(file is not None)
+                    if file and self._folder is not None:
+                        _keep(file, self._folder, losses[at], places[at])
                 show(len(found))
         return found
+
+
+def _keep(file: bytes, folder: Path, loss: Deals, place: int) -> None:
+    """It may replace a certificate of the same claim, but not one from another study."""
+    name = f"position-{place + 1}" if loss.seeds is None else loss.source_of(0)
+    claim = file[file.index(b'"rules"') : file.index(b'"states"')]
+    kind = "certificate of this deal under these rules"
+    Output(str(folder / f"{name}.json"), kind, lambda start: claim in start).write(file)
 
 
 @contextmanager

@@ -48,6 +48,7 @@ def survey(
     player: str | None = None,
     verify: bool = False,
     certify: float | None = None,
+    certificates: str | os.PathLike[str] | None = None,
     precision: float | None = None,
     executor: Executor | None = None,
     threads: int | None = None,
@@ -71,6 +72,7 @@ def survey(
             Each game is that of `play_fair` with its default seed.
         certify: Make and check certificates for this share of the losses, from 0 to 1, and for the
             ten hardest. Without an executor, this starts a process for each thread that has memory.
+        certificates: A folder to keep those certificates in, each as SEED.json.
         precision: Stop once the 95% interval is no wider than this; 0.001 is 0.1%, or ±0.05%.
         executor: Solve on its workers, each task on one thread. Only this process writes.
         threads: How many to use; the default is one for each core. With an executor, how many
@@ -80,7 +82,16 @@ def survey(
     asked = bool(verify), bool(solutions), bool(best_score), player
     job = Job(terms.rules, terms.scheme, limits, *asked)
     warn = partial(warnings.warn, category=StoreWarning, stacklevel=1)
-    study = Survey(seeds, job, terms, out=out, precision=precision, certify=certify, warn=warn)
+    study = Survey(
+        seeds,
+        job,
+        terms,
+        out=out,
+        precision=precision,
+        certify=certify,
+        certificates=certificates,
+        warn=warn,
+    )
     return study.run(executor, threads, progress=progress)
 
 
@@ -97,6 +108,7 @@ class Survey:
         precision: Any,
         warn: Callable[[str], None],
         certify: float | None = None,
+        certificates: str | os.PathLike[str] | None = None,
     ) -> None:
         """The terms and the source settle the job's rules and scheme."""
         if precision is not None and not (is_real(precision) and 1e-9 <= precision < 1):
@@ -111,7 +123,12 @@ class Survey:
         self._folder = None if out is None else _folder_for(out, sample)
         if out is None and job.solutions:
             raise InputError("solutions need a folder to be stored in; give one as out, or --out")
-        self._losses = None if certify is None else Losses(certify, job)
+        if certify is None and certificates is not None:
+            raise InputError(
+                "certificates need a share of the losses; give one as certify, or --certify"
+            )
+        kept_in = None if certificates is None else _folder_for_certificates(certificates, out)
+        self._losses = None if certify is None else Losses(certify, job, kept_in)
         self._precision, self._warn = precision and float(precision), warn
         self._writer: Writer | None = None
         self._goal, self.solved = sample.size, 0  # in this run
@@ -120,6 +137,8 @@ class Survey:
 
     def run(self, executor: Executor | None, threads: int | None, *, progress: bool) -> Summary:
         solve, starved = _solver_for(self._job, executor, threads), 0  # refused before any file
+        if self._losses:
+            self._losses.make_folder()
         with ExitStack() as stack:
             if self._folder is not None:
                 self._writer = self._open_store(self._folder, stack)
@@ -224,3 +243,17 @@ def _folder_for(out: str | os.PathLike[str], sample: Sample) -> Path:
         )
     require_extra("parquet")
     return Path(name)
+
+
+def _folder_for_certificates(
+    name: str | os.PathLike[str], out: str | os.PathLike[str] | None
+) -> Path:
+    folder = local_path(name, "folder")
+    if os.path.isfile(folder):
+        raise InputError(f"{name}: this is a file, but certificates are kept in a folder")
+    # Readers of Parquet take every file under a folder for part of its table.
+    if out is not None and folder.is_relative_to(local_path(out, "folder")):
+        raise InputError(
+            f"{name}: a store holds only its own files; keep the certificates outside it"
+        )
+    return folder

@@ -16,7 +16,7 @@ from canfield._errors import CanfieldError, NoCertificateError, ReplayError
 from canfield._model.dealing import Seed, deal
 from canfield._model.position import Position
 from canfield._model.terms import Terms
-from canfield._solver.certificates import LOSS_FAILED, certify, judged, unrestricted
+from canfield._solver.certificates import LOSS_FAILED, certificate_file, certify, judged
 from canfield._solver.game import playable
 from canfield._support import VERSION
 from canfield._support.extras import ShowProgress
@@ -60,30 +60,35 @@ def solve_some(job: Job, deals: Deals, check: ShowProgress) -> Results:
     return results[:done]
 
 
-def certify_some(job: Job, losses: Deals, check: ShowProgress) -> list[bool]:
-    """Whether each has a certificate. All that do have been checked."""
-    found = []
+def certify_some(job: Job, losses: Deals, check: ShowProgress, *, keep: bool) -> list[bytes | None]:
+    """For each loss, None or the file of its checked certificate, which is empty unless kept."""
+    found: list[bytes | None] = []
     with suppress(_CutShortError):
         for index in range(len(losses)):
             check(index)
-            found.append(_has_sound_certificate(losses.source_of(index), job, check))
+            certificate = _checked_certificate(losses.source_of(index), job, check)
+            found.append(
+                None if not certificate else certificate_file(certificate) if keep else b""
+            )
     return found
 
 
-def _has_sound_certificate(source: Position | Seed, job: Job, check: ShowProgress) -> bool:
+def _checked_certificate(
+    source: Position | Seed, job: Job, check: ShowProgress
+) -> dict[str, Any] | None:
     terms, fault = Terms.of(job.rules, job.scheme), None
     position, _ = playable(source, terms, deal)
     try:
         certificate = certify(position, rules=job.rules, **vars(job.limits))
     except NoCertificateError as error:
-        if error.limit or unrestricted(job.rules) != job.rules:
-            return False
+        if error.limit:
+            return None
         fault = str(error)
     if fault := fault or judged(certificate, position, terms, check)[1]:
         is_a_seed = not isinstance(source, Position)
         name = f"Seed {source} of the {job.scheme} scheme" if is_a_seed else position.to_text()
         raise ReplayError(name, str(job.rules), fault, LOSS_FAILED)
-    return True
+    return certificate
 
 
 def _is_called_off(stop_sign: str) -> bool:

@@ -13,10 +13,12 @@ namespace canfield {
 struct Certificate {
     Verdict verdict = Verdict::kUnknown;
     Limit limit = Limit::kNone;
+    bool is_too_large = false;  // for the checker, so that the search gave up
     std::string states;  // of a loss: one on each line, as docs/reference/formats.md has them
 };
 
-// For a game in which any run may move, any card may fill a space, and the passes are unlimited.
+// Its states keep the real columns if the rules restrict runs or spaces, and count the passes if
+// the rules do. So lift whichever of those the loss doesn't need.
 Certificate certify(const Position& position, const Rules& rules, const Limits& limits,
                     const Interrupted& interrupted);
 

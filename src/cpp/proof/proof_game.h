@@ -1,4 +1,4 @@
-// The games that certificates are written in. They must have the same moves as the checker's.
+// The levels that certificates are written in. They must have the same moves as the checker's.
 //
 // Each is a relaxation with free cards on demand and anonymous twins, and no other reduction. They
 // are part of the certificates' format, so tuning belongs in games/, never here.
@@ -8,22 +8,13 @@
 #include "packed/counted_passes.h"
 #include "packed/key.h"
 #include "packed/move.h"
+#include "proof/claim.h"
 #include "reductions/chains.h"
 #include "reductions/safe_moves.h"
 #include "reductions/sleep.h"
 #include "rules/setup.h"
 
 namespace canfield {
-
-// All that a certificate says of a state, but for the cards within reach.
-struct Placement {
-    [[nodiscard]] std::uint32_t hash() const { return zobrist(columns, foundations | roots); }
-    bool operator==(const Placement&) const = default;
-
-    Cards foundations = 0;
-    Cards columns = 0;
-    Cards roots = 0;  // only while the reserve lasts
-};
 
 template <bool FreeBase>
 class ProofGame {

@@ -34,7 +34,7 @@ py::object to_python(const Hint& found) {
 
 py::object to_python(const Certificate& found) {
     return record("verdict"_a = name_of(found.verdict), "limit"_a = static_cast<int>(found.limit),
-                  "states"_a = found.states);
+                  "is_too_large"_a = found.is_too_large, "states"_a = found.states);
 }
 
 py::object to_python(const std::optional<Obstacle>& found) {

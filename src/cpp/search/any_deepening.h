@@ -28,7 +28,7 @@ public:
     // The line that the last round won by.
     [[nodiscard]] virtual Line line() const = 0;
 
-    // For tests: the verdict of one relaxation.
+    // The verdict of one more relaxation, which those before it prune.
     virtual RelaxedVerdict run_relaxed(Level level) = 0;
 };
 

@@ -67,6 +67,16 @@ public:
         return size_++;
     }
 
+    // A key's entry, or null if it has none.
+    Entry* known(const typename Entry::Key& key) {
+        const std::uint32_t hash = key.hash();
+        for (std::uint32_t place = hash; size_ > 0 && slot_at(place); ++place) {
+            Entry& entry = (*this)[(slot_at(place) & mask_) - 1];
+            if (entry.key() == key) return &entry;
+        }
+        return nullptr;
+    }
+
     void prefetch(const typename Entry::Key& key) const {
         canfield::prefetch(static_cast<const Slot*>(slots_.data()) + (key.hash() & mask_));
     }

@@ -1,4 +1,4 @@
-"""Checks that take too long to be tests."""
+"""A check of the difficulty bands, which takes too long to be a test."""
 
 from collections import defaultdict
 from itertools import islice, pairwise
@@ -10,25 +10,6 @@ import canfield as cf
 
 PRESETS = "demon", "canfield"
 BANDS = "easy", "medium", "hard", "expert"
-HARDEST = 100
-
-
-@click.command()
-@click.option("--deals", type=click.IntRange(1), default=100_000, show_default=True)
-def certify(deals: int) -> None:
-    """Certify and check many losses. It takes over a CPU-hour.
-
-    They are all the losses among so many deals of demon and of canfield, and the 100 hardest
-    among ten times as many of demon.
-    """
-    batch = cf.solve_many(range(10 * deals), rules="demon", scheme="solvitaire")
-    losses = batch.lost.nonzero()[0]
-    hardest = losses[batch.nodes[losses].argsort(kind="stable")[-HARDEST:]].tolist()
-    for rules, seeds in ("demon", hardest), *((preset, range(deals)) for preset in PRESETS):
-        summary = cf.survey(seeds, rules=rules, scheme="solvitaire", certify=1, progress=True)
-        print(summary, end="\n\n", flush=True)
-        if summary.certified != summary.lost:
-            raise click.ClickException("some losses have no certificate")
 
 
 @click.command()
