@@ -63,7 +63,7 @@ inline Schedule with_few_passes(const Setup& setup) {
     if (rules.has_real_hops() && !setup.is_cautious()) {
         return {Stages(kAsASet).subspan(!is_lenient), true};
     }
-    if (is_lenient) return {kFreeThenInOrder, true, true};
+    if (is_lenient) return {Stages(kFreeThenInOrder).first(1 + setup.is_cautious()), true, true};
     return {Stages(kInOrder).first(setup.is_cautious()), true};
 }
 

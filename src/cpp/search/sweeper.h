@@ -1,9 +1,9 @@
 // When a search sweeps a state, and from which turn. A sweep may always be left out.
 #pragma once
 
-#include <array>
 #include <bit>
 #include <cstdint>
+#include <vector>
 
 #include "packed/counted_passes.h"
 #include "reductions/sweep.h"
@@ -36,7 +36,7 @@ public:
     }
 
     // For when the goal has been raised.
-    void forget_wins() { hopeful_.fill(0); }
+    void forget_wins() { hopeful_.clear(); }
 
 private:
     // Over more passes than two, nearly anything may happen.
@@ -51,6 +51,7 @@ private:
         const std::uint32_t hash = zobrist(tally(state.columns) | time << kPackSize,
                                            state.foundations ^ tally(state.roots) << 8);
         const auto tag = static_cast<std::uint16_t>(hash / kHashes);
+        if (hopeful_.empty()) hopeful_.resize(kHashes);  // many searches never get this far
         std::uint16_t& hopeful = hopeful_[hash % kHashes];
         if (hopeful == tag) return false;
         if (!Sweep<V>::may_win(*setup_, state, stock, redeals)) return true;
@@ -61,7 +62,7 @@ private:
     const Setup* setup_;
     CountedPasses passes_;
     bool is_on_;
-    std::array<std::uint16_t, kHashes> hopeful_{};
+    std::vector<std::uint16_t> hopeful_;
 };
 
 // For unlimited passes.
