@@ -7,6 +7,7 @@ page of lemmas, docs/internals/lemmas.md, has the argument, and the numbers here
 """
 
 import json
+import os
 import re
 import sys
 from collections.abc import Iterator
@@ -163,7 +164,7 @@ class Deal:
         return sum(self.in_order(talon)[(waste_size or self.draw) - 1 :: self.draw])
 
     def balances(self, state: State) -> tuple[Cards, Cards, int]:
-        """Lemma 2: the kinds with a slot, those that are short, and the shortfall."""
+        """Lemma 2: the kinds that are slots, those that are short, and the shortfall."""
         attached = state.columns & ~state.roots
         there, needed = counted(state.columns), counted(self.parents(attached))
         shortfall = (needed & ~there).bit_count() + (attached & ~self.buildable).bit_count()
@@ -264,11 +265,11 @@ class SetMoves(Moves):
                 return
             state, card = sent_up(card, state), card << 4
 
-    def _chain_to(self, card: Cards, connectors: Cards) -> Cards | None:
-        """Lemma 3: the fewest connectors that give this card's kind a slot, or None if none do."""
+    def _chain_to(self, card: Cards, waiting: Cards) -> Cards | None:
+        """Lemma 3: a chain of these waiting cards to this card's kind, or None if there is none."""
         chain = 0
         while not (card & self.slots or self.has_space):
-            if not (cards := kinds(card) & connectors & ~chain):
+            if not (cards := kinds(card) & waiting & ~chain):
                 return None
             chain |= next(each(cards))
             card = self.deal.parents(card)
@@ -284,8 +285,8 @@ class LinkedMoves(Moves):
             yield from self._going_up(card, state)
 
         tops = self._tops(state)
-        parts = {"whole": 0, "top-or-whole": tops, "any": state.columns}[deal.runs]
-        movable = (self.in_hand | state.roots | parts | self.take_backs) & ~deal.only_go_up
+        may_leave = {"whole": 0, "top-or-whole": tops, "any": state.columns}[deal.runs]
+        movable = (self.in_hand | state.roots | may_leave | self.take_backs) & ~deal.only_go_up
         for top in each(tops):
             yield from self._building_on(top, movable)
         if state.roots.bit_count() < deal.column_count:
@@ -311,15 +312,15 @@ class LinkedMoves(Moves):
             state, card = sent_up(card, waits[0]), card << 4
 
     def _building_on(self, top: Cards, movable: Cards) -> Iterator[tuple[Cards, State]]:
-        """A card goes on a column's top, or on any chain of waiting cards that starts there."""
+        """A card goes on a column's top, or on any run of waiting cards that starts there."""
         deal, state = self.deal, self.state
         while top:
             fitting = deal.fitting(kinds(top))
             for card in each(movable & fitting):
                 if not (card & state.columns and card & self._column_of(top, state)):
                     yield card, linked(card, top, self.after(card, placed(card, state)))
-            connector = next(each(fitting & self.waiting & ~state.columns), 0)
-            state, top = linked(connector, top, placed(connector, state)), connector
+            added = next(each(fitting & self.waiting & ~state.columns), 0)
+            state, top = linked(added, top, placed(added, state)), added
 
     def _tops(self, state: State) -> Cards:
         return state.columns & ~self.deal.under(state.columns, state)
@@ -359,7 +360,7 @@ def is_deadlocked(deal: Deal, state: State) -> bool:
         surely_left, low = left & ~anonymous | both(left), 0
         for suit in deal.suits:
             cards = surely_left & suit
-            low |= suit & (cards ^ cards - 1)  # as far as the lowest of them, if there is any
+            low |= suit & (cards ^ (cards - 1))  # as far as the lowest of them, if there is any
         if not (going := left & (low | kinds(low & anonymous)) & ~deal.under(left, state)):
             return True
         left ^= going
@@ -368,7 +369,7 @@ def is_deadlocked(deal: Deal, state: State) -> bool:
 
 def fails_the_sweep(deal: Deal, state: State) -> bool:
     """Lemma 8: whether the passes would end before the reserve, though no move used anything up."""
-    game, up, entered, roots, _, turned_to = state
+    game, up, entered, roots, _, turned_to = state  # the roots grow to be the possible ones
     if game.redeals == inf:
         return False
     unplayed, attached = deal.pack & ~(up | entered), entered & ~roots
@@ -389,7 +390,7 @@ def fails_the_sweep(deal: Deal, state: State) -> bool:
     playable = 0
     for top in tops:
         if top and not top & playable:
-            continue
+            continue  # this turn would add nothing
         in_view, buried = top, talon.index(top) if top else 0
         while reserve:
             while buried and not in_view & unplayed:
@@ -407,7 +408,8 @@ def fails_the_sweep(deal: Deal, state: State) -> bool:
                     staying = (attached | roots) & fitting & ~up
                     if room <= 0 or room <= _crowded(deal, both(staying), both(entered), roots):
                         break
-                roots |= (entering := reserve.pop())
+                entering = reserve.pop()  # it is passed
+                roots |= entering
             entered |= entering
             unplayed &= ~(entering | rising)
             slots |= kinds(entering)
@@ -418,7 +420,7 @@ def fails_the_sweep(deal: Deal, state: State) -> bool:
 
 @remembered
 def _crowded(deal: Deal, staying: Cards, entered: Cards, roots: Cards) -> int:
-    """How many of the pairs that are staying have parents that can't both be in the columns."""
+    """Of the pairs that fit and can't have left the columns, how many lack paired parents."""
     paired = entered & kinds(roots)
     while more := entered & deal.fitting(paired) & ~paired:
         paired |= more
@@ -493,7 +495,8 @@ def as_written(deal: Deal, state: State, game: Game) -> tuple[Cards, Cards, Card
         if anonymous:
             columns = columns & ~anonymous | counted(columns & anonymous)
         return up, columns, roots if has_reserve else 0, 0
-    for _ in range(52):  # an exchange may call for another, further along the column
+    # An exchange may call for another, further along the column. It is safe to stop early.
+    for _ in range(52):
         misnamed = 0
         for cards in state.roots, state.columns & ~state.on_second, state.columns:
             misnamed |= anonymous & (cards ^ counted(cards))
@@ -527,7 +530,7 @@ def checked_states(deal: Deal, texts: list[Any]) -> Iterator[int]:
 
 
 def deal_of(certificate: Any) -> Deal:
-    """Refuse all but a certificate's own shape, so that no field can mean something unchecked."""
+    """Refuse all but a certificate's own shape, so that no rule or pile goes unchecked."""
     if not isinstance(certificate, dict) or "format" not in certificate:
         raise RefusedError('this is no certificate: it isn\'t a JSON object with a "format"')
     if type(certificate["format"]) is not int or certificate["format"] not in FORMATS:
@@ -571,7 +574,7 @@ def _fields(given: Any, name: str, checks: dict[str, Any]) -> dict[str, Any]:
 
 
 def main(paths: list[str]) -> None:
-    if not paths:
+    if not paths or paths[0] in {"-h", "--help"}:
         sys.exit("Give the paths of the certificates to check.")
     refused = 0
     for path in paths:
@@ -597,4 +600,7 @@ def main(paths: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    try:
+        main(sys.argv[1:])
+    except BrokenPipeError:  # nothing reads the rest, which is left unchecked
+        os._exit(1)

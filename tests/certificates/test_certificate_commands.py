@@ -138,6 +138,9 @@ def test_losses_whose_proofs_are_too_large_are_counted_apart():
     found = run_json(line, status=3)
     assert found["certified"] == len([*Path("kept").iterdir()]) > 0
     assert found["uncertified"] == found["lost"] - found["certified"] > 0
+    kept = {int(path.stem) for path in Path("kept").iterdir()}
+    assert found["first_uncertified_seeds"]
+    assert not kept & {*found["first_uncertified_seeds"]}
     assert "certified" not in run_json("survey 0:40")
 
 

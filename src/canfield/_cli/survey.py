@@ -108,6 +108,8 @@ def survey(
         "solved": study.solved,
         "precision_reached": study.is_precise(),
     }
+    if summary.certified is not None:
+        data["first_uncertified_seeds"] = study.first_uncertified_seeds()
     if given.as_json:
         print_json(data)
     else:
@@ -145,6 +147,8 @@ def _print_survey(summary: "cf.Summary", deals: _Deals, data: dict[str, Any]) ->
         seeds = data["first_unknown_seeds"]
         label = "Unknown" if seeds else "Unknown, by line"
         click.echo(f"{label}: {listed(seeds or data['first_unknown_lines'], summary.unknown)}")
+    if seeds := data.get("first_uncertified_seeds"):
+        click.echo(f"No certificate within the limits: {listed(seeds, summary.uncertified)}")
     if data["precision_reached"] is False:
         remedy = "higher limits, for the unknown deals" if summary.unknown else "more seeds"
         click.echo(f"The interval is wider than --precision; it needs {remedy}")

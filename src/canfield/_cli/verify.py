@@ -72,8 +72,10 @@ def verify(
     from canfield._cli import verify_many
 
     is_a_file = source == "-" or (os.path.exists(source) and not is_seed(source))
-    if loss or not (is_a_file or os.path.isdir(source)):
-        what = "a deal and then its certificate" if loss else "games, a library or a store"
+    if loss:
+        raise cf.InputError(f"--loss needs a deal and then its certificate, not just {source}")
+    if not (is_a_file or os.path.isdir(source)):
+        what = "games, a library or a store"
         raise cf.InputError(f"MOVES_FILE is missing, and {source} alone is not {what}")
     if os.path.isdir(source):
         if supply_turns:

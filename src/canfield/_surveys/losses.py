@@ -43,6 +43,7 @@ class Losses:
             )
         self._share, self._job, self._count = float(share), job, 0
         self._folder = folder
+        self.uncertified_seeds: list[Any] = []
         self._by_lot: list[tuple[float, int, Deals]] = []  # each with its place
         self._by_nodes: list[tuple[int, int, Deals]] = []
 
@@ -90,6 +91,8 @@ class Losses:
                     found.append(file is not None)
                     if file and self._folder is not None:
                         _keep(file, self._folder, losses[at], places[at])
+                    elif file is None and losses[at].seeds is not None:
+                        self.uncertified_seeds.append(losses[at].source_of(0))
                 show(len(found))
         return found
 

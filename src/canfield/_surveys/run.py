@@ -16,7 +16,7 @@ from canfield._batches.results import Results
 from canfield._batches.solving import Job, Pieces, Task, solve_tasks
 from canfield._batches.summary import Z_95, Summary, Tally, wilson_floor
 from canfield._core.limits import Count, Limits, Size, thread_count
-from canfield._errors import InputError, StoreWarning, quote
+from canfield._errors import EXAMPLES, InputError, StoreWarning, quote
 from canfield._input.records import DealsFile
 from canfield._input.seeds import SeedRange
 from canfield._model.rules import Rules
@@ -26,7 +26,7 @@ from canfield._support.extras import ShowProgress, progress_bar, require_extra
 from canfield._support.values import is_real
 from canfield._surveys.executors import TASK_SECONDS, Workers
 from canfield._surveys.losses import Losses
-from canfield._surveys.sample import ENDLESS, Sample
+from canfield._surveys.sample import ENDLESS, Sample, key_of
 
 if TYPE_CHECKING:
     from canfield._surveys.writer import Writer
@@ -164,6 +164,10 @@ class Survey:
             return self.tally.summary()
         found = self._losses.certify(executor, threads, progress)
         return replace(self.tally.summary(), certified=sum(found), uncertified=found.count(False))
+
+    def first_uncertified_seeds(self) -> list[Any]:
+        seeds = self._losses.uncertified_seeds if self._losses else []
+        return sorted(seeds, key=key_of)[:EXAMPLES]
 
     def is_precise(self) -> bool | None:
         """Whether the precision was reached, if one was asked for."""
