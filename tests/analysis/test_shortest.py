@@ -3,14 +3,16 @@
 import signal
 import threading
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 import canfield as cf
 from canfield._core.limits import Limits
-from canfield._core.native import decode_line, make_solver
+from canfield._core.native import Snapshot, decode_line, make_solver
 from canfield._model.position import to_row
-from support.literal import MIXED_RULES, PRESETS, fewest_card_moves, length, played, winnable
+from support.commands import run, run_json
+from support.literal import MIXED_RULES, PRESETS, fewest_moves, length, played, winnable
 from support.positions import along, arranged, rules_id, scattered
 
 HARD_TO_PROVE = 1
@@ -20,13 +22,13 @@ def cards_left(position):
     return sum(map(len, [position.reserve, position.waste, position.stock, *position.columns]))
 
 
-def late_games(rules, most_cards):
+def late_games(rules, most_cards, count_turns):
     """Winnable positions with few cards left, of which some can't go straight up."""
     for seed in range(10_000):
         solved = cf.solve(scattered(rules, seed, most_up=12), rules=rules, max_nodes=1000)
         for position in along(solved.position, solved.moves, rules):
             if cards_left(position) <= most_cards:
-                found = cf.shortest(position, rules=rules, timeout=None)
+                found = cf.shortest(position, rules=rules, count_turns=count_turns, timeout=None)
                 if found.length > cards_left(position):
                     yield found
                 break
@@ -73,14 +75,19 @@ def test_batches_are_tidied_too():
 
 
 @pytest.mark.parametrize("rules", PRESETS + MIXED_RULES[:8], ids=rules_id)
-@pytest.mark.quick_cases(4)
-def test_shortest_equals_breadth_first_search(rules, effort):
+@pytest.mark.parametrize("count_turns", [False, True])
+@pytest.mark.quick_cases(6)
+def test_shortest_equals_breadth_first_search(rules, count_turns, effort):
     wanted = (3 if rules in PRESETS else 1) * effort
-    for found in late_games(rules, most_cards=11):
+    for found in late_games(rules, 11, count_turns):
         assert found.optimal
         assert cf.verify(found.position, found.moves, rules=rules)
-        fewest = fewest_card_moves(
-            found.position, rules, at_most=found.length, max_positions=400 * effort
+        fewest = fewest_moves(
+            found.position,
+            rules,
+            count_turns=count_turns,
+            at_most=found.length,
+            max_positions=400 * effort,
         )
         if fewest is not None:
             assert found.length == found.lower_bound == fewest
@@ -112,14 +119,58 @@ def test_no_technique_changes_a_proved_length(rules, effort):
     assert compared >= 4
 
 
+@pytest.mark.parametrize("rules", PRESETS + MIXED_RULES, ids=rules_id)
+@pytest.mark.quick_cases(3)
+def test_no_technique_changes_a_proved_length_that_counts_turns(rules, effort):
+    compared = 0
+    for result in winnable(rules, 6 * effort):
+        later = list(along(result.position, result.moves, rules))
+        start = Snapshot.of([result.position, *later][len(later) // 2])
+        found = set()
+        for without in [], ["beam"], ["beam", "safe_moves"], ["beam", "lower_bound"]:
+            best = make_solver(rules, Limits(30_000), without=without).shortest(*start, None, True)
+            if best.verdict == "won":
+                moves = decode_line(best.line)
+                assert cf.verify(start.position(), moves, rules=rules)
+                found.add((best.lower_bound, len(moves)))
+        assert all(bound <= moves for bound, _ in found for _, moves in found)
+        compared += any(bound == moves for bound, moves in found)
+    assert compared >= 2
+
+
 @pytest.mark.parametrize("rules", PRESETS, ids=rules_id)
-def test_the_bound_never_exceeds_a_known_line(rules):
+@pytest.mark.parametrize("count_turns", [False, True])
+@pytest.mark.quick_cases(7)
+def test_the_bound_never_exceeds_a_known_line(rules, count_turns):
+    shortest = partial(cf.shortest, rules=rules, count_turns=count_turns)
     for result in winnable(rules, 2):
-        moves = cf.shortest(result.position, rules=rules, max_nodes=100_000).moves
+        moves = shortest(result.position, max_nodes=100_000).moves
         for made in range(0, len(moves), 7):
             position = played(result.position, moves[:made], rules)
-            bound = cf.shortest(position, rules=rules, max_nodes=3000).lower_bound
-            assert cards_left(position) <= bound <= length(moves[made:])
+            bound = shortest(position, max_nodes=3000).lower_bound
+            assert cards_left(position) <= bound <= (len if count_turns else length)(moves[made:])
+
+
+def test_counting_turns_gives_far_fewer_moves_in_all():
+    seeds = cf.solve_many(range(8), rules="demon").won.nonzero()[0].tolist()
+    totals = []
+    for count_turns in False, True:
+        found = [
+            cf.shortest(seed, rules="demon", count_turns=count_turns, max_nodes=300_000)
+            for seed in seeds
+        ]
+        totals.append(sum(len(each.moves) for each in found))
+    assert totals[0] > 1.3 * totals[1]
+    assert [each.length for each in found] == [len(each.moves) for each in found]
+    assert f", {found[0].length} moves (" in repr(found[0])
+
+
+def test_the_command_counts_turns_too():
+    line = "solve 20 --rules demon --shortest --count-turns --max-nodes 100000"
+    found = run_json(line)
+    assert (found["length"], found["count_turns"]) == (len(found["moves"]), True)
+    assert f"the lower bound is {found['lower_bound']} moves" in run(line)
+    assert "give both" in run("solve 20 --count-turns", status=2)
 
 
 def test_a_column_that_wraps_round_costs_a_move():

@@ -81,10 +81,16 @@ def best_scores(rules):
     return [sum(each.nodes for each in found), *digest(each.moves for each in found)]
 
 
-def shortest_wins(rules):
-    found = [cf.shortest(each, rules=rules, max_nodes=30_000) for each in starts(rules, 10)]
+def shortest_wins(rules, **counting):
+    found = [
+        cf.shortest(each, rules=rules, max_nodes=30_000, **counting) for each in starts(rules, 10)
+    ]
     totals = [sum(each.nodes for each in found), sum(each.lower_bound for each in found)]
     return [*totals, *digest(each.moves for each in found)]
+
+
+def fewest_moves(rules):
+    return shortest_wins(rules, count_turns=True)
 
 
 def hints(rules):
@@ -116,6 +122,7 @@ SIGNATURES = [
     tidied_lines,
     best_scores,
     shortest_wins,
+    fewest_moves,
     hints,
     quick_games,
     strong_games,

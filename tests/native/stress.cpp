@@ -150,14 +150,16 @@ int check_analyses(const Solver& solver, std::mt19937& random) {
     for (int deal = 0; deal < kDeals; ++deal) {
         const Bytes row = random_deals(1, random);
         const Position position = read_row(row, 0, solver.rules);
-        const Shortest found = shortest(solver, position, never, [](const Shortest&) {});
+        const Shortest found =
+            shortest(solver, position, random() % 2 == 0, never, [](const Shortest&) {});
         const Hint hint = find_hint(solver, position, never);
         const std::optional<Obstacle> in_the_way = obstacle(solver, position, never);
         expect(std::max(found.nodes, hint.nodes) <= solver.limits.max_nodes, "limits are shared");
         if (found.verdict != Verdict::kWon) continue;
         expect(hint.verdict != Verdict::kLost, "a win is not hinted as lost");
         expect(!in_the_way || in_the_way->never_up.empty(), "nothing is in the way of a win");
-        expect(found.lower_bound <= std::ssize(found.solution), "no line beats the bound");
+        expect(std::cmp_less_equal(found.lower_bound, count_moves(found.solution)),
+               "no line beats the bound");
     }
     return kDeals;
 }

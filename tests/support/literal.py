@@ -28,7 +28,7 @@ def successors(snapshot, rules):
         yield code < DRAW_CODE, piles.cards_up(), Snapshot(row, redeals)
 
 
-def fewest_card_moves(position, rules, *, at_most, max_positions):
+def fewest_moves(position, rules, *, count_turns, at_most, max_positions):
     """By breadth-first search. It drops only what can't win in time even if every move goes up."""
     start = Snapshot.of(position)
     queue = deque([(0, start.piles(rules).cards_up(), start)])
@@ -41,7 +41,7 @@ def fewest_card_moves(position, rules, *, at_most, max_positions):
             continue
         done.add(snapshot)
         for moves_a_card, up, after in successors(snapshot, rules):
-            if not moves_a_card:
+            if not (moves_a_card or count_turns):
                 queue.appendleft((length, up, after))
             elif length + 1 + 52 - up <= at_most:
                 queue.append((length + 1, up, after))

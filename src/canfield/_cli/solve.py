@@ -17,19 +17,21 @@ from canfield._saving import Output
 from canfield._solver.certificates import certificate_file
 from canfield._solver.game import playable, positions_after
 from canfield._solver.reasons import why_lost
-from canfield._solver.solve import DEFAULT_TIMEOUT, length_of, watch_shortest
+from canfield._solver.solve import DEFAULT_TIMEOUT, length_of, unit_of, watch_shortest
 
 Outcome = cf.Result | cf.Score | cf.Shortest
 
 _CLEAR_THE_LINE = "\r\x1b[K"
+_NODES_FOR_A_PAGE = 5_000_000  # about half a second, but the same on every machine
 
 
 @click.command()
 @click.argument("source", metavar="SEED|FILE")
 @click.option("--best-score", is_flag=True, help="Find the most cards that can go up.")
 @click.option("--shortest", is_flag=True, help="Find the fewest card moves, in 10 s or --timeout.")
+@click.option("--count-turns", is_flag=True, help="With --shortest, count draws and redeals too.")
 @click.option("--steps", is_flag=True, help="Print the board after each move.")
-@click.option("--html", metavar="FILE", help="Also write the line as a page that replays it.")
+@click.option("--html", metavar="FILE", help="Find a short line, and write a page that replays it.")
 @click.option("--certificate", metavar="FILE", help="If it is lost, write a proof of that.")
 @shared_options()
 def solve(
@@ -43,13 +45,15 @@ def solve(
     Examples:
       canfield solve 42
       canfield solve 42 --rules demon --draw 1 --steps
-      canfield solve 1 --shortest --timeout 2 --html replay.html
+      canfield solve 1 --shortest --count-turns --timeout 2 --html replay.html
       canfield solve 42 --rules casino --best-score
       canfield solve 17 --certificate lost.json
       canfield solve position.txt --timeout 5 --json
     """
     if flags["shortest"] and flags["best_score"]:
         raise cf.InputError("--shortest conflicts with --best-score; give one of them")
+    if flags["count_turns"] and not flags["shortest"]:
+        raise cf.InputError("--count-turns says what --shortest counts; give both")
     start, watcher = Start(source, given.terms), _Watcher(shown=not given.as_json)
     position, rules = playable(start.position, given.terms)
     inputs, limits = [] if start.name else [source], given.limits
@@ -58,10 +62,16 @@ def solve(
     result: Outcome
     if flags["shortest"]:
         timeout = limits.timeout if is_given("timeout") else DEFAULT_TIMEOUT
-        result = watcher.shortest(position, rules, replace(limits, timeout=timeout))
+        result = watcher.shortest(
+            position, rules, replace(limits, timeout=timeout), count_turns=flags["count_turns"]
+        )
     else:
         search = cf.best_score if flags["best_score"] else cf.solve
         result = search(position, rules=rules, **vars(limits))
+        if page and result:  # the page steps through every draw
+            enough = vars(replace(limits, max_nodes=result.nodes + _NODES_FOR_A_PAGE))
+            shorter = cf.shortest(position, rules=rules, count_turns=True, **enough)
+            result = replace(result, moves=shorter.moves or result.moves)
     if given.as_json:
         start.print_json(_as_dict(result, steps=flags["steps"]))
     else:
@@ -122,7 +132,7 @@ def _as_dict(result: Outcome, *, steps: bool) -> dict[str, Any]:
     if not isinstance(result, cf.Shortest) and result.limit:
         data["limit"] = result.limit
     if isinstance(result, cf.Shortest):
-        data |= attributes(result, "length lower_bound optimal")
+        data |= attributes(result, "length lower_bound optimal count_turns")
     if isinstance(result, cf.Score):
         data |= attributes(result, "cards optimal")
         if is_casino(result.rules):
@@ -147,8 +157,9 @@ def _print_result(start: Start, result: Outcome, *, steps: bool) -> None:
         length = length_of(result.moves)
         click.echo(f"Length: {length} card moves, {len(result.moves)} with draws and redeals")
         if isinstance(result, cf.Shortest):
-            bound = f"not proved; the lower bound is {result.lower_bound} card moves ({LIMIT_HIT})"
-            proof = "proved optimal (no win has fewer card moves)" if result.optimal else bound
+            unit = unit_of(result)
+            bound = f"not proved; the lower bound is {result.lower_bound} {unit} ({LIMIT_HIT})"
+            proof = f"proved optimal (no win has fewer {unit})" if result.optimal else bound
             click.echo(f"Shortest: {proof}")
     if steps:
         click.echo(f"\n{result.position}")
@@ -168,9 +179,11 @@ class _Watcher:
         self._best: cf.Shortest | None = None
         self.has_shown_the_verdict = self.was_interrupted = False
 
-    def shortest(self, position: cf.Position, rules: cf.Rules, limits: Limits) -> cf.Shortest:
+    def shortest(
+        self, position: cf.Position, rules: cf.Rules, limits: Limits, *, count_turns: bool
+    ) -> cf.Shortest:
         try:
-            return watch_shortest(position, rules, limits, self._note)
+            return watch_shortest(position, rules, limits, self._note, count_turns=count_turns)
         except KeyboardInterrupt:
             if self._best is None:
                 raise
@@ -187,5 +200,5 @@ class _Watcher:
         if not self.has_shown_the_verdict:
             print_verdict(best.verdict)
             self.has_shown_the_verdict = True
-        so_far = f"So far: {best.length} card moves; at least {best.lower_bound} are needed"
+        so_far = f"So far: {best.length} {unit_of(best)}; at least {best.lower_bound} are needed"
         click.echo(f"{_CLEAR_THE_LINE}{so_far} (Ctrl-C takes it)", nl=False)

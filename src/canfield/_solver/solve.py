@@ -1,6 +1,7 @@
 """Solving one position, for its verdict, its best score or its shortest win."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
@@ -148,8 +149,9 @@ class Shortest(TrueIfWon):
 
     Attributes:
         moves: The shortest line found, already replayed. It may change between versions.
-        lower_bound: No win has fewer card moves than this.
-        optimal: Whether it is proved that no win has fewer card moves than `moves`.
+        lower_bound: No win has a `length` below this.
+        optimal: Whether it is proved that no win is shorter than `moves`.
+        count_turns: Whether draws and redeals count towards the length, as well as card moves.
     """
 
     verdict: Verdict
@@ -159,15 +161,16 @@ class Shortest(TrueIfWon):
     nodes: int
     rules: Rules
     position: Position
+    count_turns: bool = False
 
     @property
     def length(self) -> int:
-        """The number of card moves. Draws and redeals don't count."""
-        return length_of(self.moves)
+        """The number of card moves, or with `count_turns` of all the moves."""
+        return len(self.moves) if self.count_turns else length_of(self.moves)
 
     def __repr__(self) -> str:
         proof = "optimal" if self.optimal else f"at least {self.lower_bound} needed"
-        found = f", {self.length} card moves ({proof})" if self.verdict is Verdict.WON else ""
+        found = f", {self.length} {unit_of(self)} ({proof})" if self.verdict is Verdict.WON else ""
         return f"<Shortest: {self.verdict} under {self.rules}{found}, {self.nodes:,} nodes>"
 
 
@@ -176,32 +179,44 @@ def shortest(
     *,
     rules: Rules | str = DEFAULT,
     scheme: str = DEFAULT,
+    count_turns: bool = False,
     max_nodes: Count | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
     memory: Size | None = None,
 ) -> Shortest:
     """Find the win with the fewest card moves, with every card known.
 
-    The arguments are those of `solve`, but `timeout` is 10 seconds unless given, and None lifts
-    it. If a limit is hit, the best line and the best bound so far are returned.
+    With `count_turns`, find the one with the fewest moves of any kind, draws and redeals included.
+    The other arguments are those of `solve`, but `timeout` is 10 seconds unless given, and None
+    lifts it. If a limit is hit, the best line and the best bound so far are returned.
     """
     position, rules = playable(position, Terms.of(rules, scheme))
-    return watch_shortest(position, rules, Limits.checked(max_nodes, timeout, memory), None)
+    limits = Limits.checked(max_nodes, timeout, memory)
+    return watch_shortest(position, rules, limits, None, count_turns=bool(count_turns))
 
 
 def watch_shortest(
-    position: Position, rules: Rules, limits: Limits, report: Callable[[Shortest], None] | None
+    position: Position,
+    rules: Rules,
+    limits: Limits,
+    report: Callable[[Shortest], None] | None,
+    *,
+    count_turns: bool,
 ) -> Shortest:
     """`report` is given the first win, and then each shorter line or higher bound."""
 
     def checked(found: Found) -> Shortest:
         shared, bound = _fields(found, start, position, rules), found.lower_bound
-        optimal = found.verdict == Verdict.WON and length_of(shared["moves"]) == bound
-        return Shortest(**shared, lower_bound=bound, optimal=optimal)
+        best = Shortest(**shared, lower_bound=bound, optimal=False, count_turns=count_turns)
+        return replace(best, optimal=bool(best) and best.length == bound)
 
     start = Snapshot.of(position)
     watch = (lambda so_far: report(checked(so_far))) if report else None
-    return checked(make_solver(rules, limits).shortest(*start, watch))
+    return checked(make_solver(rules, limits).shortest(*start, watch, count_turns))
+
+
+def unit_of(found: Shortest) -> str:
+    return "moves" if found.count_turns else "card moves"
 
 
 def length_of(moves: Moves) -> int:

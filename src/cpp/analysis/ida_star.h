@@ -57,12 +57,12 @@ private:
     };
 
     [[nodiscard]] Untried recall(const Entry& entry, const Board& board, int allowance) const {
-        Untried untried{false, game_->reach(board)};
+        Untried untried{false, game_->playable(board)};
         for (const Bound bound : entry.bounds) {
             const int detours = bound.detours;
             if (detours <= allowance) continue;
             if (bound.waste_size == board.waste_size) return {true, 0, detours};
-            if (!game_->switches().pointer_dominance) continue;
+            if (!game_->turns_are_free()) continue;
             if (game_->turns_lead_to(board, bound.waste_size)) return {true, 0, detours};
             // A talon card leads to the same board from any waste, unless redeals are counted.
             if (game_->rules().passes) continue;
@@ -104,7 +104,7 @@ private:
         if (wins(game_->ups(board, places))) return least;
         if (allowance == 0) {
             least = 1;
-        } else if (wins(game_->placements(board, places))) {
+        } else if (wins(game_->detours(board, places))) {
             return least;
         }
 

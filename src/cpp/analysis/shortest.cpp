@@ -13,18 +13,18 @@ namespace {
 
 constexpr std::size_t kFirstWidth = 8;
 constexpr std::size_t kLastWidth = 1 << 15;
-constexpr Nodes kProofNodesPerBeamNode = 4;
+constexpr Nodes kMajorShare = 4;  // of nodes, for each that the other search gets
 
 // The best line and the best bound so far, which are still there if a limit ends the search.
 class AnytimeSearch {
 public:
-    AnytimeSearch(const ShortGame& game, Route route)
+    AnytimeSearch(const ShortGame& game, const Route& route)
         : game_(&game),
           cards_left_(kPackSize - count(game.start().foundations)),
           least_detours_(game.estimate(game.start())),
-          route_(std::move(route)) {}
+          route_(game.with_turns(route)) {}
 
-    [[nodiscard]] const Route& route() const { return route_; }
+    [[nodiscard]] Route route() const { return ShortGame::without_turns(route_); }
     [[nodiscard]] int lower_bound() const { return cards_left_ + least_detours_; }
 
     void close(Budget& budget, const auto& report) {
@@ -36,10 +36,15 @@ public:
             if (const int now = detours() - least_detours_; std::exchange(gap, now) != now)
                 report();
             const Nodes before = budget.nodes();
-            const bool beam_is_due = kProofNodesPerBeamNode * beam_nodes <= before - beam_nodes;
+            // A proof that counts turns is out of reach but in endings, so the beams get most
+            // nodes.
+            const Nodes proof_nodes = before - beam_nodes;
+            const bool beam_is_due = game_->counts_turns()
+                                         ? beam_nodes <= kMajorShare * proof_nodes
+                                         : kMajorShare * beam_nodes <= proof_nodes;
             if (game_->switches().beam && width <= kLastWidth && beam_is_due) {
                 if (auto route = beam_search(*game_, route_, width, budget)) {
-                    route_ = tidy(*game_, std::move(*route), kPackSize);
+                    take_tidied(ShortGame::without_turns(std::move(*route)));
                 }
                 width *= 4;
                 beam_nodes += budget.nodes() - before;
@@ -52,6 +57,13 @@ public:
     }
 
 private:
+    // With a card move fewer, a line may need more turns.
+    void take_tidied(const Route& route) {
+        route_ = game_->with_turns(route);
+        Route tidied = game_->with_turns(tidy(*game_, route, kPackSize));
+        if (tidied.size() <= route_.size()) route_ = std::move(tidied);
+    }
+
     [[nodiscard]] int detours() const { return static_cast<int>(route_.size()) - cards_left_; }
 
     const ShortGame* game_;
@@ -62,13 +74,14 @@ private:
 
 }  // namespace
 
-Shortest shortest(const Solver& solver, const Position& position, const Interrupted& interrupted,
+Shortest shortest(const Solver& solver, const Position& position, bool counts_turns,
+                  const Interrupted& interrupted,
                   const std::function<void(const Shortest&)>& report) {
     SharedLimits limits(solver.limits);
     const Result first = solver.solve(position, true, interrupted);
     limits.spend(first.nodes);
 
-    const ShortGame game(position, solver.rules, solver.switches);
+    const ShortGame game(position, solver.rules, solver.switches, counts_turns);
     AnytimeSearch anytime(game, first.route);
     Budget budget(limits.left(), interrupted);
     const auto best = [&]() -> Shortest {

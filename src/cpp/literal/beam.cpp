@@ -19,11 +19,11 @@ public:
         int detours = 0;
         for (std::uint32_t made = 0; made < known.size(); ++made) {
             const Step step = known[made];
-            if (made == 0 || !known[made - 1].is_up()) {
+            if (made == 0 || known[made - 1] == kTurn || !known[made - 1].is_up()) {
                 entrances_.push_back(node_for(game.settled(board), made, detours));
             }
             detours += detour_of(board, step);
-            game.play(board, step);
+            game.take(board, step);
         }
         most_detours_ = detours - 1;
     }
@@ -38,10 +38,10 @@ public:
             for (std::size_t read = 0; read < layer_.size();) {
                 const Node node = layer_[read++];
                 if (node.board.is_won() && node.detours <= most_detours_) return route_to(node);
-                follow(node, game_->ups(node.board, game_->reach(node.board)));
+                follow(node, game_->ups(node.board, game_->playable(node.board)));
             }
             for (const Node& node : take_best(width)) {
-                follow(node, game_->placements(node.board, game_->reach(node.board)));
+                follow(node, game_->detours(node.board, game_->playable(node.board)));
             }
         }
         return std::nullopt;
@@ -75,9 +75,15 @@ private:
     }
 
     // The lower, the more promising.
-    static int burden(const Node& node) {
-        return 3 * node.at_least + 4 * node.board.reserve_size - count(node.board.foundations) +
-               2 * count_tangled(node.board);
+    [[nodiscard]] int burden(const Node& node) const {
+        const Board& board = node.board;
+        const int up = count(board.foundations);
+        if (!game_->counts_turns()) {
+            return 3 * node.at_least + 4 * board.reserve_size - up + 2 * count_tangled(board);
+        }
+        // A board that has just been redealt is none the worse for the draws ahead of it.
+        return 3 * (node.at_least - game_->draws_left(board) + count(board.talon)) +
+               12 * board.reserve_size - up + 6 * count_tangled(board);
     }
 
     // About how many cards lie over a lower one of their suit. Each may be dear to move.

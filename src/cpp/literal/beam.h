@@ -1,6 +1,6 @@
 // A quick way to a short win, which proves nothing.
 //
-// Each layer holds boards with one more move to a column than the last, and all that they lead to
+// Each layer holds boards with one more detour than the last, and all that they lead to
 // by moves up. Only the most promising of them go on to the next. As those may all be lost,
 // each layer also takes in a board of the best win so far.
 #pragma once

@@ -15,8 +15,10 @@ namespace canfield {
 // The steps from one board: at most four up, two on to each column, and the rest into one space.
 class StepList {
 public:
+    void add(Step step) { steps_[size_++] = step; }
+
     void add(Cards cards, int column) {
-        for (; cards; cards &= cards - 1) steps_[size_++] = Step::of(first_index(cards), column);
+        for (; cards; cards &= cards - 1) add(Step::of(first_index(cards), column));
     }
 
     [[nodiscard]] const Step* begin() const { return steps_.data(); }
@@ -32,11 +34,11 @@ void run_home(const Board& board, Route& route);
 
 class LiteralGame {
 public:
-    // `position` must outlive this.
-    LiteralGame(const Position& position, const Rules& rules)
+    // `position` must outlive this. If turns count, no talon card is safe to turn to.
+    LiteralGame(const Position& position, const Rules& rules, bool counts_turns = false)
         : position_(&position),
           setup_(position, rules),
-          free_(only_if(rules.draw == 1 && !rules.passes, kAllCards)) {}
+          free_(only_if(rules.draw == 1 && !rules.passes && !counts_turns, kAllCards)) {}
 
     [[nodiscard]] const Setup& setup() const { return setup_; }
     [[nodiscard]] const Rules& rules() const { return setup_.rules; }

@@ -14,7 +14,7 @@ namespace canfield {
 
 // What a step adds to the length of a win. A card that is taken back has to go up again.
 inline int detour_of(const Board& board, Step step) {
-    if (step.is_up()) return 0;
+    if (step.is_up()) return int{step == kTurn};
     return card_at(step.card) & board.foundations ? 2 : 1;
 }
 

@@ -75,16 +75,16 @@ void define_solving(py::class_<Held<Engine>>& engine_class) {
 }
 
 py::object find_shortest(const Held<Solver>& held, std::string_view row, int redeals,
-                         const py::object& report) {
+                         const py::object& report, bool count_turns) {
     const Solver& solver = held.engine;
     const Position position = read_row(from_bytes(row), redeals, solver.rules);
-    return to_python(
-        interruptibly(held.on_long_search, [&](const Interrupted& interrupted, Released& released) {
-            return shortest(solver, position, interrupted, [&](const Shortest& so_far) {
-                if (report.is_none()) return;
-                released.with_gil([&] { call_python(report, py::make_tuple(to_python(so_far))); });
-            });
-        }));
+    return to_python(interruptibly(held.on_long_search, [&](const Interrupted& interrupted,
+                                                            Released& released) {
+        return shortest(solver, position, count_turns, interrupted, [&](const Shortest& so_far) {
+            if (report.is_none()) return;
+            released.with_gil([&] { call_python(report, py::make_tuple(to_python(so_far))); });
+        });
+    }));
 }
 
 py::object fair_hint(const Held<FairPlay>& held, std::string_view row, int redeals,
@@ -167,7 +167,8 @@ void define(py::module_& module) {
     py::class_<Held<Solver>> solver(module, "Solver", py::module_local());
     solver.def(py::init(&make_solver))
         .def("solve_relaxed", solve_relaxed, "row"_a, "redeals"_a, "level"_a, "goal"_a = kPackSize)
-        .def("shortest", find_shortest, "row"_a, "redeals"_a, "report"_a = py::none())
+        .def("shortest", find_shortest, "row"_a, "redeals"_a, "report"_a = py::none(),
+             "count_turns"_a = false)
         .def("perft", perft, "row"_a, "depth"_a)
         .def("steps", steps, "row"_a, "redeals"_a);
     define_solving(solver);

@@ -32,7 +32,7 @@ struct Step {
 };
 using Route = std::vector<Step>;
 
-// A draw that plays no card, which only a fair player needs. Its bit lies beyond the pack.
+// A turn that plays no card, for a fair player or where turns count. Its bit lies beyond the pack.
 constexpr Step kTurn = Step::of(63, Step::kUp);
 
 struct Board {
