@@ -1,5 +1,6 @@
 """Real Chromium, and a person who uses the page in it."""
 
+import math
 import os
 import shutil
 
@@ -108,7 +109,12 @@ class Visitor:
     def play(self, moves):
         """Drags to the columns and taps for the rest."""
         count = int(self.page.locator("#moves").inner_text())
+        last_place = None
         for move in moves:
+            place = self._top_of(self.card(move.card)) if move.card and not move.column else None
+            if self.touch and place and last_place and math.dist(place, last_place) < 30:
+                self.page.wait_for_timeout(500)  # or else it would be a double tap
+            last_place = place
             if move.column:
                 self.drag(self.card(move.card), self.pile(move.column))
             else:

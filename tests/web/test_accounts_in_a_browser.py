@@ -105,16 +105,111 @@ def test_a_session_that_runs_out(visit, tmp_path):
     expect_signed_out_and_back_in(visitor, "Sleeper")
 
 
-def test_enter_and_a_double_click_each_sign_up_once(visit):
-    for name in ("Enter", "Double click"):
-        visitor = visit("/seed/1")
-        page = visitor.page
-        visitor.press("Records")
-        visitor.fill_in(name)
-        page.keyboard.press("Enter") if name == "Enter" else page.dblclick("#sign-up", delay=60)
-        expect(page.locator("#player")).to_have_text(name)
-        expect(page.locator("#statistics")).to_contain_text("Played")
-        expect(page.locator("#records-message")).to_be_empty()
+def test_enter_only_signs_in_and_each_button_does_only_what_it_says(visit, player, tmp_path):
+    player.sign_up("Taken")
+    visitor = visit("/seed/1")
+    page, notice = visitor.page, visitor.page.locator("#records-message")
+    visitor.press("Records")
+    for name, password in ("Takn", PASSWORD), ("Taken", "a wrong one"):
+        visitor.fill_in(name, password)
+        with page.expect_response("**/api/sign-in"):
+            page.keyboard.press("Enter")
+        expect(notice).to_have_text("The name or the password is wrong.")
+    visitor.fill_in("Taken")
+    visitor.press("Sign up")
+    expect(notice).to_have_text("That name is taken.")
+    assert query(tmp_path / "records", "SELECT name FROM players WHERE name NOTNULL") == [
+        ("Taken",)
+    ]
+
+    visitor.fill_in("Ann \u2764\ufe0f")
+    page.dblclick("#sign-up", delay=60)
+    expect(page.locator("#player")).to_have_text("Ann \u2764\ufe0f")
+    expect(page.locator("#statistics")).to_contain_text("Played")
+    expect(notice).to_be_empty()
+
+
+def test_signing_in_brings_up_the_accounts_game_and_tells_of_the_guests_copy(visit, player):
+    player.sign_up("Roamer")
+    player.deal(number=4)
+    player.play("draw", "draw", "draw")
+    phone = visit("/deal/4", "phone")
+    phone.play(DRAW)
+    phone.press("Records")
+    phone.fill_in("Roamer")
+    phone.press("Sign in")
+    expect(phone.page.locator("#records-message")).to_contain_text(
+        "1 guest game came over unranked"
+    )
+    for _ in range(2):
+        phone.expect_moves(3)
+        expect(phone.page.locator("#ranking")).to_have_text("Ranked")
+        phone.page.reload()
+
+
+@pytest.mark.parametrize("goes_on_as", ["the account", "a guest"])
+def test_a_reload_keeps_the_notice_that_a_session_has_ended(visit, tmp_path, goes_on_as):
+    visitor = visit("/seed/1")
+    page = visitor.page
+    visitor.enter("Sign up", "Sleeper")
+    visitor.play(DRAW)
+    query(tmp_path / "records", "DELETE FROM sessions")
+    for _ in range(2):
+        page.reload()
+        visitor.expect_message("You are signed out")
+        expect(page.locator("#ranking")).to_have_text("Signed out")
+        expect(page.locator(".card")).to_have_count(0)
+    if goes_on_as == "the account":
+        expect_signed_out_and_back_in(visitor, "Sleeper")
+    else:
+        visitor.press("Play as a guest")
+        page.wait_for_selector(".card")
+        visitor.play(DRAW * 2)
+        page.reload()
+        visitor.expect_moves(2)
+        expect(page.locator("#ranking")).to_have_text("Ranked")
+
+
+@pytest.mark.parametrize("lost", ["the answer", "every answer"])
+def test_a_password_change_whose_answer_is_lost_says_so_and_leaves_no_password(visit, player, lost):
+    visitor = visit("/seed/1")
+    page = visitor.page
+    visitor.enter("Sign up", "Unsure")
+
+    def lose_the_answer(route):
+        player.sign_in("Unsure")  # so that the page gets no cookie either
+        player.ask("/change-password", **route.request.post_data_json)
+        route.abort()
+
+    page.route("**/api/change-password", lose_the_answer)
+    if lost == "every answer":
+        page.route("**/api/sign-in", lambda route: route.abort())
+    visitor.press("Records")
+    page.get_by_text("Change your password").click()
+    page.get_by_label("Current password").fill(PASSWORD)
+    page.get_by_label("New password").fill("another one")
+    visitor.press("Change password")
+    words = "is changed" if lost == "the answer" else "may have changed"
+    expect(page.locator("#records-message")).to_contain_text(words)
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(page.locator("#ranking")).to_have_text(
+        "Ranked" if lost == "the answer" else "Signed out"
+    )
+    expect(page.locator("#records-message")).to_contain_text(words)
+    assert not page.locator("[type=password]").evaluate_all("all => all.some((each) => each.value)")
+
+
+def test_every_tab_is_told_that_the_account_is_deleted(visit):
+    visitor = visit("/seed/1")
+    visitor.enter("Sign up", "Leaver")
+    other = visitor.in_new_tab("/seed/2")
+    visitor.press("Records")
+    visitor.page.get_by_text("Delete your account").click()
+    visitor.page.get_by_label("Your password").fill(PASSWORD)
+    visitor.press("Delete account")
+    for tab in visitor, other:
+        tab.expect_message("Your account has been deleted")
+        expect(tab.page.get_by_role("dialog")).to_have_count(0)
 
 
 def test_changing_the_password_and_deleting_the_account(visit, tmp_path):

@@ -1,5 +1,6 @@
 """`canfield play` and `canfield solve --html`."""
 
+import json
 import signal
 import subprocess
 import sys
@@ -46,11 +47,32 @@ def test_it_opens_the_page_that_it_names(tmp_path, monkeypatch, flags, opens):
     assert opened == [url] * opens
 
 
+@pytest.mark.parametrize(
+    ("arguments", "address"),
+    [
+        ("5 --scheme pysol --rules pysol", "/seed/5?rules=pysol&draw=3&scheme=pysol"),
+        ("--rules casino --passes unlimited --draw 2", "/?rules=pysol&draw=2"),
+        ("--no-take-back --passes 4", "/?rules=canfield&draw=3&passes=4&take_back=false"),
+    ],
+)
+def test_it_opens_the_deal_and_the_rules_that_it_is_given(
+    tmp_path, monkeypatch, arguments, address
+):
+    opened = []
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    monkeypatch.setattr("canfield._cli.play.Thread", _UnthreadedCall)
+    monkeypatch.setattr("uvicorn.Server.run", lambda *_: None)
+    url = run("play", *arguments.split(), "--port", 0, "--data", tmp_path).stdout.split()[4]
+    assert opened == [url.rstrip("/") + address]
+
+
 def test_bad_options(tmp_path):
     (tmp_path / "file").touch()
     with listen("127.0.0.1", 0) as taken:
         for options, reason in [
             (["--port", taken.getsockname()[1]], "address already in use"),
+            ([tmp_path / "file"], "the file is empty"),
+            (["--scheme", "pysol"], "needs a seed"),
             (["--origin", "cards.example.org"], "the origin must be"),
             (["--port", 0, "--data", tmp_path / "file" / "below"], "can't keep records in"),
         ]:
@@ -85,6 +107,16 @@ def test_a_lost_deal_has_a_page_only_for_its_best_score(tmp_path):
     assert "no line to replay" in result.stderr
     run("solve", lost, "--best-score", "--html", page)
     assert f"{cf.best_score(lost).cards} of 52 cards" in page.read_text(encoding="utf-8")
+
+
+def test_the_page_and_the_printed_line_are_short_in_all_moves(tmp_path):
+    page = tmp_path / "replay.html"
+    moves = json.loads(run("solve", 20, "--rules", "demon", "--html", page, "--json").stdout)[
+        "moves"
+    ]
+    assert cf.verify(20, moves, rules="demon")
+    assert page.read_text(encoding="utf-8").count('"move":"') == len(moves)
+    assert 1.3 * len(moves) < len(cf.solve(20, rules="demon").moves)
 
 
 def test_a_page_that_cannot_be_written(tmp_path):

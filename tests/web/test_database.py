@@ -90,6 +90,18 @@ def test_after_sigterm_the_file_alone_holds_everything(tmp_path):
     assert query(tmp_path, "SELECT line FROM games") == [("draw",)]
 
 
+def test_a_damaged_page_gets_a_message(serve, tmp_path):
+    folder = shutil.copytree(DATA / "table-schema-3", tmp_path / "records")
+    [(page,)] = query(folder, "SELECT rootpage FROM sqlite_master WHERE name = 'games'")
+    [(size,)] = query(folder, "PRAGMA page_size")
+    with open(folder / FILE_NAME, "r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
+    with Player(serve().url) as player:
+        status, reason = refusal(player.post("/api/games", json={"seed": "1"}))
+        assert (status, "damaged" in reason, "backup" in reason) == (507, True, True)
+
+
 def test_no_statement_has_syntax_that_old_sqlites_lack():
     newer = r"RETURNING|ON CONFLICT|\b(OVER|FILTER|IIF) ?\(|NULLS|STRICT|UPDATE \w+ AS|DROP COLUMN"
     for path in Path(records.__file__).parent.glob("*.[ps][yq]*"):
@@ -107,7 +119,7 @@ def schema_1(tmp_path):
     return shutil.copytree(DATA / "table-schema-1", tmp_path / "records")
 
 
-@pytest.mark.parametrize("schema", [1, 2])
+@pytest.mark.parametrize("schema", [1, 2, 3])
 def test_released_records_still_open(serve, tmp_path, schema):
     shutil.copytree(DATA / f"table-schema-{schema}", tmp_path / "records")
     with Player(serve().url) as player:
@@ -121,19 +133,22 @@ def test_released_records_still_open(serve, tmp_path, schema):
         assert player.do("redo")["game"]["board"]["waste"] == ["JS", "4C"]
 
 
-def test_an_upgrade_keeps_every_value_and_gives_the_new_schema(schema_1, tmp_path):
+@pytest.mark.parametrize("schema", [1, 2])
+def test_an_upgrade_keeps_every_value_and_gives_the_new_schema(schema, tmp_path):
     def layout(folder):
         parts = query(folder, "SELECT type, name FROM sqlite_master ORDER BY name")
         return {name: query(folder, f"PRAGMA {kind}_xinfo({name})") for kind, name in parts}
 
+    old = shutil.copytree(DATA / f"table-schema-{schema}", tmp_path / "records")
     tables = ["players", "sessions", "games", "numbering"]
-    before = {table: query(schema_1, f"SELECT * FROM {table}") for table in tables}
-    for folder in (schema_1, tmp_path / "fresh"):
+    before = {table: query(old, f"SELECT * FROM {table}") for table in tables}
+    for folder in (old, tmp_path / "fresh"):
         Database(folder).close()
-    assert layout(schema_1) == layout(tmp_path / "fresh")
+    assert layout(old) == layout(tmp_path / "fresh")
+    assert (old / f"records-schema-{schema}.sqlite3").exists()
     for table, rows in before.items():
-        after = query(schema_1, f"SELECT * FROM {table}")
-        assert [new[: len(old)] for old, new in zip(rows, after, strict=True)] == rows
+        after = query(old, f"SELECT * FROM {table}")
+        assert [new[: len(row)] for row, new in zip(rows, after, strict=True)] == rows
 
 
 def test_an_upgrade_keeps_a_loss_and_finds_a_game_that_a_look_had_stranded(schema_1, serve):
@@ -201,7 +216,7 @@ def test_a_failed_upgrade_changes_nothing(schema_1):
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        ("PRAGMA user_version = 3", "it has schema 3"),
+        ("PRAGMA user_version = 4", "it has schema 4"),
         ("PRAGMA application_id = 1", "another program's"),
         (None, "not a database"),
     ],

@@ -8,7 +8,9 @@ import canfield as cf
 from canfield._model.rules import PRESETS
 from canfield._solver.fair import BANDS
 from canfield._web import dealer
+from canfield._web.accounts import ACCOUNT_ROUTES
 from canfield._web.games import certain_finish
+from canfield._web.routes import GAME_ROUTES
 from support.tables import FIRST, refusal
 
 
@@ -76,15 +78,30 @@ def test_a_bad_move_changes_nothing(player, body, status, reason):
     assert player.reloaded() == before
 
 
-def test_forged_results_are_ignored(player):
-    player.sign_up("Forger")
-    player.deal(seed="1", won=True, line=cf.solve(1).moves)
-    player.do("light")
-    forged = {"won": True, "finished": 1, "seconds": -9, "unranked": None, "moves": 0}
-    game = player.do("moves", move="draw", **forged)["game"]
-    assert (game["won"], game["moves"], game["unranked"]) == (False, 1, "solver")
-    assert game["seconds"] >= 0
-    assert player.leaders() == []
+def test_every_route_refuses_a_field_that_it_does_not_know(player):
+    game = player.deal(seed="1")
+    for route in (*GAME_ROUTES, *ACCOUNT_ROUTES):
+        path = route.path.replace("{game}", game["id"])
+        answers = [player.request(max(route.methods - {"HEAD"}), path, params={"won": 1})]
+        if "POST" in route.methods:
+            answers.append(player.post(path, json={"won": None}))
+        for status, reason in map(refusal, answers):
+            assert (status, "'won'" in reason) == (400, True), path
+    assert player.reloaded() == game
+
+
+def test_a_won_game_gets_no_advice_but_that(player):
+    player.win()
+    for question, fields in ("hint", {}), ("hint", {"fair": True}), ("light", {}), ("rewind", {}):
+        assert player.do(question, **fields)["words"] == "you have won this game"
+    assert player.game["unranked"] is None
+
+
+def test_an_unknown_address_links_to_the_table(player):
+    for path in "/nowhere", "/deal/", "/page/nothing.js":
+        answer = player.get(path, follow_redirects=True)
+        assert (answer.status_code, '<a href="/">' in answer.text) == (404, True)
+    assert player.get("/api/nowhere").headers["content-type"].startswith("text/plain")
 
 
 def test_undo_and_redo_restore_a_draw_and_count_as_moves(player):

@@ -1,5 +1,6 @@
 """The page in real Chromium, against the real server."""
 
+import json
 from itertools import pairwise
 
 import pytest
@@ -210,8 +211,8 @@ def test_choosing_a_deal_and_coming_back_to_it(visit):
 def test_the_page_of_a_solution(visit, tmp_path):
     source, path = tmp_path / "<b>&amp;.txt", tmp_path / "replay.html"
     source.write_text(cf.deal(1).to_text())
-    assert CliRunner().invoke(main, ["solve", str(source), "--html", str(path)]).exit_code == 0
-    length, visitor = len(cf.solve(1).moves), visit()
+    solved = CliRunner().invoke(main, ["solve", str(source), "--html", str(path), "--json"])
+    length, visitor = len(json.loads(solved.stdout)["moves"]), visit()
     page, count = visitor.page, visitor.page.locator(".count")
     page.goto(path.as_uri())
     expect(page.get_by_role("banner")).to_contain_text(source.name)

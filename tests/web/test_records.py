@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.tables import FIRST, SECOND, query, seed_of_deal
+from support.tables import FIRST, PASSWORD, SECOND, query, seed_of_deal
 
 
 def test_leaderboards(new_player, monkeypatch):
@@ -193,16 +193,50 @@ def test_a_mere_look_is_no_repeat_but_a_look_at_the_solution_is(player):
     assert player.deal(seed="1")["unranked"] == "repeat"
 
 
-def test_peeking_as_a_guest_is_noticed_at_sign_in(player):
-    player.sign_up("Peeker")
-    player.deal(seed="1")
-    ranked = player.play("draw")
-    player.ask("/sign-out")
-    player.deal(seed="1")
-    player.do("light")
-    player.sign_in("peeker")
-    player.game = ranked
-    assert player.reloaded()["unranked"] == "repeat"
+def test_signing_in_takes_no_win_and_nor_does_dealing_it_again(new_player):
+    desktop, phone = new_player(), new_player()
+    phone.deal(number=FIRST.number)
+    copy = phone.play("draw")
+    desktop.sign_up("Winner")
+    won = desktop.win()
+    answer = phone.ask("/sign-in", name="Winner", password=PASSWORD)
+    assert answer == {"name": "Winner", "unranked": 1}
+    assert (phone.reloaded()["id"], phone.game["unranked"]) == (copy["id"], "repeat")
+    phone.play("draw")
+    phone.do("restart")
+    phone.play("draw")
+    assert desktop.reloaded() == won
+    assert phone.leaders(number=FIRST.number) == ["Winner"]
+
+
+@pytest.mark.parametrize("guest_plays", [FIRST, SECOND])
+def test_signing_in_brings_up_the_accounts_game_as_it_was(new_player, guest_plays):
+    desktop, phone = new_player(), new_player()
+    desktop.sign_up("Player")
+    desktop.deal(number=FIRST.number)
+    own = desktop.play(*FIRST.moves[:3])
+    phone.deal(number=guest_plays.number)
+    guests = phone.play("draw")
+    phone.sign_in("Player")
+    assert phone.reloaded()["unranked"] == ("repeat" if guest_plays is FIRST else None)
+    assert phone.read("/me")["game"] == phone.deal(number=FIRST.number)["id"] == own["id"]
+    assert phone.game | {"seconds": 0} == own | {"seconds": 0}
+
+    phone.game = guests
+    phone.play("draw")
+    assert phone.read("/me")["game"] == guests["id"]
+    desktop.play(*FIRST.moves[3:])
+    assert desktop.leaders(number=FIRST.number) == ["Player"]
+
+
+def test_a_guests_game_keeps_its_rank_where_the_account_only_looked(new_player):
+    desktop, phone = new_player(), new_player()
+    desktop.sign_up("Looker")
+    desktop.deal(number=FIRST.number)
+    phone.win()
+    phone.sign_in("Looker")
+    assert phone.leaders(number=FIRST.number) == ["Looker"]
+    assert desktop.play("draw")["unranked"] == "repeat"
 
 
 @pytest.mark.parametrize("looks_first", [False, True])

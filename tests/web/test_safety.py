@@ -29,7 +29,10 @@ def test_another_players_game_is_out_of_reach(new_player, kind):
         assert refusal(other.get(f"/api/games/{before['id']}{part}")) == missing
     assert before["id"] not in other.games()
     for action in ("moves", "undo", "redo", "restart", "hint", "light", "rewind", "solution"):
-        assert refusal(other.attempt(action, move="draw")) == missing
+        assert (
+            refusal(other.attempt(action, **{"move": "draw"} if action == "moves" else {}))
+            == missing
+        )
     assert owner.reloaded() | {"seconds": 0} == before | {"seconds": 0}
 
 
@@ -138,6 +141,7 @@ def test_failed_sign_ins_are_slowed(player, new_player, monkeypatch):
 def test_rates_are_limited(player, table, limit):
     player.deal(seed="1")
     setattr(table.rate_limits, limit, Allowance("of these", burst=3, per_second=0.001))
-    path = "/api/sign-up" if limit == "sign_ups" else "/api/games"
-    bodies = [{"seed": "1", "name": f"Player {n}", "password": PASSWORD} for n in range(4)]
+    path, bodies = "/api/games", [{"seed": "1"}] * 4
+    if limit == "sign_ups":
+        path, bodies = "/api/sign-up", [{"name": name, "password": PASSWORD} for name in "ABCD"]
     assert [player.post(path, json=body).status_code for body in bodies] == [200, 200, 200, 429]

@@ -62,7 +62,7 @@ def test_fair_hints_lead_to_the_end_of_the_fair_players_game(preset, draw):
         game = SavedGame(id="", deal=Deal(rule_choice=RuleChoice(preset, draw), seed=str(seed)))
         while game.finished is None:
             game.fair_line = advice.fair_line(game)
-            if not (move := advice.next_fair_move(game.fair_line, game.played).get("move")):
+            if not (move := advice.next_fair_move(game.fair_line, game).get("move")):
                 break
             game.play(move, now=1)
         fair = cf.play_fair(seed, rules=game.rules)

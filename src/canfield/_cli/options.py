@@ -45,7 +45,7 @@ class Given(NamedTuple):
         terms = Terms(rules, scheme or "canfield", stated)
         terms = terms.with_scheme() if scheme and is_given("scheme") else terms
         limits = (options.pop(name, None) for name in ("max_nodes", "timeout", "memory"))
-        return cls(terms, Limits.checked(*limits), options.pop("as_json"))
+        return cls(terms, Limits.checked(*limits), options.pop("as_json", False))
 
 
 def parse_size(text: str) -> int:
@@ -72,7 +72,11 @@ _LIMIT_OPTIONS = [
 
 
 def shared_options(
-    *, rules: str = "canfield", scheme: str | None = "canfield", limits: bool = True
+    *,
+    rules: str = "canfield",
+    scheme: str | None = "canfield",
+    limits: bool = True,
+    as_json: bool = True,
 ) -> Decorator:
     """`rules` and `scheme` are the defaults. With no scheme, there is no such option."""
     option, choices = click.option, {name: click.Choice(CHOICES[name]) for name in CHOICES}
@@ -80,7 +84,7 @@ def shared_options(
     schemes: Any = {"type": click.Choice([*SCHEMES]), "default": scheme, "show_default": True}
     options = [
         *([option("--scheme", **schemes, help="How a seed becomes a deal.")] if scheme else []),
-        option("--json", "as_json", is_flag=True, help="Print one JSON object."),
+        *[option("--json", "as_json", is_flag=True, help="Print one JSON object.")] * as_json,
         option("--rules", "preset", metavar="NAME", help=presets),
         option("--draw", type=int, metavar="1|2|3", help="Cards per turn of the stock."),
         option("--passes", metavar="N|unlimited", help="Times through the stock."),

@@ -84,11 +84,15 @@ def load(path: str | os.PathLike[str]) -> Position:
 
 def load_board(kind: type[SomeBoard], source: Source) -> SomeBoard:
     with opened(source) as text:
-        if not looks_like_json(whole := text.whole()):
-            return kind.parse(whole)
-        record = record_of(parse_json(whole, heading := Heading()))
-        heading.note(record)
-        return board_in_record(kind, record, heading.terms)
+        return board_in_text(kind, text.whole())
+
+
+def board_in_text(kind: type[SomeBoard], text: str) -> SomeBoard:
+    if not looks_like_json(text):
+        return kind.parse(text)
+    record = record_of(parse_json(text, heading := Heading()))
+    heading.note(record)
+    return board_in_record(kind, record, heading.terms)
 
 
 def board_in_record(kind: type[SomeBoard], record: dict[str, Any], terms: Terms) -> SomeBoard:

@@ -1,16 +1,17 @@
 """Requests about accounts."""
 
-from contextlib import suppress
+from collections.abc import Callable
 from sqlite3 import Connection
 from unicodedata import normalize
 
 from argon2 import PasswordHasher
-from argon2.exceptions import VerificationError
+from argon2.exceptions import Argon2Error, InvalidHashError, VerifyMismatchError
 
 from canfield._errors import InputError
 from canfield._model.rules import PRESETS
 from canfield._web import Json, RefusalError, players, records
 from canfield._web.calls import Call, route
+from canfield._web.database import Answer
 from canfield._web.dealer import offers
 from canfield._web.players import Player
 
@@ -53,6 +54,7 @@ async def _change_password(call: Call) -> Json:
     def work(db: Connection) -> Json:
         call.close_session(db)
         players.change_password(db, account, hashed)
+        call.services.database.forget_old_pages()
         return _enter(db, call, account)
 
     return await call.transact(work)
@@ -64,6 +66,7 @@ async def _delete_account(call: Call) -> Json:
     def work(db: Connection) -> Json:
         answer = _sign_out(db, call)
         players.remove(db, account)
+        call.services.database.forget_old_pages()
         return answer
 
     return await call.transact(work)
@@ -90,7 +93,7 @@ async def _check_password(call: Call, name: str, refusal: str) -> Player:
             allowance.check(key)
         if account := await call.transact(players.with_name, name):
             player, hashed = account
-            if await services.hashers.run(lambda: _matches(hashed, password)):
+            if await _with_argon2(call, lambda: _matches(hashed, password)):
                 return player
         for allowance, key in allowances:
             allowance.charge(key, 1)
@@ -110,32 +113,43 @@ def _new_password(call: Call, field: str) -> str:
 
 
 async def _hashed(call: Call, password: str) -> str:
-    hashers = call.services.hashers
-    async with hashers.turn():
-        return await hashers.run(lambda: _HASHER.hash(password))
+    async with call.services.hashers.turn():
+        return await _with_argon2(call, lambda: _HASHER.hash(password))
 
 
 def _matches(hashed: str, password: str) -> bool:
-    with suppress(VerificationError):
+    try:
         return _HASHER.verify(hashed, password)
-    return False
+    except VerifyMismatchError:
+        return False
+
+
+async def _with_argon2(call: Call, work: Callable[[], Answer]) -> Answer:
+    """Its failures, such as a lack of memory, say nothing of the password."""
+    try:
+        return await call.services.hashers.run(work)
+    except (Argon2Error, InvalidHashError, MemoryError) as error:
+        cause = str(error).lower() or type(error).__name__
+        message = f"the server can't check passwords just now ({cause}); try again in a moment"
+        raise RefusalError(503, message, retry_after=5) from None
 
 
 def _enter(db: Connection, call: Call, account: Player) -> Json:
     """Begin a new session for the account, which takes over the games played as a guest."""
     before = call.player(db)
     call.open_session(db, account)
+    unranked = 0
     if before and before.name is None:
-        records.hand_over(db, before, account)
+        unranked = records.hand_over(db, before, account)
         players.remove(db, before)
-    return {"name": account.name}
+    return {"name": account.name} | ({"unranked": unranked} if unranked else {})
 
 
 ACCOUNT_ROUTES = [
     route("GET", "/me", _me),
-    route("POST", "/sign-up", _sign_up),
-    route("POST", "/sign-in", _sign_in),
+    route("POST", "/sign-up", _sign_up, "name", "password"),
+    route("POST", "/sign-in", _sign_in, "name", "password"),
     route("POST", "/sign-out", _sign_out),
-    route("POST", "/change-password", _change_password),
-    route("POST", "/delete-account", _delete_account),
+    route("POST", "/change-password", _change_password, "password", "newPassword"),
+    route("POST", "/delete-account", _delete_account, "password"),
 ]

@@ -9,8 +9,9 @@ from canfield._web.views import move_in_words, replay_of, spelled_out
 
 SECONDS = 3.0
 MEMORY = 2**28
-SHORTENING_SECONDS = 0.5
+SHORTENING_SECONDS = 1.0
 
+_IS_WON = "you have won this game"
 _VERDICTS = {
     cf.Verdict.WON: "this game can still be won",
     cf.Verdict.LOST: "this game can't be won from here",
@@ -20,10 +21,12 @@ _VERDICTS = {
 
 def light(game: SavedGame) -> Json:
     result = cf.solve(game.position, rules=game.rules, timeout=SECONDS, memory=MEMORY)
-    return _answer(result.verdict)
+    return _answer(result.verdict, _IS_WON if game.finished else None)
 
 
 def all_seeing_hint(game: SavedGame) -> Json:
+    if game.finished:
+        return light(game)
     found = cf.analyse(game.position, rules=game.rules, timeout=SECONDS, memory=MEMORY)
     if found.best:
         return _answer(found.verdict, found.reason) | {"move": found.best}
@@ -43,16 +46,18 @@ def fair_line(game: SavedGame) -> FairLine:
     return FairLine(game.played, [*game.moves, *sequel])
 
 
-def next_fair_move(line: FairLine, played: int) -> Json:
+def next_fair_move(line: FairLine, game: SavedGame) -> Json:
     """It gives no verdict and no purpose, which could tell of cards that the player hasn't seen."""
-    if played == len(line.moves):
-        return {"words": "a fair player sees nothing more to try"}
-    move = cf.Move(line.moves[played])
+    if game.played == len(line.moves):
+        return {"words": _IS_WON if game.finished else "a fair player sees nothing more to try"}
+    move = cf.Move(line.moves[game.played])
     return {"words": move_in_words(move), "move": move}
 
 
 def losing_move(game: SavedGame) -> Json:
     """`backTo` is the number of moves to keep, if there is a better place to go back to."""
+    if game.finished:
+        return light(game)
     start, rules = game.deal.position, game.rules
     found = cf.review(start, game.moves, rules=rules, timeout=SECONDS, memory=MEMORY)
     if found.index is not None and found.move:
@@ -71,7 +76,9 @@ def solution(game: SavedGame) -> Json:
         position, rules = start.position, game.rules
         found = cf.solve(position, rules=rules, timeout=SECONDS, memory=MEMORY)
         if found.moves:
-            shorter = cf.shortest(position, rules=rules, timeout=SHORTENING_SECONDS, memory=MEMORY)
+            shorter = cf.shortest(
+                position, rules=rules, count_turns=True, timeout=SHORTENING_SECONDS, memory=MEMORY
+            )
             replay = replay_of(position, shorter.moves or found.moves, game.rules)
             return _answer(found.verdict, f"a win from {origin}") | {"replay": replay}
         if not start.played:

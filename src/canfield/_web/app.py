@@ -5,7 +5,8 @@ import socket
 
 import uvicorn
 from starlette.applications import Starlette
-from starlette.responses import FileResponse
+from starlette.requests import Request
+from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
@@ -28,6 +29,12 @@ ROUTES = [
 ]
 
 
+def _not_found(request: Request, _error: Exception) -> Response:
+    if request.url.path.startswith("/api/"):
+        return PlainTextResponse("Not Found", 404)
+    return HTMLResponse((PAGE / "not-found.html").read_bytes(), 404)
+
+
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
@@ -45,7 +52,7 @@ def listen(host: str, port: int) -> socket.socket:
 def make_server(services: Services) -> uvicorn.Server:
     # Windows may have another type on record, and browsers refuse a module that has it.
     mimetypes.add_type("text/javascript", ".js")
-    app = Starlette(routes=ROUTES)
+    app = Starlette(routes=ROUTES, exception_handlers={404: _not_found})
     app.add_middleware(Guard, services.site, services.rate_limits)
     app.state.services = services
     config = uvicorn.Config(

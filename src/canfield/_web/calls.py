@@ -17,9 +17,12 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
 from starlette.routing import Route
 
-from canfield import Rules
+from canfield import Position, Rules
 from canfield._core.limits import thread_count
-from canfield._errors import InputError, one_of, quote
+from canfield._errors import InputError, located, one_of, quote
+from canfield._input.files import board_in_text
+from canfield._model.rules import RULE_NAMES, rule_value
+from canfield._model.terms import Terms
 from canfield._support.values import whole_number
 from canfield._web import RefusalError, players, records
 from canfield._web.database import Answer, Database
@@ -35,6 +38,13 @@ MAX_TOKENS = 16
 class Fields:
     def __init__(self, values: Mapping[str, Any]) -> None:
         self._values = values
+
+    def refuse_others_than(self, known: Collection[str]) -> None:
+        if (
+            unknown := next((name for name in self._values if name not in known), None)
+        ) is not None:
+            choice = f"a field here must be {one_of(known)}" if known else "this takes no fields"
+            raise InputError(f"there is no field {quote(unknown)}; {choice}")
 
     def __contains__(self, name: str) -> bool:
         return self._values.get(name) is not None
@@ -65,15 +75,36 @@ class Fields:
             raise InputError(f"{name} must be true or false, not {quote(value)}")
         return value
 
-    def rule_choice(self) -> RuleChoice:
+    def position(self) -> Position:
+        """An object, or the text of any file that holds a position."""
+        given = self._values["position"]
+        text = json.dumps(given) if isinstance(given, dict) else self.text("position")
+        with located("position"):
+            return board_in_text(Position, text)
+
+    def rule_choice(self, position: Position | None = None) -> RuleChoice:
+        """With the rules that the position states, which must agree with those that are given."""
+        # Null is no limit for passes, and for any other field no value.
+        stated = [
+            name for name in RULE_NAMES if name in self or name in {"passes"} & self._values.keys()
+        ]
         preset = self.text("rules", "canfield").lower()
-        usual = Rules.preset(preset).draw
-        return RuleChoice(preset, self.number("draw", 1, 3) if "draw" in self else usual)
+        rules = Rules.preset(preset, **{name: rule_value(self._values[name]) for name in stated})
+        is_named = "rules" in self
+        terms = Terms(
+            rules,
+            stated=frozenset(RULE_NAMES if is_named else stated),
+            origin="the rules that you chose",
+        )
+        settled = terms.with_those_of(position).rules
+        return RuleChoice.of(settled, preset if settled == rules else None)
 
 
 async def read_fields(request: Request) -> Fields:
     if request.method != "POST":
         return Fields(request.query_params)
+    if request.query_params:
+        raise InputError(f"{quote(next(iter(request.query_params)))} must be in the body of a POST")
     body = await _read_body(request)
     # No form can send this type, and no other site's script can without asking first.
     if request.headers.get("content-type", "").partition(";")[0].lower() != "application/json":
@@ -154,12 +185,14 @@ class Call:
     game_id: str
     # Those in the cookie. A host's ports share their cookies, so some may be of other tables.
     tokens: list[str]
+    is_renewed: bool = False  # whether the session has just been given its whole time again
 
     async def transact(self, work: Callable[..., Answer], *arguments: object) -> Answer:
         """The work is given the connection, and then the arguments."""
         return await self.services.database.run(lambda db: work(db, *arguments))
 
     def player(self, db: Connection) -> players.Player | None:
+        self.is_renewed |= players.renew_sessions(db, self.tokens)
         return players.with_session(db, self.tokens)
 
     def close_session(self, db: Connection) -> None:
@@ -185,19 +218,22 @@ class Call:
                 seconds.charge(self.address, monotonic() - started)
 
 
-def route(method: str, path: str, handler: Callable[..., Any]) -> Route:
+def route(method: str, path: str, handler: Callable[..., Any], *fields: str) -> Route:
     """The handler is a coroutine that takes a call, or a function of a transaction and a call."""
-    return Route(f"/api{path}", partial(_answer, handler), methods=[method])
+    return Route(f"/api{path}", partial(_answer, handler, fields), methods=[method])
 
 
-async def _answer(handler: Callable[..., Any], request: Request) -> JSONResponse:
+async def _answer(
+    handler: Callable[..., Any], known: Collection[str], request: Request
+) -> JSONResponse:
     services: Services = request.app.state.services
     site, game_id = services.site, request.path_params.get("game", "")
     tokens = [*filter(None, request.cookies.get(site.cookie, "").split("."))][-MAX_TOKENS:]
     call = Call(services, await read_fields(request), address_of(request), game_id, tokens)
+    call.fields.refuse_others_than(known)
     answer = handler(call) if iscoroutinefunction(handler) else call.transact(handler, call)
     response = JSONResponse(await answer)
-    if call.tokens != tokens:
+    if call.tokens != tokens or call.is_renewed:
         age = players.SESSION_SECONDS if call.tokens else 0
         flags: dict[str, Any] = {"secure": site.is_secure, "httponly": True, "samesite": "strict"}
         response.set_cookie(site.cookie, ".".join(call.tokens), max_age=age, **flags)

@@ -19,8 +19,8 @@ from canfield._web.players import likeness
 Answer = TypeVar("Answer")
 
 FILE_NAME = "records.sqlite3"
-SCHEMA = 2
-OLDEST_SQLITE = (3, 8, 0)  # for partial indexes
+SCHEMA = 3
+OLDEST_SQLITE = (3, 8, 8)  # to empty the log
 MAX_BYTES = 2**30
 _APPLICATION_ID = int.from_bytes(b"CANF")
 
@@ -40,6 +40,7 @@ class Database:
         except (OSError, sqlite3.Error, CanfieldError) as error:
             raise CanfieldError(f"can't keep records in {path}: {reason_for(error)}") from None
         self._thread = ThreadPoolExecutor(1, "records")
+        self._log_has_secrets = True  # as it may after a crash
 
     async def run(self, work: Callable[[sqlite3.Connection], Answer]) -> Answer:
         """Do the work in a transaction, which is on the disk before this returns."""
@@ -47,19 +48,42 @@ class Database:
         def transaction() -> Answer:
             with self._connection as db:
                 db.execute("BEGIN IMMEDIATE")
-                return work(db)
+                answer = work(db)
+            self._log_has_secrets = self._log_has_secrets and not self._empty_the_log()
+            return answer
 
         try:
             return await asyncio.wrap_future(self._thread.submit(transaction))
         except sqlite3.OperationalError as error:
             message = f"the records can't be written ({error}), so nothing has changed"
             raise RefusalError(507, message) from None
+        except sqlite3.DatabaseError as error:
+            if type(error) is not sqlite3.DatabaseError:  # its other kinds are bugs of ours
+                raise
+            remedy = f"whoever runs this table should restore {FILE_NAME} from a backup"
+            raise RefusalError(507, f"the records are damaged ({error}); {remedy}") from None
+
+    def forget_old_pages(self) -> None:
+        """Call this in a transaction that removes a name or a hash, which the log would keep."""
+        self._log_has_secrets = True
+
+    def _empty_the_log(self) -> bool:
+        """It can't while another program reads, and no move should wait for that."""
+        db = self._connection
+        (patience,) = db.execute("PRAGMA busy_timeout").fetchone()
+        try:
+            db.execute("PRAGMA busy_timeout = 0")
+            return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()["busy"]
+        except sqlite3.DatabaseError:  # the transaction stands all the same
+            return False
+        finally:
+            db.execute(f"PRAGMA busy_timeout = {patience}")
 
     def close(self) -> None:
         """Afterwards the file holds everything, even if another program has it open too."""
         self._thread.shutdown()
-        with closing(self._connection) as db, suppress(sqlite3.OperationalError):
-            db.execute("PRAGMA wal_checkpoint(FULL)")
+        with closing(self._connection) as db, suppress(sqlite3.DatabaseError):
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _connect(path: Path) -> tuple[sqlite3.Connection, Path | None]:
@@ -82,13 +106,13 @@ def _connect(path: Path) -> tuple[sqlite3.Connection, Path | None]:
 
 def _bring_up_to_date(db: sqlite3.Connection, path: Path) -> Path | None:
     if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
-        _run_script(db, "schema.sql")
+        _run_scripts(db, "schema.sql")
     if db.execute("PRAGMA application_id").fetchone() != (_APPLICATION_ID,):
         raise CanfieldError("it is another program's database")
     (schema,) = db.execute("PRAGMA user_version").fetchone()
     if schema == SCHEMA:
         return None
-    if schema != 1:
+    if schema not in range(1, SCHEMA):
         raise CanfieldError(f"it has schema {schema}, and this version reads {SCHEMA}; upgrade")
     names = (path.with_stem(f"{path.stem}-schema-{schema}{'-again' * more}") for more in count())
     copy = next(name for name in names if not os.path.lexists(name))
@@ -99,16 +123,16 @@ def _bring_up_to_date(db: sqlite3.Connection, path: Path) -> Path | None:
         commit()
     try:
         db.create_function("likeness_of", 1, likeness)
-        _run_script(db, "upgrade-1.sql")
+        _run_scripts(db, *(f"upgrade-{older}.sql" for older in range(schema, SCHEMA)))
     except sqlite3.Error:
         copy.unlink()  # the file itself is as it was
         raise
     return copy
 
 
-def _run_script(db: sqlite3.Connection, name: str) -> None:
-    """All of it or none."""
-    script = files(__package__).joinpath(name).read_text(encoding="utf-8")
+def _run_scripts(db: sqlite3.Connection, *names: str) -> None:
+    """All of them or none."""
+    script = "".join((files(__package__) / name).read_text(encoding="utf-8") for name in names)
     db.executescript(
         f"BEGIN; {script} PRAGMA application_id = {_APPLICATION_ID};"
         f"PRAGMA user_version = {SCHEMA}; COMMIT;"

@@ -3,7 +3,6 @@
 import json
 import secrets
 from concurrent.futures import Future, wait
-from dataclasses import astuple
 from functools import cache, lru_cache, partial
 from pathlib import Path
 from sqlite3 import Connection
@@ -163,5 +162,6 @@ def nearest_stretch(db: Connection, rule_choice: RuleChoice, number: int) -> Str
 def add_stretch(db: Connection, rule_choice: RuleChoice, stretch: Stretch) -> None:
     """If two players have counted from the same seed, the first to finish stands."""
     bits = np.packbits(stretch.won).tobytes()
-    row = *astuple(rule_choice), stretch.first_seed, stretch.first_number, len(stretch.won), bits
-    db.execute("INSERT OR IGNORE INTO numbering VALUES (?, ?, ?, ?, ?, ?)", row)
+    place = rule_choice.preset, rule_choice.draw, stretch.first_seed, stretch.first_number
+    sql = "INSERT OR IGNORE INTO numbering VALUES (?, ?, ?, ?, ?, ?)"
+    db.execute(sql, (*place, len(stretch.won), bits))

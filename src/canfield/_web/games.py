@@ -1,5 +1,6 @@
 """A player's game: its deal, its moves, and whether it is ranked."""
 
+import json
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -8,7 +9,8 @@ from typing import NamedTuple, Self
 import canfield as cf
 from canfield._core.native import Snapshot
 from canfield._model.cards import MOVE_CODES
-from canfield._web import RefusalError
+from canfield._model.rules import PRESETS
+from canfield._web import Json, RefusalError
 from canfield._web.views import spelled_out
 
 MAX_GAME_LENGTH = 2000
@@ -16,33 +18,54 @@ MAX_GAME_LENGTH = 2000
 
 @dataclass(frozen=True)
 class RuleChoice:
-    """The rules that a player can choose. Each has its own numbered deals and leaderboards."""
+    """A preset and a draw, which have their own numbered deals and leaderboards unless changed."""
 
     preset: str
     draw: int
+    changes: str = "{}"  # the other fields that differ from the preset's, as JSON
+
+    @classmethod
+    def of(cls, rules: cf.Rules, preset: str | None = None) -> Self:
+        """The preset is the nearest one, unless it is named."""
+        preset = preset or str(rules).split()[0]
+        usual = PRESETS[preset].to_dict() | {"draw": rules.draw}
+        changes = {name: value for name, value in rules.to_dict().items() if value != usual[name]}
+        return cls(preset, rules.draw, json.dumps(changes))
+
+    @cached_property
+    def changed(self) -> Json:
+        return dict(json.loads(self.changes))
 
     @cached_property
     def rules(self) -> cf.Rules:
-        return cf.Rules.preset(self.preset, draw=self.draw)
+        return cf.Rules.preset(self.preset, draw=self.draw, **self.changed)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Deal:
     rule_choice: RuleChoice
-    seed: str  # text, because SQLite and JavaScript lack unsigned 64-bit numbers
+    seed: str = ""  # text, because SQLite and JavaScript lack unsigned 64-bit numbers
     scheme: str = "canfield"
     number: int | None = None
     difficulty: str | None = None
     shuffled: bool = False  # whether the server chose the seed, and hadn't yet told it
+    layout: str | None = None  # the text of a position that the player gave, instead of a seed
+
+    @property
+    def is_custom(self) -> bool:
+        return bool(self.layout or self.rule_choice.changed)
 
     @cached_property
     def position(self) -> cf.Position:
+        if self.layout:
+            return cf.Position.parse(self.layout)
         return cf.deal(self.seed if self.scheme == "pysol" else int(self.seed), scheme=self.scheme)
 
 
 class Unranked(StrEnum):
     SOLVER = "solver"
     REPEAT = "repeat"
+    CUSTOM = "custom"
 
 
 class Outcome(StrEnum):
@@ -86,7 +109,8 @@ class SavedGame:
     def is_secret(self) -> bool:
         """The seed tells every card. A mere look at a repeat leaves the first game ranked."""
         is_given_up = self.unranked is not None and self.begun is not None
-        return bool(self.deal.shuffled) and self.finished is None and not is_given_up
+        is_told = is_given_up or self.finished is not None or self.deal.is_custom
+        return bool(self.deal.shuffled) and not is_told
 
     @cached_property
     def position(self) -> cf.Position:

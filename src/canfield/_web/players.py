@@ -1,5 +1,6 @@
 """Guests, accounts, their names and their sessions."""
 
+import re
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,33 +9,43 @@ from sqlite3 import Connection
 from time import time
 from typing import cast
 from unicodedata import category, normalize
+from unicodedata import name as unicode_name
 
 from precis_i18n import get_profile
 
-from canfield._errors import InputError
+from canfield._errors import InputError, quote
 from canfield._web import RefusalError
 
 MAX_GUESTS = 2000  # who have played, and as many who have only looked
 MAX_SESSIONS_EACH = 20
-SESSION_SECONDS = 90 * 24 * 3600
+SESSION_SECONDS = 90 * 24 * 3600  # since it was last renewed
+_SECONDS_BETWEEN_RENEWALS = 24 * 3600
 MAX_NAME_LENGTH = 32
 # Names follow the PRECIS profile for nicknames (RFC 8266).
 _PROFILE = get_profile("NicknameCasePreserved")
 # Symbols, which the profile allows, but which are drawn as nothing.
 _BLANKS = dict.fromkeys([0x2800, 0xFFFC, 0x1D159], " ")
+# The profile refuses the invisible parts of emoji: a style, a joiner, or the letters of a flag.
+_SYMBOL = "[\xa9\xae\u203c-\u27ff\u2900-\u2bff\u3030\u303d\u3297\u3299\U0001f000-\U0001faff]"
+_EMOJI_GLUE = re.compile(
+    f"(?<={_SYMBOL})(?:[\ufe0e\ufe0f]?\u200d(?={_SYMBOL})|[\ufe0e\ufe0f])"
+    "|(?<=[0-9#*])\ufe0f(?=\u20e3)|(?<=\U0001f3f4)[\U000e0061-\U000e007a]{4,6}\U000e007f"
+)
 
 
 def new_name(typed: str) -> str:
     """The name as it will be shown."""
     name = " ".join(typed.translate(_BLANKS).split())
     try:
-        name = name and _PROFILE.enforce(name)
+        _PROFILE.enforce(_EMOJI_GLUE.sub("", name) or "none")
     except UnicodeEncodeError as error:
-        refused = " ".join(f"U+{ord(each):04X}" for each in error.object[error.start : error.end])
+        refused = unicode_name(error.object[error.start], "").lower()
+        place = f"after {quote(error.object[: error.start])}" if error.start else "at its start"
         raise InputError(
-            f"a name can't have {refused} as its character {error.start + 1}: "
-            "it is invisible, or not allowed there"
+            f"a name can't have the {refused or 'character'} {place}, "
+            "as it is invisible or not allowed there"
         ) from None
+    name = " ".join(normalize("NFKC", name).split())
     if not 0 < len(name) <= MAX_NAME_LENGTH or category(name[0]).startswith("M"):
         raise InputError(
             f"a name must have 1 to {MAX_NAME_LENGTH} characters, the first a visible one"
@@ -69,6 +80,13 @@ def with_session(db: Connection, tokens: Iterable[str]) -> Player | None:
         ).fetchone():
             return Player(*row)
     return None
+
+
+def renew_sessions(db: Connection, tokens: Iterable[str]) -> bool:
+    """Whether any was due."""
+    sql = "UPDATE sessions SET created = ? WHERE token_hash = ? AND created BETWEEN ? AND ?"
+    due = (now := time()) - SESSION_SECONDS, now - _SECONDS_BETWEEN_RENEWALS
+    return db.executemany(sql, [(now, _hashed(token), *due) for token in tokens]).rowcount > 0
 
 
 def with_name(db: Connection, name: str) -> tuple[Player, str] | None:

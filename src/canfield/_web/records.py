@@ -18,9 +18,12 @@ PLACES = 50  # on a leaderboard
 _RANKED_WIN = "finished IS NOT NULL AND unranked IS NULL"
 _BESTS = "min(finished - started) AS seconds, min(actions) AS moves"
 # These hold the fields of the same names.
-_DEAL_COLUMNS = ("scheme", "seed", "number", "difficulty", "shuffled")
+_DEAL_COLUMNS = ("scheme", "seed", "number", "difficulty", "shuffled", "layout")
 _GAME_COLUMNS = ("played", "actions", "begun", "started", "last_move", "finished")
 _LATEST_FIRST = "ORDER BY coalesce(last_move, begun, created) DESC"
+# A game from a guest gives way to the account's own, until it is played on.
+_OWN_FIRST = "ORDER BY begun IS NULL, is_from_guest, last_move DESC, begun DESC, created DESC"
+_TWINS = "player = :player AND cards = :cards"
 
 
 def load(db: Connection, player: Player | None, game_id: str) -> SavedGame:
@@ -42,13 +45,13 @@ def current(db: Connection, player: Player) -> str | None:
 
     If that is won, it is of the game that is yet to be counted, or else of a deal made since.
     """
-    sql = f"SELECT id, finished FROM games WHERE player = ? AND started IS NOT NULL {_LATEST_FIRST}"
+    sql = f"SELECT id, finished FROM games WHERE player = ? AND started IS NOT NULL {_OWN_FIRST}"
     played = db.execute(sql, (player.id,)).fetchone()
     if played and played["finished"] is None:
         return str(played["id"])
     other = db.execute(
         "SELECT id FROM games WHERE player = ? AND outcome IS NULL"
-        " AND (started IS NOT NULL OR created > ?) ORDER BY last_move DESC, created DESC",
+        f" AND (started IS NOT NULL OR created > ?) {_OWN_FIRST}",
         (player.id, played["finished"] if played else 0),
     ).fetchone()
     return other and str(other["id"])
@@ -56,9 +59,9 @@ def current(db: Connection, player: Player) -> str | None:
 
 def unfinished(db: Connection, player: Player, deal: Deal) -> SavedGame | None:
     row = db.execute(
-        "SELECT * FROM games WHERE player = :player AND cards = :cards AND preset = :preset"
-        " AND draw = :draw AND number IS :number AND finished IS NULL"
-        " ORDER BY last_move DESC, begun DESC, created DESC",
+        f"SELECT * FROM games WHERE {_TWINS} AND preset = :preset AND draw = :draw"
+        " AND changes = :changes AND number IS :number AND layout IS :layout"
+        f" AND finished IS NULL {_OWN_FIRST}",
         _columns(player, deal),
     ).fetchone()
     return row and _game_in(row)
@@ -68,8 +71,11 @@ def add(db: Connection, player: Player, deal: Deal) -> SavedGame:
     """A look at the deal, which becomes a game when it is begun."""
     game_id = secrets.token_urlsafe(12)
     columns = _columns(player, deal) | {"id": game_id, "created": time()}
+    if db.execute(f"SELECT 1 FROM games WHERE {_TWINS} AND begun IS NOT NULL", columns).fetchone():
+        columns["unranked"] = Unranked.REPEAT
+    elif deal.is_custom:
+        columns["unranked"] = Unranked.CUSTOM
     db.execute(f"INSERT INTO games ({', '.join(columns)}) VALUES (:{', :'.join(columns)})", columns)
-    _unrank_repeats(db, player, columns["cards"])
     _keep_latest(db, player, "begun IS NULL", MAX_LOOKS)
     return load(db, player, game_id)
 
@@ -90,10 +96,15 @@ def save(db: Connection, game: SavedGame) -> None:
         )
     columns = *_GAME_COLUMNS, "line", "unranked", "outcome"
     changed = ", ".join(f"{name} = :{name}" for name in columns)
-    sql = f"UPDATE games SET {changed}, counted = coalesce(counted, :finished) WHERE id = :id"
+    changed += ", counted = coalesce(counted, :finished), is_from_guest = 0"
+    sql = f"UPDATE games SET {changed} WHERE id = :id"
     db.execute(sql, vars(game) | {"line": " ".join(game.line)})
     if before["begun"] is None:
-        _unrank_repeats(db, player, before["cards"])
+        db.execute(  # the player could now learn the cards here, and use that there
+            f"UPDATE games SET unranked = :repeat WHERE {_TWINS} AND id != :id"
+            " AND finished IS NULL AND (unranked IS NULL OR begun IS NULL)",
+            {**before, "id": game.id, "repeat": Unranked.REPEAT},
+        )
         players.note_a_game(db, player)
         if player.name is None:
             for kind in ("finished IS NOT NULL", "finished IS NULL AND begun IS NOT NULL"):
@@ -105,24 +116,27 @@ def keep_fair_line(db: Connection, game_id: str, line: FairLine) -> None:
     db.execute(sql, (line.start, " ".join(line.moves), game_id))
 
 
-def hand_over(db: Connection, guest: Player, account: Player) -> None:
-    """The guest's results count from now, so that they break none of the account's past streaks."""
-    moved = db.execute("SELECT DISTINCT cards FROM games WHERE player = ?", (guest.id,)).fetchall()
-    sql = "UPDATE games SET player = ?, counted = CASE WHEN counted THEN ? END WHERE player = ?"
-    db.execute(sql, (account.id, time(), guest.id))
-    for (cards,) in moved:
-        _unrank_repeats(db, account, cards)
+def hand_over(db: Connection, guest: Player, account: Player) -> int:
+    """It changes no game of the account's. Returns how many of the guest's lose their rank."""
 
+    def unrank(player: Player, kind: str, other: Player) -> int:
+        return db.execute(
+            f"UPDATE games SET unranked = ? WHERE player = ? AND unranked IS NULL AND {kind}"
+            " AND cards IN (SELECT cards FROM games WHERE player = ? AND begun IS NOT NULL)",
+            (Unranked.REPEAT, player.id, other.id),
+        ).rowcount
 
-def _unrank_repeats(db: Connection, player: Player, cards: object) -> None:
-    """A game is a repeat if its player began another with the same cards before it ended."""
-    twins = "player = :player AND cards = :cards"
+    unranked = unrank(guest, "begun IS NOT NULL", account)
+    # A look is no game yet, and would be a repeat if it became one.
+    unrank(guest, "begun IS NULL", account)
+    unrank(account, "begun IS NULL", guest)
+    # The guest's results count from now, so that they break none of the account's past streaks.
     db.execute(
-        f"UPDATE games SET unranked = :repeat WHERE {twins} AND unranked IS NULL AND EXISTS"
-        f" (SELECT 1 FROM games AS twin WHERE {twins} AND twin.id != games.id"
-        " AND twin.begun <= coalesce(games.finished, twin.begun))",
-        {"player": player.id, "cards": cards, "repeat": Unranked.REPEAT},
+        "UPDATE games SET player = ?, is_from_guest = 1, counted = CASE WHEN counted THEN ? END"
+        " WHERE player = ?",
+        (account.id, time(), guest.id),
     )
+    return unranked
 
 
 def _keep_latest(db: Connection, player: Player, kind: str, kept: int) -> None:
@@ -136,7 +150,7 @@ def _game_in(row: Row) -> SavedGame:
     return SavedGame(
         **{name: row[name] for name in _GAME_COLUMNS},
         id=row["id"],
-        deal=Deal(rule_choice=RuleChoice(row["preset"], row["draw"]), **deal),
+        deal=Deal(rule_choice=RuleChoice(row["preset"], row["draw"], row["changes"]), **deal),
         line=row["line"].split(),
         unranked=row["unranked"] and Unranked(row["unranked"]),
         outcome=row["outcome"] and Outcome(row["outcome"]),

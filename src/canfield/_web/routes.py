@@ -10,14 +10,17 @@ import canfield as cf
 from canfield._input.seeds import parse_seed
 from canfield._libraries.winnable import Stretch
 from canfield._model.dealing import check_seed
-from canfield._model.terms import SCHEMES
+from canfield._model.rules import RULE_NAMES
+from canfield._model.terms import SCHEMES, Terms
 from canfield._solver.fair import BANDS
+from canfield._solver.game import playable
 from canfield._web import Json, RefusalError, advice, dealer, players, records, views
-from canfield._web.calls import Call, route
+from canfield._web.calls import Call, Fields, route
 from canfield._web.database import Answer
 from canfield._web.games import Deal, RuleChoice, SavedGame
 
 GAMES_AT_ONCE = 20
+_NAMED_DEALS = "number", "seed", "position"
 
 
 def _summary(game: SavedGame) -> Json:
@@ -26,10 +29,12 @@ def _summary(game: SavedGame) -> Json:
         "id": game.id,
         "rules": deal.rule_choice.preset,
         "draw": deal.rule_choice.draw,
+        "changes": deal.rule_choice.changed,
+        "position": deal.layout,
         "number": deal.number,
         "difficulty": deal.difficulty,
         "scheme": deal.scheme,
-        "seed": None if game.is_secret or deal.number else deal.seed,
+        "seed": None if game.is_secret or deal.number else deal.seed or None,
         "moves": game.actions,
         "seconds": game.seconds(time()),
         "begun": game.begun,
@@ -51,10 +56,19 @@ def _shown(game: SavedGame) -> Json:
 
 async def _new_game(call: Call) -> Json:
     """A far deal takes several requests, each of which answers how far the count has come."""
-    fields, rule_choice = call.fields, call.fields.rule_choice()
+    _refuse_conflicts(fields := call.fields)
+    position = fields.position() if "position" in fields else None
+    rule_choice = fields.rule_choice(position)
     call.services.rate_limits.deals.check(call.address)
     asker = await call.transact(call.player)
-    if "number" in fields:
+    if position:
+        position, _ = playable(position, Terms.of(rule_choice.rules))
+        if cf.Game(position, rules=rule_choice.rules).is_won:
+            raise cf.InputError("position: it is won already, so there is nothing to play")
+        deal = Deal(rule_choice=rule_choice, layout=position.to_text())
+    elif "number" in fields:
+        if rule_choice.changed:
+            raise cf.InputError("deals are numbered only under a preset's own rules; give a seed")
         number = fields.number("number", 1, dealer.MAX_NUMBER)
         seeds, first = dealer.shipped_deals(rule_choice).seeds, 1
         if number > len(seeds):
@@ -81,6 +95,19 @@ async def _new_game(call: Call) -> Json:
 
     call.services.rate_limits.deals.spend(call.address)
     return await call.transact(work)
+
+
+def _refuse_conflicts(fields: Fields) -> None:
+    """Whichever field was passed over, the deal would not be the one that was asked for."""
+    ways = [name for name in (*_NAMED_DEALS, "difficulty") if name in fields]
+    if len(ways) > 1:
+        raise cf.InputError(f"{ways[0]} conflicts with {ways[1]}; give one of them")
+    if "winnable" in fields and ways:
+        is_winnable = fields.flag("winnable", default=True)
+        if ways[0] in ({"seed", "position"} if is_winnable else {"difficulty"}):
+            raise cf.InputError(f"{ways[0]} conflicts with winnable; give one of them")
+    if "seed" not in fields and fields.choice("scheme", SCHEMES, "canfield") != "canfield":
+        raise cf.InputError("scheme needs a seed")
 
 
 async def _restart(call: Call) -> Json:
@@ -183,7 +210,7 @@ async def _hint(call: Call) -> Json:
     game, line = await _consult(call, advice.fair_line)
     if line != game.fair_line:
         await call.transact(records.keep_fair_line, game.id, line)
-    return advice.next_fair_move(line, game.played) | {"game": _shown(game)}
+    return advice.next_fair_move(line, game) | {"game": _shown(game)}
 
 
 async def _rewind(call: Call) -> Json:
@@ -220,18 +247,28 @@ def _leaderboard(db: Connection, call: Call) -> Json:
 
 
 GAME_ROUTES = [
-    route("POST", "/games", _new_game),
-    route("GET", "/games", _games),
+    route(
+        "POST",
+        "/games",
+        _new_game,
+        "rules",
+        *RULE_NAMES,
+        *_NAMED_DEALS,
+        "scheme",
+        "winnable",
+        "difficulty",
+    ),
+    route("GET", "/games", _games, "skip"),
     route("GET", "/games/{game}", _show),
     route("GET", "/games/{game}/replay", _replay),
-    route("POST", "/games/{game}/restart", _restart),
-    route("POST", "/games/{game}/moves", _move),
-    route("POST", "/games/{game}/undo", partial(_change, action=_undo)),
-    route("POST", "/games/{game}/redo", partial(_change, action=_redo)),
-    route("POST", "/games/{game}/hint", _hint),
-    route("POST", "/games/{game}/light", partial(_ask, question=advice.light)),
-    route("POST", "/games/{game}/rewind", _rewind),
-    route("POST", "/games/{game}/solution", partial(_ask, question=advice.solution)),
+    route("POST", "/games/{game}/restart", _restart, "after"),
+    route("POST", "/games/{game}/moves", _move, "after", "move"),
+    route("POST", "/games/{game}/undo", partial(_change, action=_undo), "after"),
+    route("POST", "/games/{game}/redo", partial(_change, action=_redo), "after"),
+    route("POST", "/games/{game}/hint", _hint, "after", "fair"),
+    route("POST", "/games/{game}/light", partial(_ask, question=advice.light), "after"),
+    route("POST", "/games/{game}/rewind", _rewind, "after"),
+    route("POST", "/games/{game}/solution", partial(_ask, question=advice.solution), "after"),
     route("GET", "/statistics", _statistics),
-    route("GET", "/leaderboard", _leaderboard),
+    route("GET", "/leaderboard", _leaderboard, "rules", "draw", "number"),
 ]

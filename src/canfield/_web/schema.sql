@@ -1,4 +1,4 @@
--- Schema 2. Times are seconds since 1970.
+-- Schema 3. Times are seconds since 1970.
 
 -- A guest has no name and no password.
 CREATE TABLE players (
@@ -17,6 +17,7 @@ CREATE INDEX likenesses ON players (likeness);
 CREATE TABLE sessions (
     token_hash BLOB PRIMARY KEY,
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    -- It is moved on while the session is in use.
     created REAL NOT NULL
 );
 CREATE INDEX sessions_of_a_player ON sessions (player);
@@ -49,7 +50,13 @@ CREATE TABLE games (
     counted REAL,
     -- The game behind the last fair hint, which is the fair player's after `fair_start` moves.
     fair_start INTEGER,
-    fair_line TEXT
+    fair_line TEXT,
+    -- The fields of the rules, other than the draw, that differ from the preset's, as JSON.
+    changes TEXT NOT NULL DEFAULT '{}',
+    -- The text of a position that the player gave. The seed is then empty.
+    layout TEXT,
+    -- Whether it came from a guest at a sign-in, and hasn't been played since.
+    is_from_guest INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX games_of_a_player ON games (player, cards);
 CREATE INDEX ranked_wins ON games (preset, draw, number, player, started, finished, actions)

@@ -1,7 +1,8 @@
 // The forms for signing up, in and out, changing the password and deleting the account.
 
-import { ask, hasStatus } from "./api.js";
+import { ask, hasStatus, UNANSWERED } from "./api.js";
 import { byId, typed } from "./dom.js";
+import { counted } from "./words.js";
 
 /** @import { Session } from "./session.js" */
 /** @import { Sheet } from "./sheet.js" */
@@ -13,10 +14,12 @@ import { byId, typed } from "./dom.js";
 export function listenToAccountForms(session, sheet) {
   /**
    * @param {string} id
-   * @param {(fields: object, action: string) => Promise<void>} send
+   * @param {(fields: Record<string, unknown>, action: string) => Promise<void>} send
    */
   function onSubmit(id, send) {
     const form = typed(id, HTMLFormElement);
+    // The next person at this screen must find no password in it.
+    sheet.dialog.addEventListener("close", () => form.reset());
     form.onsubmit = (event) => {
       event.preventDefault();
       const action = event.submitter?.getAttribute("value") ?? "";
@@ -32,17 +35,31 @@ export function listenToAccountForms(session, sheet) {
   }
 
   onSubmit("account-form", async (fields, action) => {
-    const { name } = await ask(`/${action}`, fields).catch((error) => signInInstead(fields, error));
+    const { name, unranked } = await ask(`/${action}`, fields);
     session.become(name);
     byId("player").focus();
+    if (unranked)
+      sheet.tell(
+        `${counted(unranked, "guest game")} came over unranked, as your account has played the same cards; its own games are as they were`,
+      );
   });
   onSubmit("password-form", async (fields) => {
-    await ask("/change-password", fields);
-    sheet.tell("your password is changed, and you are signed out everywhere else");
+    const { name } = session;
+    typed("password-form", HTMLFormElement).reset();
+    const isChanged = await ask("/change-password", fields).catch((error) => {
+      if (!hasStatus(error, UNANSWERED)) throw error;
+      // A change ends this session too, and the new one came with the answer that was lost.
+      return ask("/sign-in", { name, password: fields.newPassword }).catch(() => null);
+    });
+    sheet.tell(
+      isChanged
+        ? "your password is changed, and you are signed out everywhere else"
+        : "no answer came, so your password may have changed; if you are signed out, use the new one",
+    );
   });
   onSubmit("delete-form", async (fields) => {
     await ask("/delete-account", fields);
-    session.leave();
+    session.leave({ isDeleted: true });
   });
   byId("sign-out").onclick = () =>
     sheet.submit(async () => {
@@ -51,28 +68,13 @@ export function listenToAccountForms(session, sheet) {
     });
 }
 
-/**
- * A name that is taken may be the player's own, and then the password shows it.
- * @param {object} fields
- * @param {unknown} error
- */
-async function signInInstead(fields, error) {
-  const answer = hasStatus(error, 409) && (await ask("/sign-in", fields).catch(() => null));
-  if (answer) return answer;
-  throw error;
-}
-
 /** @param {Session} session */
 export function showAccount({ name, isSignedOut }) {
   byId("account-form").hidden = Boolean(name);
   byId("account").hidden = byId("account-changes").hidden = !name;
   byId("player").textContent = name;
+  byId("as-guest").hidden = !isSignedOut;
   byId("account-words").textContent = isSignedOut
-    ? "You are signed out. Your games are kept: sign in to go on with them."
-    : "An account keeps your games and statistics, and enters your wins, those so far included, on the leaderboards.";
-  // Enter presses the first button.
-  const [first, second] = (isSignedOut ? ["sign-in", "sign-up"] : ["sign-up", "sign-in"]).map(byId);
-  first.classList.add("primary");
-  second.classList.remove("primary");
-  if (first.nextElementSibling !== second) first.after(second);
+    ? "You are signed out. Sign in to go on with your games."
+    : "Sign in if you have an account, or sign up to make one. It keeps your games and statistics, and enters your wins, those so far included, on the leaderboards.";
 }

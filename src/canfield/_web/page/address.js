@@ -1,18 +1,27 @@
 // The address of a deal, both ways.
 
+const RULE_FIELDS = ["passes", "runs", "take_back", "base_cards", "spaces"];
+// Other sites add fields of their own to a link, and the server would refuse those.
+const FIELDS = ["rules", "draw", ...RULE_FIELDS, "scheme", "position", "difficulty"];
+
 /** @param {Summary} game */
 export function addressOf(game) {
   const query = new URLSearchParams({ rules: game.rules, draw: `${game.draw}` });
+  for (const [name, value] of Object.entries(game.changes))
+    query.set(name, `${value ?? "unlimited"}`);
   if (game.scheme !== "canfield") query.set("scheme", game.scheme);
+  if (game.position) query.set("position", game.position);
   if (game.number) return `/deal/${game.number}?${query}`;
-  return game.seed === null ? "/" : `/seed/${game.seed}?${query}`;
+  if (game.seed !== null) return `/seed/${game.seed}?${query}`;
+  return game.position ? `/?${query}` : "/";
 }
 
 /** @returns {Wish | null} The deal that the page's address names. */
 export function wishInAddress() {
   const [, kind, value] = location.pathname.split("/");
-  const query = Object.fromEntries(new URLSearchParams(location.search));
+  const given = [...new URLSearchParams(location.search)].filter(([name]) => FIELDS.includes(name));
+  const query = Object.fromEntries(given);
   if (kind === "deal") return { ...query, number: value };
   if (kind === "seed") return { ...query, seed: value };
-  return "rules" in query || "draw" in query ? query : null;
+  return given.length ? query : null;
 }

@@ -42,6 +42,17 @@ export class Dealer {
     });
   }
 
+  /** After a sign-in: the account's game in progress, or else what is on the table or its address. */
+  async openAccount() {
+    const [shown, wish] = [this.table.game, wishInAddress()];
+    await this.#seek(async (signal) => {
+      const usual = await kept((await ask("/me", undefined, signal)).game, signal);
+      if (usual?.game.begun) return usual;
+      const own = await kept(shown.begun ? shown.id : null, signal);
+      return own ?? (wish ? dealFor(wish, say, signal) : usualGame(signal));
+    }).catch((error) => say(reasonFor(error)));
+  }
+
   async openUsual(trouble = "") {
     try {
       if ((await this.#seek(usualGame)) && trouble) say(trouble);
@@ -88,7 +99,7 @@ export class Dealer {
       await this.table.inTurn(() => {
         this.table.begin(game);
         if (resumed) say("you had begun this deal, so it is resumed; to restart it, see New");
-        else if (game.unranked && !game.begun)
+        else if (game.unranked === "repeat" && !game.begun)
           say(
             "you have played these cards: a move or a hint unranks any unfinished game of them too",
           );

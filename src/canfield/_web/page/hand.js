@@ -7,6 +7,8 @@ import { cardName, pileName, SUITS } from "./words.js";
 export class Hand {
   /** @type {string | null} The card that is picked up, with any that lie on it. */
   held = null;
+  /** Whether the player chose the held card's pile, rather than the card itself. */
+  #holdsPile = false;
   /** @type {string | null} The move of the hint that is showing. */
   #suggested = null;
 
@@ -34,6 +36,7 @@ export class Hand {
   /** @param {string | null} card */
   hold(card) {
     this.held = card;
+    this.#holdsPile = false;
     this.table.view.mark("held", card ? this.run(card) : []);
     this.table.view.mark("target", card ? this.movesOf(card).map(targetOf) : []);
     this.table.view.keepOpen("held", card);
@@ -87,26 +90,28 @@ export class Hand {
     if (pile === "stock") return this.table.turnStock();
     if (!this.held) {
       const card = this.#movableIn(pile).at(-1);
-      return card ? this.#pickUp(card) : say(`${pileName(pile)}: nothing there can move`);
+      if (!card) return say(`${pileName(pile)}: nothing there can move`);
+      this.#pickUp(card);
+      this.#holdsPile = true;
+      return;
     }
     const [held, source] = [this.held, this.#pileOf(this.held)];
     if (pile === source) return this.table.play(this.#bestMoves(held)[0]);
+    // From a pile, any card that can go there is meant.
+    const cards = this.#holdsPile && !SUITS.includes(pile) ? this.#movableIn(source) : [];
+    const moves = [held, ...cards].map((card) => this.moveTo(card, pile));
     this.hold(null);
     if (pile === "waste" || pile === "reserve") return this.press(pile);
-    return this.table.play(this.moveTo(held, pile));
+    return this.table.play(moves.find((move) => this.table.game.legal.includes(move)) ?? moves[0]);
   }
 
   /**
-   * Any foundation stands for the card's own. In a crowded column it is hard to hit the right
-   * card, so if this one can't go there, another from its column that can is meant.
+   * Any foundation stands for the card's own.
    * @param {string} card
    * @param {string} pile
    */
   moveTo(card, pile) {
-    const isUp = SUITS.includes(pile);
-    const others = isUp ? [] : this.#movableIn(this.#pileOf(card));
-    const moves = [card, ...others].map((each) => `${each}-${isUp ? "F" : pile}`);
-    return moves.find((move) => this.table.game.legal.includes(move)) ?? moves[0];
+    return `${card}-${SUITS.includes(pile) ? "F" : pile}`;
   }
 
   /**

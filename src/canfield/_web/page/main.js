@@ -46,12 +46,17 @@ function followSession(dealer, records) {
   };
   if (session.isSignedOut) offerSigningIn();
   session.addEventListener("signed-out", offerSigningIn);
-  session.addEventListener("signed-in", () => {
-    // A deal that was only looked at gives way to the account's own game.
-    if (table.game.begun) table.inTurn(() => table.refresh());
-    else dealer.openAddress("");
+  session.addEventListener("signed-in", () => dealer.openAccount());
+  byId("as-guest").onclick = () => {
+    typed("records-dialog", HTMLDialogElement).close();
+    session.goOnAsGuest();
+    dealer.openAddress();
+  };
+  table.addEventListener("deal", async () => {
+    // A player who knows that they are signed out, and deals, has chosen to be a guest.
+    if (session.isSignedOut) session.goOnAsGuest();
+    await session.check();
   });
-  table.addEventListener("deal", () => session.check());
   table.addEventListener("missing", async () => {
     await session.check();
     if (session.isSignedOut) offerSigningIn();
@@ -78,7 +83,7 @@ async function start() {
   byId("redo").onclick = () => table.inTurn(() => table.step("redo"));
   byId("help").onclick = () => {
     byId("help-rules").textContent =
-      `${rulesName(table.game)}: ${rulesInWords(me.presets[table.game.rules])}`;
+      `${rulesName(table.game)}: ${rulesInWords({ ...me.presets[table.game.rules], ...table.game.changes })}`;
     typed("help-dialog", HTMLDialogElement).showModal();
   };
   table.addEventListener("win", () => showWin(table));
@@ -91,7 +96,9 @@ async function start() {
   }
   session.become(me.name);
   followSession(dealer, records);
-  await dealer.openAddress();
+  // A fresh deal would look like the player's own game, with its moves gone.
+  if (!session.isSignedOut) await dealer.openAddress();
+  if (session.farewell) say(session.farewell);
 }
 
 start().catch((error) => {

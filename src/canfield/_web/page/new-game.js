@@ -6,6 +6,9 @@ import { capitalised, presetName, rulesInWords } from "./words.js";
 
 /** @import { Dealer } from "./dealer.js" */
 
+/** @type {Offer} Under other rules than those of the offers, a search may still find a deal. */
+const UNTRIED = { numbers: 0, winnable: true, difficulties: [] };
+
 export class NewGame {
   #sheet = new Sheet("new");
   #form = typed("new-form", HTMLFormElement);
@@ -23,7 +26,7 @@ export class NewGame {
     rules.append(
       ...Object.keys(presets).map((value) => html("option", { value }, presetName(value))),
     );
-    rules.onchange = () => this.#set("draw", presets[rules.value].draw);
+    rules.onchange = () => this.#setRules(presets[rules.value]);
     this.#form.onchange = () => this.#offer();
     this.#form.onsubmit = (event) => {
       event.preventDefault();
@@ -37,12 +40,13 @@ export class NewGame {
 
   open() {
     const { game } = this.dealer.table;
-    const draw = game.draw in this.offers[game.rules] ? game.draw : this.presets[game.rules].draw;
     this.#set("rules", game.rules);
-    this.#set("draw", draw);
-    if (game.number) {
+    this.#setRules({ ...this.presets[game.rules], ...game.changes, draw: game.draw });
+    typed("new-changes", HTMLDetailsElement).open = Object.keys(game.changes).length > 0;
+    const { numbers } = this.offers[game.rules][game.draw] ?? UNTRIED;
+    if (game.number && numbers) {
       this.#set("kind", "number");
-      this.#set("number", Math.min(game.number + 1, this.offers[game.rules][draw].numbers));
+      this.#set("number", Math.min(game.number + 1, numbers));
     }
     this.#offer();
     this.#sheet.open(byId("new-deal"));
@@ -72,18 +76,48 @@ export class NewGame {
 
   /** @returns {Wish} */
   #wish() {
-    const { rules, draw, kind, difficulty, number, seed, scheme } = this.#values();
-    if (kind === "number") return { rules, draw, number };
-    if (kind === "seed") return { rules, draw, seed, scheme };
-    if (difficulty === "unchecked") return { rules, draw, winnable: false };
-    return difficulty ? { rules, draw, difficulty } : { rules, draw };
+    const { rules, draw, kind, difficulty, number, seed, scheme, position } = this.#values();
+    const chosen = { rules, draw, ...this.#changes() };
+    if (kind === "number") return { ...chosen, number };
+    if (kind === "seed") return { ...chosen, seed, scheme };
+    if (kind === "position") return { ...chosen, position };
+    if (difficulty === "unchecked") return { ...chosen, winnable: false };
+    return difficulty ? { ...chosen, difficulty } : chosen;
+  }
+
+  /** @returns {Partial<Rules>} The fields, other than the draw, that differ from the preset's. */
+  #changes() {
+    const { rules, passes, runs, take_back, base_cards, spaces } = this.#values();
+    const fields = {
+      passes: Number(passes) || null,
+      runs,
+      take_back: take_back === "true",
+      base_cards,
+      spaces,
+    };
+    const usual = new Map(Object.entries(this.presets[rules]));
+    return Object.fromEntries(
+      Object.entries(fields).filter(([name, value]) => value !== usual.get(name)),
+    );
+  }
+
+  /** @param {Rules} rules */
+  #setRules(rules) {
+    for (const [name, value] of Object.entries(rules)) this.#set(name, value ?? "");
   }
 
   /** Show only what the table can deal under the chosen rules. */
   #offer() {
-    const { rules, draw, kind } = this.#values();
-    const { numbers, winnable, difficulties } = this.offers[rules][draw];
-    byId("new-rules-words").textContent = rulesInWords(this.presets[rules]);
+    const { rules, draw } = this.#values();
+    const changes = this.#changes();
+    const isChanged = Object.keys(changes).length > 0;
+    const { numbers, winnable, difficulties } = (!isChanged && this.offers[rules][draw]) || UNTRIED;
+    byId("new-rules-words").textContent = rulesInWords({ ...this.presets[rules], ...changes });
+
+    typed("new-numbered", HTMLInputElement).disabled = !numbers;
+    if (!this.#values().kind) this.#set("kind", "shuffled");
+    const { kind } = this.#values();
+    byId("new-unranked").hidden = !isChanged && kind !== "position";
 
     typed("new-number", HTMLInputElement).max = `${numbers}`;
     byId("new-numbers").textContent = numbers.toLocaleString("en");

@@ -7,6 +7,8 @@ import { SUITS } from "./words.js";
 /** @import { Hand } from "./hand.js" */
 
 const DRAG_PIXELS = 8;
+// Sooner than this, a player can't have seen what the first tap uncovered.
+const DOUBLE_TAP = { milliseconds: 450, pixels: 24 };
 
 /** @param {Hand} hand */
 export function listenToPointers(hand) {
@@ -14,6 +16,8 @@ export function listenToPointers(hand) {
   const { root } = table.view;
   let wasDragged = false;
   let isMouse = false;
+  /** @type {MouseEvent | null} */
+  let lastTap = null;
 
   root.addEventListener("pointerdown", (event) => {
     [wasDragged, isMouse] = [false, event.pointerType === "mouse"];
@@ -32,11 +36,27 @@ export function listenToPointers(hand) {
   root.addEventListener("click", (event) => {
     const { card, pile } = dataAt(event);
     if (table.game.won || (wasDragged && event.detail)) return;
-    // The second half of a double click would play the card underneath as well.
-    if (card && isMouse && event.detail === 2) return;
+    // The second half of a double click or tap would play the card underneath as well.
+    if (pile !== "stock" && (isMouse ? event.detail === 2 : repeats(lastTap, event))) return;
     if (table.view.takesTap(card)) return;
-    table.inTurn(() => (card ? hand.tap(card) : pile ? hand.press(pile) : hand.hold(null)));
+    lastTap = card ? event : null;
+    // While an answer is on its way, the card may be tapped again where it no longer is.
+    const seenIn = card && pileOf(table.game.board, card);
+    table.inTurn(() => {
+      if (!card) return pile ? hand.press(pile) : hand.hold(null);
+      return pileOf(table.game.board, card) === seenIn && hand.tap(card);
+    });
   });
+}
+
+/**
+ * Not every browser counts a finger's taps as it does clicks.
+ * @param {MouseEvent | null} first
+ * @param {MouseEvent} second
+ */
+function repeats(first, second) {
+  if (!first || second.timeStamp - first.timeStamp > DOUBLE_TAP.milliseconds) return false;
+  return Math.hypot(second.x - first.x, second.y - first.y) < DOUBLE_TAP.pixels;
 }
 
 /**

@@ -27,7 +27,7 @@ export class Records {
 
   open() {
     this.#show();
-    this.#sheet.open();
+    if (!this.#sheet.dialog.open) this.#sheet.open();
   }
 
   #show() {
@@ -51,7 +51,7 @@ export class Records {
       ...(ofDeal
         ? [this.#leaderboard(`${dealName(game)} · ${rulesName(game)}`, ofDeal.places, false)]
         : []),
-      this.#leaderboard(`All deals · ${rulesName(game)}`, overall.places, true),
+      this.#leaderboard(`All deals · ${rulesName({ ...game, changes: {} })}`, overall.places, true),
     );
   }
 

@@ -2,18 +2,24 @@
 
 import { ask } from "./api.js";
 
-// Other tabs hear when this changes, and a later visit can tell that a session has run out.
+// Other tabs hear when the browser's copy changes, and a later visit can tell that a session has
+// run out. A tab's own copy outlasts the session, so that it still knows after a reload.
 const REMEMBERED = "signed-in";
+const DELETED = ""; // which is no account's name
+const FAREWELL = "farewell";
 
-/** Its events are "signed-in" and "signed-out". */
+/** Its events are "signed-in", "signed-out", and "guest" when a player who was signed out goes on. */
 export class Session extends EventTarget {
   /** @type {string | null} */
-  name = localStorage.getItem(REMEMBERED);
+  name = sessionStorage.getItem(REMEMBERED) || localStorage.getItem(REMEMBERED) || null;
   /** Whether this page has had an account and lost it, unlike that of a guest. */
   isSignedOut = false;
+  /** What there is to say of an account that this tab has just left. */
+  farewell = sessionStorage.getItem(FAREWELL);
 
   constructor() {
     super();
+    sessionStorage.removeItem(FAREWELL);
     addEventListener("storage", ({ key }) => key === REMEMBERED && this.check());
     addEventListener("focus", () => this.check());
   }
@@ -27,17 +33,33 @@ export class Session extends EventTarget {
 
   /** @param {string | null} name */
   become(name) {
+    if (name) {
+      for (const storage of [sessionStorage, localStorage]) storage.setItem(REMEMBERED, name);
+    } else if (this.name || this.isSignedOut) {
+      if (localStorage.getItem(REMEMBERED) === DELETED) return this.leave({ isDeleted: true });
+      if (this.name) sessionStorage.setItem(REMEMBERED, this.name);
+      localStorage.removeItem(REMEMBERED);
+    }
     if (name === this.name) return;
     this.name = name;
     this.isSignedOut = !name;
-    if (name) localStorage.setItem(REMEMBERED, name);
-    else localStorage.removeItem(REMEMBERED);
     this.dispatchEvent(new Event(name ? "signed-in" : "signed-out"));
   }
 
+  goOnAsGuest() {
+    sessionStorage.removeItem(REMEMBERED);
+    this.isSignedOut = false;
+    this.dispatchEvent(new Event("guest"));
+  }
+
   /** Start afresh as a guest, once the server has ended the session. */
-  leave() {
-    localStorage.removeItem(REMEMBERED);
+  leave({ isDeleted = false } = {}) {
+    [this.name, this.isSignedOut] = [null, false];
+    sessionStorage.removeItem(REMEMBERED);
+    if (isDeleted) {
+      localStorage.setItem(REMEMBERED, DELETED);
+      sessionStorage.setItem(FAREWELL, "your account has been deleted, with all its games");
+    } else localStorage.removeItem(REMEMBERED);
     history.replaceState(null, "", "/");
     location.reload();
   }

@@ -81,7 +81,8 @@ export class Solver {
   /** Only a player with an account has much to lose, so only such a one is asked. */
   async #mayUnrank() {
     const { unranked, begun, won } = this.table.game;
-    if ((unranked && begun) || won || !this.table.session.name) return true;
+    if ((unranked && begun) || unranked === "custom" || won || !this.table.session.name)
+      return true;
     const dialog = typed("unrank-dialog", HTMLDialogElement);
     dialog.returnValue = "";
     dialog.showModal();

@@ -8,12 +8,14 @@ import { capitalised, clockTime, rulesName, sentence } from "./words.js";
 const RANKINGS = {
   solver: "Unranked: the solver helped",
   repeat: "Unranked: you have seen these cards",
+  custom: "Unranked: the deal or the rules are your own",
 };
 
 let ticker = 0;
 
 /** @param {Summary} game */
 export function dealName(game) {
+  if (game.position) return "Your own deal";
   if (game.number) return `Deal ${game.number.toLocaleString("en")}`;
   if (game.difficulty) return `${capitalised(game.difficulty)} deal`;
   if (game.seed === null || game.seed.length > 10) return "Shuffled deal";
@@ -28,6 +30,7 @@ export function showStatus(game, session) {
   byId("board").inert = !game.id;
   for (const button of document.querySelectorAll("[data-needs-game]"))
     button.toggleAttribute("disabled", !game.id);
+  showRanking(game, session);
   if (!game.id) return;
   byId("deal").textContent = `${dealName(game)} · ${rulesName(game)}`;
   document.title = `Canfield: ${dealName(game)}`;
@@ -35,7 +38,6 @@ export function showStatus(game, session) {
   byId("score").textContent = `${game.board.score}`;
   setAvailable(byId("undo"), game.canUndo);
   setAvailable(byId("redo"), game.canRedo);
-  showRanking(game, session);
 
   const start = Date.now() - 1000 * game.seconds;
   const tick = () => {
@@ -51,9 +53,8 @@ export function showStatus(game, session) {
  * @param {Session} session
  */
 export function showRanking(game, session) {
-  if (!game.id) return;
   const ranking = byId("ranking");
-  const usual = game.unranked ? "Unranked" : "Ranked";
+  const usual = game.id && (game.unranked ? "Unranked" : "Ranked");
   ranking.textContent = session.isSignedOut ? "Signed out" : usual;
   ranking.title = rankingInWords(game, session);
   ranking.classList.toggle("off", ranking.textContent !== "Ranked");

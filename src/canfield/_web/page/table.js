@@ -16,7 +16,7 @@ const FINISH_MILLISECONDS = 85;
 const NO_GAME = {
   ...{ id: "", rules: "canfield", draw: 3, scheme: "canfield", moves: 0, seconds: 0, legal: [] },
   ...{ number: null, difficulty: null, seed: null, begun: null, unranked: null, outcome: null },
-  ...{ won: false, canUndo: false, canRedo: false },
+  ...{ changes: {}, position: null, won: false, canUndo: false, canRedo: false },
   board: {
     ...{ base: "A", draw: 3, reserve: 0, stock: 0, score: 0, reserveTop: null, redealsLeft: null },
     ...{ foundations: [[], [], [], []], columns: [[], [], [], []], waste: [], movable: [] },
@@ -37,7 +37,7 @@ export class Table extends EventTarget {
     this.session = session;
     this.view.show(NO_GAME.board);
     showStatus(NO_GAME, session);
-    for (const change of ["signed-in", "signed-out"])
+    for (const change of ["signed-in", "signed-out", "guest"])
       session.addEventListener(change, () => showRanking(this.game, session));
     connection.addEventListener("back", () => this.inTurn(() => this.#isUnsure && this.refresh()));
   }
@@ -62,7 +62,8 @@ export class Table extends EventTarget {
     this.view.deal(game.board);
     this.dispatchEvent(new Event("deal"));
     this.update(game);
-    announce(`the foundations start with the ${cardName(game.board.foundations.flat()[0])}`);
+    const [first] = game.board.foundations.flat();
+    if (first) announce(`the foundations start with the ${cardName(first)}`);
   }
 
   /** @param {Game} game */

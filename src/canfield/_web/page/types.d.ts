@@ -29,6 +29,8 @@ interface Summary {
   id: string;
   rules: string;
   draw: number;
+  changes: Partial<Rules>;
+  position: string | null;
   number: number | null;
   difficulty: string | null;
   scheme: string;
@@ -37,7 +39,7 @@ interface Summary {
   seconds: number;
   begun: number | null;
   won: boolean;
-  unranked: "solver" | "repeat" | null;
+  unranked: "solver" | "repeat" | "custom" | null;
   outcome: "won" | "lost" | null;
 }
 
@@ -108,7 +110,7 @@ interface Statistics {
 }
 
 /** The kind of deal that a player asks for. */
-type Wish = Record<string, string | number | boolean>;
+type Wish = Record<string, string | number | boolean | null>;
 
 interface Point {
   x: number;

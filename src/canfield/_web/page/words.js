@@ -87,9 +87,10 @@ export function presetName(preset) {
   return preset === "pysol" ? "PySol" : capitalised(preset);
 }
 
-/** @param {Summary} game */
-export function rulesName({ rules, draw }) {
-  return `${presetName(rules)}, draw ${draw}`;
+/** @param {Pick<Summary, "rules" | "draw" | "changes">} game */
+export function rulesName({ rules, draw, changes }) {
+  const changed = Object.keys(changes).length ? " with changes" : "";
+  return `${presetName(rules)}${changed}, draw ${draw}`;
 }
 
 /** @param {Rules} rules */

@@ -1,0 +1,5 @@
+-- From schema 2 to 3.
+
+ALTER TABLE games ADD COLUMN changes TEXT NOT NULL DEFAULT '{}';
+ALTER TABLE games ADD COLUMN layout TEXT;
+ALTER TABLE games ADD COLUMN is_from_guest INTEGER NOT NULL DEFAULT 0;
