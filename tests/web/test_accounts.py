@@ -17,6 +17,7 @@ EMOJI = [
     "\U0001f469\U0001f3fd\u200d\U0001f4bb Bo",
     "\U0001f3f3\ufe0f\u200d\U0001f308",
     "No. 1\ufe0f\u20e3",
+    "Cy\u2122\ufe0f \U0001fae9",
     "\U0001f3f4\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f",
 ]
 SINHALA = "\u0dc1\u0dca\u200d\u0dbb\u0dd3"

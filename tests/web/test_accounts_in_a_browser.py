@@ -159,6 +159,10 @@ def test_a_reload_keeps_the_notice_that_a_session_has_ended(visit, tmp_path, goe
         visitor.expect_message("You are signed out")
         expect(page.locator("#ranking")).to_have_text("Signed out")
         expect(page.locator(".card")).to_have_count(0)
+    other = page.context.new_page()
+    other.goto(page.url)
+    expect(other.locator("#ranking")).to_have_text("Signed out")
+    other.close()
     if goes_on_as == "the account":
         expect_signed_out_and_back_in(visitor, "Sleeper")
     else:

@@ -58,13 +58,16 @@ def reach_of(page):
     return page.locator(".card").evaluate_all(REACH)
 
 
-def expect_readable_column(visitor):
+def expect_readable_column(visitor, has_double_tap=False):
     """The cards that can move are open, and a tap on a folded one shows them all."""
     _, game, column, _ = long_column()
     page = visitor.page
     reach = reach_of(page)
     assert min(reach[move.card] for move in game.legal_moves() if move.card) >= FINGER_PIXELS
-    visitor.tap(page.locator(".folded").nth(LONG // 2))
+    box = page.locator(".folded").nth(LONG // 2).bounding_box()
+    for _ in range(1 + has_double_tap):  # whose second half must not pick a card
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + 6)
+    page.wait_for_timeout(500 * has_double_tap)
     expect(page.locator(".spread")).to_have_count(len(column))
     reach = reach_of(page)
     assert min(reach[card] for card in column) >= FINGER_PIXELS
@@ -74,7 +77,7 @@ def test_every_card_that_can_move_can_be_read_and_hit(visitor):
     seed, game, _, move = long_column()
     visitor.open(f"/seed/{seed}")
     visitor.skip_ahead(game.moves)
-    expect_readable_column(visitor)
+    expect_readable_column(visitor, has_double_tap=True)
     visitor.tap(visitor.card(move.card))
     if sum(each.card == move.card for each in game.legal_moves()) > 1:
         visitor.tap(visitor.pile(move.column))

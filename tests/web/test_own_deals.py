@@ -16,7 +16,7 @@ DEAL = cf.deal(FIRST.seed)
     "given",
     [
         DEAL.to_dict(),
-        json.dumps(DEAL.to_dict(), indent=2),
+        "\ufeff" + json.dumps(DEAL.to_dict(), indent=2),
         "\ufeff" + DEAL.to_text().replace("\n", "\r\n"),
     ],
     ids=["object", "json", "text"],
@@ -73,7 +73,16 @@ def test_a_game_is_resumed_only_under_its_own_rules(player):
         {"seed": "1", "passes": 3},
         {"position": cf.deal(1).to_dict(), "passes": 2},
     ):
-        assert (player.deal(**other)["moves"], player.game["unranked"]) == (0, "repeat")
+        assert player.deal(**other)["moves"] == 0
+
+
+def test_a_custom_game_is_called_a_repeat_only_if_it_would_cost_a_rank(player):
+    player.deal(seed="1", passes=2)
+    player.play("draw")
+    assert player.do("restart")["game"]["unranked"] == "custom"
+    player.deal(seed="2")
+    player.play("draw")
+    assert player.deal(seed="2", passes=2)["unranked"] == "repeat"
 
 
 def test_the_rules_that_a_position_states_are_obeyed(player):

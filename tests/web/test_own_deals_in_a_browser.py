@@ -62,6 +62,28 @@ def test_a_shuffled_deal_under_changed_rules_has_an_address_at_once(visit):
     assert visit(shared_address(visitor)).labels() == visitor.labels()
 
 
+def test_the_dialog_deals_what_was_asked_for_or_says_why_not(visit):
+    visitor = visit("/deal/3?pases=2")
+    page = visitor.page
+    visitor.expect_message('"pases" means nothing')
+    visitor.press("New")
+    page.get_by_text("Change the rules").click()
+    passes = page.get_by_label("Passes through the stock")
+    passes.fill("2")
+    passes.press("Enter")
+    expect(page.locator("#new-message")).to_contain_text("numbered only under a preset's own")
+    passes.fill("0")
+    page.get_by_text("Change the rules").click()
+    visitor.press("Deal")
+    expect(passes).to_be_focused()
+
+    passes.fill("")
+    page.get_by_label("My own").check()
+    page.get_by_label("Paste a position").fill(f"Rules: casino\n{cf.deal(7).to_text()}")
+    visitor.press("Deal")
+    expect(page.locator("#deal")).to_have_text("Your own deal · Casino, draw 1")
+
+
 def test_play_opens_the_deal_in_a_file(visit, tmp_path):
     (file := tmp_path / "deal.txt").write_text(f"Rules: casino\n{cf.deal(7).to_text()}")
     options = "--passes", "1", "--port", "0", "--no-browser", "--data", tmp_path / "other"

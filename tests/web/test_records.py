@@ -202,6 +202,10 @@ def test_signing_in_takes_no_win_and_nor_does_dealing_it_again(new_player):
     answer = phone.ask("/sign-in", name="Winner", password=PASSWORD)
     assert answer == {"name": "Winner", "unranked": 1}
     assert (phone.reloaded()["id"], phone.game["unranked"]) == (copy["id"], "repeat")
+    assert phone.read("/me")["game"] is None
+    desktop.win(SECOND)
+    assert desktop.figures() == [2, 2, 2, 2, 2]
+    desktop.game = won
     phone.play("draw")
     phone.do("restart")
     phone.play("draw")
@@ -227,6 +231,17 @@ def test_signing_in_brings_up_the_accounts_game_as_it_was(new_player, guest_play
     assert phone.read("/me")["game"] == guests["id"]
     desktop.play(*FIRST.moves[3:])
     assert desktop.leaders(number=FIRST.number) == ["Player"]
+
+
+def test_a_deal_that_the_account_has_open_stays_ranked(new_player):
+    desktop, phone = new_player(), new_player()
+    desktop.sign_up("Looker")
+    for player in desktop, phone:
+        player.deal(number=FIRST.number)
+    phone.play("draw")
+    phone.sign_in("Looker")
+    assert desktop.play(*FIRST.moves)["unranked"] is None
+    assert phone.reloaded()["unranked"] == "repeat"
 
 
 def test_a_guests_game_keeps_its_rank_where_the_account_only_looked(new_player):

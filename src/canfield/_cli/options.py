@@ -64,6 +64,7 @@ def is_given(option: str) -> bool:
 
 
 threads_option = click.option("--threads", type=int, help="Threads to use.  [default: every core]")
+_JSON_OPTION = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 _LIMIT_OPTIONS = [
     click.option("--max-nodes", type=_parse_count, metavar="N", help="Give up on a deal after N."),
     click.option("--timeout", type=float, metavar="SECONDS", help="Give up on a deal after this."),
@@ -84,7 +85,7 @@ def shared_options(
     schemes: Any = {"type": click.Choice([*SCHEMES]), "default": scheme, "show_default": True}
     options = [
         *([option("--scheme", **schemes, help="How a seed becomes a deal.")] if scheme else []),
-        *[option("--json", "as_json", is_flag=True, help="Print one JSON object.")] * as_json,
+        *([_JSON_OPTION] if as_json else []),
         option("--rules", "preset", metavar="NAME", help=presets),
         option("--draw", type=int, metavar="1|2|3", help="Cards per turn of the stock."),
         option("--passes", metavar="N|unlimited", help="Times through the stock."),

@@ -11,7 +11,7 @@ SECONDS = 3.0
 MEMORY = 2**28
 SHORTENING_SECONDS = 1.0
 
-_IS_WON = "you have won this game"
+_IS_WON: Json = {"verdict": cf.Verdict.WON, "words": "you have won this game"}
 _VERDICTS = {
     cf.Verdict.WON: "this game can still be won",
     cf.Verdict.LOST: "this game can't be won from here",
@@ -20,13 +20,15 @@ _VERDICTS = {
 
 
 def light(game: SavedGame) -> Json:
+    if game.finished:
+        return _IS_WON
     result = cf.solve(game.position, rules=game.rules, timeout=SECONDS, memory=MEMORY)
-    return _answer(result.verdict, _IS_WON if game.finished else None)
+    return _answer(result.verdict)
 
 
 def all_seeing_hint(game: SavedGame) -> Json:
     if game.finished:
-        return light(game)
+        return _IS_WON
     found = cf.analyse(game.position, rules=game.rules, timeout=SECONDS, memory=MEMORY)
     if found.best:
         return _answer(found.verdict, found.reason) | {"move": found.best}
@@ -48,8 +50,10 @@ def fair_line(game: SavedGame) -> FairLine:
 
 def next_fair_move(line: FairLine, game: SavedGame) -> Json:
     """It gives no verdict and no purpose, which could tell of cards that the player hasn't seen."""
+    if game.finished:
+        return {"words": _IS_WON["words"]}
     if game.played == len(line.moves):
-        return {"words": _IS_WON if game.finished else "a fair player sees nothing more to try"}
+        return {"words": "a fair player sees nothing more to try"}
     move = cf.Move(line.moves[game.played])
     return {"words": move_in_words(move), "move": move}
 
@@ -57,7 +61,7 @@ def next_fair_move(line: FairLine, game: SavedGame) -> Json:
 def losing_move(game: SavedGame) -> Json:
     """`backTo` is the number of moves to keep, if there is a better place to go back to."""
     if game.finished:
-        return light(game)
+        return _IS_WON
     start, rules = game.deal.position, game.rules
     found = cf.review(start, game.moves, rules=rules, timeout=SECONDS, memory=MEMORY)
     if found.index is not None and found.move:

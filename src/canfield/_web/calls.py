@@ -78,16 +78,19 @@ class Fields:
     def position(self) -> Position:
         """An object, or the text of any file that holds a position."""
         given = self._values["position"]
-        text = json.dumps(given) if isinstance(given, dict) else self.text("position")
+        text = (
+            json.dumps(given)
+            if isinstance(given, dict)
+            else self.text("position").removeprefix("\ufeff")
+        )
         with located("position"):
             return board_in_text(Position, text)
 
     def rule_choice(self, position: Position | None = None) -> RuleChoice:
         """With the rules that the position states, which must agree with those that are given."""
-        # Null is no limit for passes, and for any other field no value.
-        stated = [
-            name for name in RULE_NAMES if name in self or name in {"passes"} & self._values.keys()
-        ]
+        stated = [name for name in RULE_NAMES if name in self]
+        if self._values.get("passes", 0) is None:  # here a null is a value: no limit
+            stated.append("passes")
         preset = self.text("rules", "canfield").lower()
         rules = Rules.preset(preset, **{name: rule_value(self._values[name]) for name in stated})
         is_named = "rules" in self

@@ -25,11 +25,15 @@ MAX_NAME_LENGTH = 32
 _PROFILE = get_profile("NicknameCasePreserved")
 # Symbols, which the profile allows, but which are drawn as nothing.
 _BLANKS = dict.fromkeys([0x2800, 0xFFFC, 0x1D159], " ")
-# The profile refuses the invisible parts of emoji: a style, a joiner, or the letters of a flag.
-_SYMBOL = "[\xa9\xae\u203c-\u27ff\u2900-\u2bff\u3030\u303d\u3297\u3299\U0001f000-\U0001faff]"
-_EMOJI_GLUE = re.compile(
-    f"(?<={_SYMBOL})(?:[\ufe0e\ufe0f]?\u200d(?={_SYMBOL})|[\ufe0e\ufe0f])"
-    "|(?<=[0-9#*])\ufe0f(?=\u20e3)|(?<=\U0001f3f4)[\U000e0061-\U000e007a]{4,6}\U000e007f"
+# The profile would refuse the invisible parts of an emoji, or one that is newer than this Python.
+_SYMBOL = (
+    "[\xa9\xae\u203c\u2049\u2122\u2139\u2194-\u21aa\u231a-\u23ff\u24c2\u25aa-\u27bf\u2934\u2935"
+    "\u2b05-\u2b55\u3030\u303d\u3297\u3299\U0001f000-\U0001faff][\ufe0e\ufe0f]?"
+)
+_EMOJI = re.compile(
+    "([0-9#*]\ufe0f\u20e3"  # a key
+    "|\U0001f3f4[\U000e0061-\U000e007a]{4,6}\U000e007f"  # the flag of a region
+    f"|{_SYMBOL}(?:\u200d{_SYMBOL})*)"
 )
 
 
@@ -37,7 +41,8 @@ def new_name(typed: str) -> str:
     """The name as it will be shown."""
     name = " ".join(typed.translate(_BLANKS).split())
     try:
-        _PROFILE.enforce(_EMOJI_GLUE.sub("", name) or "none")
+        if name:
+            _PROFILE.enforce(_EMOJI.sub("\u263a", name))
     except UnicodeEncodeError as error:
         refused = unicode_name(error.object[error.start], "").lower()
         place = f"after {quote(error.object[: error.start])}" if error.start else "at its start"
@@ -45,7 +50,8 @@ def new_name(typed: str) -> str:
             f"a name can't have the {refused or 'character'} {place}, "
             "as it is invisible or not allowed there"
         ) from None
-    name = " ".join(normalize("NFKC", name).split())
+    parts = (part if _EMOJI.match(part) else normalize("NFKC", part) for part in _EMOJI.split(name))
+    name = " ".join("".join(parts).split())
     if not 0 < len(name) <= MAX_NAME_LENGTH or category(name[0]).startswith("M"):
         raise InputError(
             f"a name must have 1 to {MAX_NAME_LENGTH} characters, the first a visible one"

@@ -22,7 +22,9 @@ _DEAL_COLUMNS = ("scheme", "seed", "number", "difficulty", "shuffled", "layout")
 _GAME_COLUMNS = ("played", "actions", "begun", "started", "last_move", "finished")
 _LATEST_FIRST = "ORDER BY coalesce(last_move, begun, created) DESC"
 # A game from a guest gives way to the account's own, until it is played on.
-_OWN_FIRST = "ORDER BY begun IS NULL, is_from_guest, last_move DESC, begun DESC, created DESC"
+_OWN_FIRST = "ORDER BY begun IS NULL, handed_over, last_move DESC, begun DESC, created DESC"
+# A copy of cards that the account has played is neither resumed nor lost, until it is played on.
+_NO_COPY = "handed_over < 2"
 _TWINS = "player = :player AND cards = :cards"
 
 
@@ -45,13 +47,12 @@ def current(db: Connection, player: Player) -> str | None:
 
     If that is won, it is of the game that is yet to be counted, or else of a deal made since.
     """
-    sql = f"SELECT id, finished FROM games WHERE player = ? AND started IS NOT NULL {_OWN_FIRST}"
-    played = db.execute(sql, (player.id,)).fetchone()
+    games = f"SELECT id, finished FROM games WHERE player = ? AND {_NO_COPY}"
+    played = db.execute(f"{games} AND started IS NOT NULL {_OWN_FIRST}", (player.id,)).fetchone()
     if played and played["finished"] is None:
         return str(played["id"])
     other = db.execute(
-        "SELECT id FROM games WHERE player = ? AND outcome IS NULL"
-        f" AND (started IS NOT NULL OR created > ?) {_OWN_FIRST}",
+        f"{games} AND outcome IS NULL AND (started IS NOT NULL OR created > ?) {_OWN_FIRST}",
         (player.id, played["finished"] if played else 0),
     ).fetchone()
     return other and str(other["id"])
@@ -71,7 +72,10 @@ def add(db: Connection, player: Player, deal: Deal) -> SavedGame:
     """A look at the deal, which becomes a game when it is begun."""
     game_id = secrets.token_urlsafe(12)
     columns = _columns(player, deal) | {"id": game_id, "created": time()}
-    if db.execute(f"SELECT 1 FROM games WHERE {_TWINS} AND begun IS NOT NULL", columns).fetchone():
+    # Where no rank could be had, a repeat matters only for the game whose rank it would cost.
+    at_stake = "AND finished IS NULL AND unranked IS NULL" if deal.is_custom else ""
+    sql = f"SELECT 1 FROM games WHERE {_TWINS} AND begun IS NOT NULL {at_stake}"
+    if db.execute(sql, columns).fetchone():
         columns["unranked"] = Unranked.REPEAT
     elif deal.is_custom:
         columns["unranked"] = Unranked.CUSTOM
@@ -91,12 +95,16 @@ def save(db: Connection, game: SavedGame) -> None:
     if before["started"] is None and game.started is not None:
         db.execute(
             "UPDATE games SET outcome = ?, counted = ?"
-            " WHERE player = ? AND started IS NOT NULL AND outcome IS NULL",
+            f" WHERE player = ? AND started IS NOT NULL AND outcome IS NULL AND {_NO_COPY}",
             (Outcome.LOST, game.started, player.id),
         )
+    # A win of these cards may have come from a guest since the player looked at them.
+    won = f"SELECT 1 FROM games WHERE {_TWINS} AND finished IS NOT NULL"
+    if before["begun"] is None and db.execute(won, {**before}).fetchone():
+        game.unranked = game.unranked or Unranked.REPEAT
     columns = *_GAME_COLUMNS, "line", "unranked", "outcome"
     changed = ", ".join(f"{name} = :{name}" for name in columns)
-    changed += ", counted = coalesce(counted, :finished), is_from_guest = 0"
+    changed += ", counted = coalesce(counted, :finished), handed_over = 0"
     sql = f"UPDATE games SET {changed} WHERE id = :id"
     db.execute(sql, vars(game) | {"line": " ".join(game.line)})
     if before["begun"] is None:
@@ -117,26 +125,22 @@ def keep_fair_line(db: Connection, game_id: str, line: FairLine) -> None:
 
 
 def hand_over(db: Connection, guest: Player, account: Player) -> int:
-    """It changes no game of the account's. Returns how many of the guest's lose their rank."""
-
-    def unrank(player: Player, kind: str, other: Player) -> int:
-        return db.execute(
-            f"UPDATE games SET unranked = ? WHERE player = ? AND unranked IS NULL AND {kind}"
-            " AND cards IN (SELECT cards FROM games WHERE player = ? AND begun IS NOT NULL)",
-            (Unranked.REPEAT, player.id, other.id),
-        ).rowcount
-
-    unranked = unrank(guest, "begun IS NOT NULL", account)
-    # A look is no game yet, and would be a repeat if it became one.
-    unrank(guest, "begun IS NULL", account)
-    unrank(account, "begun IS NULL", guest)
-    # The guest's results count from now, so that they break none of the account's past streaks.
+    """It changes nothing of the account's. Returns how many of the guest's games lose a rank."""
+    is_copy = "cards IN (SELECT cards FROM games WHERE player = :account AND begun IS NOT NULL)"
+    given = {"guest": guest.id, "account": account.id, "now": time(), "repeat": Unranked.REPEAT}
+    (unranked,) = db.execute(
+        f"SELECT count(begun) FROM games WHERE player = :guest AND unranked IS NULL AND {is_copy}",
+        given,
+    ).fetchone()
     db.execute(
-        "UPDATE games SET player = ?, is_from_guest = 1, counted = CASE WHEN counted THEN ? END"
-        " WHERE player = ?",
-        (account.id, time(), guest.id),
+        f"UPDATE games SET handed_over = 1 + ({is_copy}),"
+        f" unranked = coalesce(unranked, CASE WHEN {is_copy} THEN :repeat END),"
+        # The guest's results count from now, so that they break none of the account's past streaks.
+        " counted = CASE WHEN counted THEN :now END WHERE player = :guest",
+        given,
     )
-    return unranked
+    db.execute("UPDATE games SET player = :account WHERE player = :guest", given)
+    return int(unranked)
 
 
 def _keep_latest(db: Connection, player: Player, kind: str, kept: int) -> None:

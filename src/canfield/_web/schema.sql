@@ -55,8 +55,8 @@ CREATE TABLE games (
     changes TEXT NOT NULL DEFAULT '{}',
     -- The text of a position that the player gave. The seed is then empty.
     layout TEXT,
-    -- Whether it came from a guest at a sign-in, and hasn't been played since.
-    is_from_guest INTEGER NOT NULL DEFAULT 0
+    -- Until it is played on: 1 if it came from a guest, or 2 if the account had begun its cards too.
+    handed_over INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX games_of_a_player ON games (player, cards);
 CREATE INDEX ranked_wins ON games (preset, draw, number, player, started, finished, actions)

@@ -75,6 +75,6 @@ export function showAccount({ name, isSignedOut }) {
   byId("player").textContent = name;
   byId("as-guest").hidden = !isSignedOut;
   byId("account-words").textContent = isSignedOut
-    ? "You are signed out. Sign in to go on with your games."
+    ? "You are signed out. If you still have the account, sign in to go on with its games."
     : "Sign in if you have an account, or sign up to make one. It keeps your games and statistics, and enters your wins, those so far included, on the leaderboards.";
 }

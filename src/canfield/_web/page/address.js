@@ -1,8 +1,8 @@
 // The address of a deal, both ways.
 
 const RULE_FIELDS = ["passes", "runs", "take_back", "base_cards", "spaces"];
-// Other sites add fields of their own to a link, and the server would refuse those.
-const FIELDS = ["rules", "draw", ...RULE_FIELDS, "scheme", "position", "difficulty"];
+const DEAL_FIELDS = ["number", "seed", "scheme", "position", "difficulty"];
+const FIELDS = ["rules", "draw", ...RULE_FIELDS, ...DEAL_FIELDS];
 
 /** @param {Summary} game */
 export function addressOf(game) {
@@ -14,6 +14,12 @@ export function addressOf(game) {
   if (game.number) return `/deal/${game.number}?${query}`;
   if (game.seed !== null) return `/seed/${game.seed}?${query}`;
   return game.position ? `/?${query}` : "/";
+}
+
+/** Other sites add fields of their own to a link, so those are passed over, and mostly not in silence. */
+export function unknownInAddress() {
+  const names = [...new URLSearchParams(location.search).keys()];
+  return names.find((name) => !FIELDS.includes(name) && !/^utm_|clid$/.test(name));
 }
 
 /** @returns {Wish | null} The deal that the page's address names. */

@@ -1,6 +1,6 @@
 // Finding a game for the table. One is sought at a time, and the search can be cancelled.
 
-import { wishInAddress } from "./address.js";
+import { unknownInAddress, wishInAddress } from "./address.js";
 import { ask, connection, hasStatus, reasonFor, UNANSWERED } from "./api.js";
 import { say } from "./status.js";
 import { counted } from "./words.js";
@@ -30,9 +30,9 @@ export class Dealer {
    * @param {string} [id]
    */
   async openAddress(id = history.state?.game) {
-    const wish = wishInAddress();
+    const [wish, unknown] = [wishInAddress(), unknownInAddress()];
     const report = (/** @type {string} */ words) => say(words, () => this.openUsual());
-    await this.#seek(async (signal) => {
+    const isDealt = await this.#seek(async (signal) => {
       const own = await kept(id, signal);
       return own ?? (wish ? dealFor(wish, report, signal) : usualGame(signal));
     }).catch((error) => {
@@ -40,6 +40,8 @@ export class Dealer {
       if (!wish || this.#retry) return say(reasonFor(error));
       return this.openUsual(`this is not the deal that you asked for: ${reasonFor(error)}`);
     });
+    if (isDealt && unknown)
+      say(`this may not be the deal that you asked for: "${unknown}" means nothing in an address`);
   }
 
   /** After a sign-in: the account's game in progress, or else what is on the table or its address. */

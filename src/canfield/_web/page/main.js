@@ -41,7 +41,7 @@ function followSession(dealer, records) {
   const { table } = dealer;
   const { session } = table;
   const offerSigningIn = () => {
-    say("you are signed out; sign in under Records to go on with your games");
+    say("you are signed out; you can sign in under Records");
     records.open();
   };
   if (session.isSignedOut) offerSigningIn();

@@ -13,6 +13,7 @@ export class NewGame {
   #sheet = new Sheet("new");
   #form = typed("new-form", HTMLFormElement);
   #isDealing = false;
+  #rulesWhenOpened = "";
 
   /**
    * @param {Dealer} dealer
@@ -28,6 +29,9 @@ export class NewGame {
     );
     rules.onchange = () => this.#setRules(presets[rules.value]);
     this.#form.onchange = () => this.#offer();
+    // A browser can't point to a fault that is folded away.
+    const changes = typed("new-changes", HTMLDetailsElement);
+    changes.addEventListener("invalid", () => changes.setAttribute("open", ""), { capture: true });
     this.#form.onsubmit = (event) => {
       event.preventDefault();
       this.#submit(() => dealer.deal(this.#wish(), (words) => this.#sheet.tell(words)));
@@ -48,6 +52,7 @@ export class NewGame {
       this.#set("kind", "number");
       this.#set("number", Math.min(game.number + 1, numbers));
     }
+    this.#rulesWhenOpened = JSON.stringify(this.#rules());
     this.#offer();
     this.#sheet.open(byId("new-deal"));
   }
@@ -76,13 +81,24 @@ export class NewGame {
 
   /** @returns {Wish} */
   #wish() {
-    const { rules, draw, kind, difficulty, number, seed, scheme, position } = this.#values();
-    const chosen = { rules, draw, ...this.#changes() };
+    const { kind, difficulty, number, seed, scheme, position } = this.#values();
+    const chosen = this.#rules();
     if (kind === "number") return { ...chosen, number };
     if (kind === "seed") return { ...chosen, seed, scheme };
-    if (kind === "position") return { ...chosen, position };
+    if (kind === "position") {
+      // Rules that the player has left alone give way to those that the text states.
+      const isLeftAlone = JSON.stringify(chosen) === this.#rulesWhenOpened;
+      return isLeftAlone && /\brules"?\s*:/i.test(position)
+        ? { position }
+        : { ...chosen, position };
+    }
     if (difficulty === "unchecked") return { ...chosen, winnable: false };
     return difficulty ? { ...chosen, difficulty } : chosen;
+  }
+
+  #rules() {
+    const { rules, draw } = this.#values();
+    return { rules, draw, ...this.#changes() };
   }
 
   /** @returns {Partial<Rules>} The fields, other than the draw, that differ from the preset's. */
@@ -108,19 +124,18 @@ export class NewGame {
 
   /** Show only what the table can deal under the chosen rules. */
   #offer() {
-    const { rules, draw } = this.#values();
+    const { rules, draw, kind } = this.#values();
     const changes = this.#changes();
     const isChanged = Object.keys(changes).length > 0;
     const { numbers, winnable, difficulties } = (!isChanged && this.offers[rules][draw]) || UNTRIED;
     byId("new-rules-words").textContent = rulesInWords({ ...this.presets[rules], ...changes });
 
-    typed("new-numbered", HTMLInputElement).disabled = !numbers;
-    if (!this.#values().kind) this.#set("kind", "shuffled");
-    const { kind } = this.#values();
+    // Once chosen it stays so, and the server says what is wrong with it.
+    typed("new-numbered", HTMLInputElement).disabled = !numbers && kind !== "number";
     byId("new-unranked").hidden = !isChanged && kind !== "position";
 
-    typed("new-number", HTMLInputElement).max = `${numbers}`;
-    byId("new-numbers").textContent = numbers.toLocaleString("en");
+    typed("new-number", HTMLInputElement).max = numbers ? `${numbers}` : "";
+    byId("new-numbers").textContent = numbers ? `, up to ${numbers.toLocaleString("en")}` : "";
     for (const part of this.#form.querySelectorAll("fieldset[data-kind]"))
       setShown(part, part.getAttribute("data-kind") === kind);
 

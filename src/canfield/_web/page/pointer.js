@@ -38,8 +38,8 @@ export function listenToPointers(hand) {
     if (table.game.won || (wasDragged && event.detail)) return;
     // The second half of a double click or tap would play the card underneath as well.
     if (pile !== "stock" && (isMouse ? event.detail === 2 : repeats(lastTap, event))) return;
+    lastTap = event.detail && pile !== "stock" ? event : null;
     if (table.view.takesTap(card)) return;
-    lastTap = card ? event : null;
     // While an answer is on its way, the card may be tapped again where it no longer is.
     const seenIn = card && pileOf(table.game.board, card);
     table.inTurn(() => {

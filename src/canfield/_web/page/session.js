@@ -2,8 +2,8 @@
 
 import { ask } from "./api.js";
 
-// Other tabs hear when the browser's copy changes, and a later visit can tell that a session has
-// run out. A tab's own copy outlasts the session, so that it still knows after a reload.
+// The name outlasts the session, so that a page can tell that one has ended. Other tabs hear when
+// the browser's copy changes. A tab's own copy is for when another tab signs out.
 const REMEMBERED = "signed-in";
 const DELETED = ""; // which is no account's name
 const FAREWELL = "farewell";
@@ -38,7 +38,6 @@ export class Session extends EventTarget {
     } else if (this.name || this.isSignedOut) {
       if (localStorage.getItem(REMEMBERED) === DELETED) return this.leave({ isDeleted: true });
       if (this.name) sessionStorage.setItem(REMEMBERED, this.name);
-      localStorage.removeItem(REMEMBERED);
     }
     if (name === this.name) return;
     this.name = name;
@@ -47,7 +46,7 @@ export class Session extends EventTarget {
   }
 
   goOnAsGuest() {
-    sessionStorage.removeItem(REMEMBERED);
+    for (const storage of [sessionStorage, localStorage]) storage.removeItem(REMEMBERED);
     this.isSignedOut = false;
     this.dispatchEvent(new Event("guest"));
   }

@@ -108,17 +108,17 @@ export class Solver {
     this.#isAskingLight = false;
     if (typeof answer !== "string") this.table.noteRanking(answer.game);
     if (asked !== this.table.game || !this.#isLightOn) await this.#updateLight();
-    else if (typeof answer !== "string") showLight(answer.verdict ?? "unknown", answer.words);
-    else showLight("unknown", answer);
+    else if (typeof answer === "string") showLight("unknown", answer);
+    else showLight(answer.verdict ?? "unknown", answer.words, asked.won ? "Won" : undefined);
   }
 }
 
 /** @param {keyof typeof LIGHT_LABELS} state */
-function showLight(state, words = "") {
+function showLight(state, words = "", label = LIGHT_LABELS[state]) {
   const light = byId("light");
   light.dataset.state = state;
   light.setAttribute("aria-pressed", `${state !== "off"}`);
-  byId("light-label").textContent = LIGHT_LABELS[state];
+  byId("light-label").textContent = label;
   const spoken = byId("light-words");
   if (state !== "asking" && spoken.textContent !== sentence(words))
     spoken.textContent = sentence(words);
