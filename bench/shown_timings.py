@@ -45,6 +45,7 @@ def shown_timings(run: dict[str, Any]) -> dict[str, Any]:
         "dask": seconds("survey_on_two_threads") / seconds("survey_on_dask"),
         "stored_bytes": store["bytes"] / store["items"],
         "shortest": notes("shortest"),
+        "fewest_moves": notes("fewest_moves[demon]"),
         "chances": seconds("chances[canfield-with_moves]"),
         "difficulty": seconds("difficulty[canfield]"),
         "play_fair": seconds("play_fair[canfield]"),

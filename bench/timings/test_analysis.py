@@ -44,6 +44,23 @@ def test_shortest(timer: Timer) -> None:
     assert length < first_length
 
 
+@in_cpu_time("analysis")
+@pytest.mark.parametrize("rules", ["demon", "canfield"])
+def test_fewest_moves(timer: Timer, rules: str) -> None:
+    """All the moves of a line, turns included, beside those where only card moves count."""
+    batch = cf.solve_many(range(400), rules=rules, scheme="solvitaire", threads=1)
+    seeds = batch.won.nonzero()[0][: timer.size(3, full=40)].tolist()
+    timeout, cap = (1, None) if timer.is_full else (None, 100_000)
+    shortest = partial(
+        cf.shortest, rules=rules, scheme="solvitaire", timeout=timeout, max_nodes=cap
+    )
+    found = timer.time_each(partial(shortest, count_turns=True), seeds, full_rounds=1)
+    moves, bound = mean(each.length for each in found), mean(each.lower_bound for each in found)
+    otherwise = mean(len(shortest(seed).moves) for seed in seeds)
+    timer.note(moves=moves, lower_bound=bound, moves_otherwise=otherwise)
+    assert moves < otherwise
+
+
 @in_cpu_time("fair play")
 @pytest.mark.parametrize("rules", ["demon", "canfield"])
 def test_difficulty(timer: Timer, rules: str) -> None:
