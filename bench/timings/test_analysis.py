@@ -50,7 +50,7 @@ def test_fewest_moves(timer: Timer, rules: str) -> None:
     """All the moves of a line, turns included, beside those where only card moves count."""
     batch = cf.solve_many(range(400), rules=rules, scheme="solvitaire", threads=1)
     seeds = batch.won.nonzero()[0][: timer.size(3, full=40)].tolist()
-    timeout, cap = (1, None) if timer.is_full else (None, 100_000)
+    timeout, cap = (1, None) if timer.is_full else (None, 1_000_000)
     shortest = partial(
         cf.shortest, rules=rules, scheme="solvitaire", timeout=timeout, max_nodes=cap
     )
