@@ -43,7 +43,7 @@ public:
         }
         tighten_up_to(round);
         const Nodes nodes = std::exchange(nodes_, nodes_ + nodes_ / 2);
-        context_.order.build_sparingly(schedule_.varies_building && round % 2 == 1);
+        context_.order.build_sparingly(is_sparing(schedule_.sparing, round));
         if (AnySearch<V>* const easier = relaxations_.tightest()) {
             const RelaxedVerdict verdict = attempt(*easier, 4 * nodes);
             const bool waits = verdict == RelaxedVerdict::kUnknown && schedule_.awaits_relaxations;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 #include "games/level.h"
@@ -18,11 +19,18 @@ struct Stage {
 using Stages = std::span<const Stage>;
 constexpr std::size_t kMaxStages = 12;
 
+// How many of the rounds put off building talon cards.
+enum class Sparing : std::uint8_t { kNone, kHalf, kMost };
+
+constexpr bool is_sparing(Sparing sparing, int round) {
+    return sparing == Sparing::kMost ? round % 3 != 2 : sparing == Sparing::kHalf && round % 2 == 1;
+}
+
 struct Schedule {
     Stages stages;
     bool awaits_relaxations = false;  // whether the exact game is tried only once they are won
-    bool varies_building = false;     // whether every other round puts off building talon cards
-    Nodes first_round = 100;          // its attempt at the exact game
+    Sparing sparing = Sparing::kNone;
+    Nodes first_round = 100;  // its attempt at the exact game
 };
 
 // From this round on, the relaxations play out wrapped endgames. Most deals are decided sooner.
@@ -63,7 +71,11 @@ inline Schedule with_few_passes(const Setup& setup) {
     if (rules.has_real_hops() && !setup.is_cautious()) {
         return {Stages(kAsASet).subspan(!is_lenient), true};
     }
-    if (is_lenient) return {Stages(kFreeThenInOrder).first(1 + setup.is_cautious()), true, true};
+    // With many passes, a card that is passed over will come again.
+    constexpr int kManyRedeals = 4;
+    const Sparing sparing =
+        setup.start.redeals_left >= kManyRedeals ? Sparing::kMost : Sparing::kHalf;
+    if (is_lenient) return {Stages(kFreeThenInOrder).first(1 + setup.is_cautious()), true, sparing};
     return {Stages(kInOrder).first(setup.is_cautious()), true};
 }
 
