@@ -22,6 +22,13 @@ def cards_left(position):
     return sum(map(len, [position.reserve, position.waste, position.stock, *position.columns]))
 
 
+def part_way(rules, count, parts):
+    """The positions after the first of so many equal parts of a win."""
+    for result in winnable(rules, count):
+        later = list(along(result.position, result.moves, rules))
+        yield [result.position, *later][len(later) // parts]
+
+
 def late_games(rules, most_cards, count_turns):
     """Winnable positions with few cards left, of which some can't go straight up."""
     for seed in range(10_000):
@@ -101,9 +108,7 @@ def test_shortest_equals_breadth_first_search(rules, count_turns, effort):
 @pytest.mark.quick_cases(8)
 def test_no_technique_changes_a_proved_length(rules, effort):
     compared = 0
-    for result in winnable(rules, 6 * effort):
-        later = list(along(result.position, result.moves, rules))
-        position = [result.position, *later][len(later) // 8]
+    for position in part_way(rules, 6 * effort, parts=8):
         found = cf.shortest(position, rules=rules, max_nodes=10_000)
         assert found.verdict != "lost"
         if not found.optimal:
@@ -123,9 +128,7 @@ def test_no_technique_changes_a_proved_length(rules, effort):
 @pytest.mark.quick_cases(3)
 def test_no_technique_changes_a_proved_length_that_counts_turns(rules, effort):
     compared = 0
-    for result in winnable(rules, 6 * effort):
-        later = list(along(result.position, result.moves, rules))
-        start = Snapshot.of([result.position, *later][len(later) // 2])
+    for start in map(Snapshot.of, part_way(rules, 6 * effort, parts=2)):
         found = set()
         for without in [], ["beam"], ["beam", "safe_moves"], ["beam", "lower_bound"]:
             best = make_solver(rules, Limits(30_000), without=without).shortest(*start, None, True)

@@ -40,11 +40,12 @@ class Fields:
         self._values = values
 
     def refuse_others_than(self, known: Collection[str]) -> None:
-        if (
-            unknown := next((name for name in self._values if name not in known), None)
-        ) is not None:
-            choice = f"a field here must be {one_of(known)}" if known else "this takes no fields"
-            raise InputError(f"there is no field {quote(unknown)}; {choice}")
+        for name in self._values:
+            if name not in known:
+                choice = (
+                    f"a field here must be {one_of(known)}" if known else "this takes no fields"
+                )
+                raise InputError(f"there is no field {quote(name)}; {choice}")
 
     def __contains__(self, name: str) -> bool:
         return self._values.get(name) is not None

@@ -62,8 +62,7 @@ export class Table extends EventTarget {
     this.view.deal(game.board);
     this.dispatchEvent(new Event("deal"));
     this.update(game);
-    const [first] = game.board.foundations.flat();
-    if (first) announce(`the foundations start with the ${cardName(first)}`);
+    announce(`the foundations start with the ${cardName(game.board.foundations.flat()[0])}`);
   }
 
   /** @param {Game} game */
