@@ -119,6 +119,14 @@ def test_the_page_and_the_printed_line_are_short_in_all_moves(tmp_path):
     assert 1.3 * len(moves) < len(cf.solve(20, rules="demon").moves)
 
 
+def test_the_search_for_a_pages_line_keeps_to_max_nodes(tmp_path):
+    first = cf.solve(20, rules="demon")
+    options = "--max-nodes", first.nodes, "--html", tmp_path / "replay.html", "--json"
+    assert json.loads(run("solve", 20, "--rules", "demon", *options).stdout)["moves"] == [
+        *first.moves
+    ]
+
+
 def test_a_page_that_cannot_be_written(tmp_path):
     result = run("solve", 1, "--html", tmp_path / "missing" / "replay.html", status=2)
     assert "can't write" in result.stderr

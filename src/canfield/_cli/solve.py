@@ -69,7 +69,8 @@ def solve(
         search = cf.best_score if flags["best_score"] else cf.solve
         result = search(position, rules=rules, **vars(limits))
         if page and result:  # the page steps through every draw
-            enough = vars(replace(limits, max_nodes=result.nodes + _NODES_FOR_A_PAGE))
+            nodes = result.nodes + _NODES_FOR_A_PAGE
+            enough = vars(replace(limits, max_nodes=min(nodes, limits.max_nodes or nodes)))
             shorter = cf.shortest(position, rules=rules, count_turns=True, **enough)
             result = replace(result, moves=shorter.moves or result.moves)
     if given.as_json:
