@@ -64,7 +64,7 @@ class Visitor:
 
     def skip_ahead(self, moves):
         """Makes the moves behind the page's back, which is quicker, and reloads it."""
-        self.page.evaluate(_SEND_MOVES, list(moves))
+        self.page.evaluate(SEND_MOVES, list(moves))
         self.page.reload()
         self.expect_moves(len(moves))
 
@@ -139,7 +139,7 @@ _NEXT_COUNT = """async (count) => {
     throw new Error(`move ${count + 1} failed: ${document.getElementById("message").textContent}`);
 }"""
 
-_SEND_MOVES = """async (moves) => {
+SEND_MOVES = """async (moves) => {
     for (const [after, move] of moves.entries()) {
         const response = await fetch(`/api/games/${history.state.game}/moves`, {
             method: "POST",

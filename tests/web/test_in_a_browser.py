@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import canfield as cf
 from canfield._cli import main
 from canfield._web import advice
-from support.browsers import DEVICES
+from support.browsers import DEVICES, SEND_MOVES
 from support.tables import FIRST, SECOND, thrown_game
 
 pytestmark = pytest.mark.slow
@@ -225,3 +225,31 @@ def test_the_page_of_a_solution(visit, tmp_path):
     visitor.press("Play")
     expect(count).to_have_text(f"{length} of {length}")
     expect(page.locator(".card")).to_have_count(52)
+
+
+def test_the_solution_takes_few_moves_in_all(visit):
+    visitor = visit("/seed/20?rules=demon")
+    visitor.press("Solution")
+    count = visitor.page.locator(".count")
+    expect(count).to_contain_text("0 of ")
+    assert int(count.inner_text().split()[-1]) < len(
+        cf.shortest(20, rules="demon", max_nodes=500_000).moves
+    )
+
+
+def test_hints_on_a_won_game_say_that_it_is_won(visit):
+    visitor = visit(f"/deal/{FIRST.number}")
+    visitor.page.evaluate(SEND_MOVES, list(FIRST.moves))
+    visitor.page.reload()
+    visitor.expect_message("You have won this game")
+    for name in "Best move", "Fair hint":
+        visitor.press("Dismiss")
+        visitor.press(name)
+        visitor.expect_message("You have won this game")
+
+
+def test_an_unknown_address_leads_to_the_table(visit):
+    visitor = visit()
+    visitor.page.goto(f"{visitor.url}/nowhere")
+    visitor.page.get_by_role("link", name="Go to the table").click()
+    expect(visitor.page.locator("#ranking")).to_have_text("Ranked")
