@@ -19,6 +19,7 @@ LEANED_ON_BY = {
     "easier_first": cf.Rules.preset("pysol"),
     "last_pass": cf.Rules.preset("demon", passes=3),
     "real_columns": cf.Rules.preset("classic"),
+    "sleep_in_sweeps": cf.Rules.preset("rainfall"),
     "spare_passes": cf.Rules.preset("demon", passes=100),
     "sweep": cf.Rules.preset("demon", passes=3),
 }

@@ -36,7 +36,7 @@ def test_cards_that_are_up_already_count():
 
 
 def test_a_limit_leaves_the_best_line_so_far():
-    best = cf.best_score(4, rules="casino", scheme="solvitaire")
+    best = cf.best_score(6, rules="casino", scheme="solvitaire")
     for max_nodes in (1, 30, best.nodes - 1):
         score = cf.best_score(best.position, rules="casino", max_nodes=max_nodes)
         assert not score.optimal
@@ -44,8 +44,8 @@ def test_a_limit_leaves_the_best_line_so_far():
         assert (
             cards_up(cf.verify(best.position, score.moves, rules="casino").position) == score.cards
         )
-    assert (score.cards, score.verdict) == (8, "lost")
-    assert "at least 8 of 52" in repr(score)
+    assert (score.cards, score.verdict) == (13, "lost")
+    assert "at least 13 of 52" in repr(score)
 
 
 def test_a_score_that_fails_its_replay_is_never_returned(monkeypatch):

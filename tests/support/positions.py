@@ -31,6 +31,7 @@ RESTRICTED_TECHNIQUES = {
     "easier_first": cf.Rules.preset("pysol"),
     "last_pass": cf.Rules.preset("demon", passes=3),
     "real_columns": cf.Rules.preset("strict"),
+    "sleep_in_sweeps": cf.Rules.preset("casino"),
     "spare_passes": cf.Rules(passes=100),
     "sweep": cf.Rules.preset("casino"),
 }

@@ -68,7 +68,7 @@ public:
     template <class SomeMoves>
     [[nodiscard]] SomeMoves in_turn(const Transition<State>& step, const SomeMoves& failed,
                                     const SomeMoves& asleep) const {
-        const Cards passed = ~(ordered_talon(step.before) & turned_singly_) | turned_past(step);
+        const Cards passed = ~(ordered_talon(step.before) & turned_singly_) | passed_by(step);
         return failed.without(failed.without(asleep).without(Moves{passed, passed}));
     }
 
@@ -113,13 +113,9 @@ protected:
         const State& after = step.after;
         const bool has_turned = ordered_talon(step.before) != ordered_talon(after);
         const Cards elsewhere = only_if(has_turned, ordered_talon(after) & ~turned_singly_);
-        // Only a move that can't be undone is proved to lose when it fails.
-        const Cards undoable =
-            kAllCards & ~(after.talon | after.roots | setup_->reserve_top(after));
         const bool may_have_had_riser = step.gone_up() & setup_->start.talon & ~ordered_;
-        return {elsewhere | only_if(V::take_back, undoable | after.anonymous) |
-                    only_if(may_have_had_riser, kAllCards),
-                elsewhere | undoable};
+        return Moves{elsewhere | only_if(may_have_had_riser, kAllCards), elsewhere} |
+               undoable<V>(after, setup_->reserve_top(after));
     }
 
     [[nodiscard]] bool looks_for_burial() const { return looks_for_burial_ && goal() == kPackSize; }
@@ -216,12 +212,11 @@ private:
     }
 
     // The cards that came up singly, on the way to the card that was moved.
-    [[nodiscard]] Cards turned_past(const Transition<State>& step) const {
+    [[nodiscard]] Cards passed_by(const Transition<State>& step) const {
         const Cards card = card_at(step.move.card) & ordered_talon(step.before) & turned_singly_;
         if (!card) return 0;
-        const Cards up_to_it = setup_->talon.before(step.move.card) | card;
-        const Cards ahead = step.before.reach.cards();
-        return ahead & card ? ahead & up_to_it : ahead | up_to_it;
+        return turned_past(step.before, setup_->talon.before(step.move.card) | card,
+                           !(card & step.before.reach.cards()));
     }
 
     // Takes a card from the talon or the reserve. If it is a root, the reserve fills its column.

@@ -29,6 +29,19 @@ struct Transition {
     }
 };
 
+// While the reserve lasts. Only a move that can't be undone is proved to lose when it fails.
+template <class V>
+constexpr Moves undoable(const State& state, Cards reserve_top) {
+    const Cards cards = kAllCards & ~(state.talon | state.roots | reserve_top);
+    return {only_if(V::take_back, cards | state.anonymous), cards};
+}
+
+// The cards that come up singly on the way through the talon's first cards, `up_to_card`.
+constexpr Cards turned_past(const auto& state, Cards up_to_card, bool redeals) {
+    const Cards ahead = state.reach.cards();
+    return redeals ? ahead | up_to_card : ahead & up_to_card;
+}
+
 // Those of `moves` that need no slot of these kinds.
 inline Moves unaffected_by(Cards kinds, const Moves& moves, const State& state) {
     return moves.without({kinds & (state.anonymous | ~state.talon), children(kinds)});

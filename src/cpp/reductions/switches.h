@@ -23,6 +23,7 @@ struct Switches {
     bool deadlocks = true;
     bool last_pass = true;
     bool sweep = true;
+    bool sleep_in_sweeps = true;
     bool burial = true;
     bool sleep = true;
     bool suspects = true;
@@ -62,6 +63,7 @@ constexpr Technique kTechniques[]{
     {"deadlocks", &Switches::deadlocks, "restricted"},
     {"last_pass", &Switches::last_pass, "restricted"},
     {"sweep", &Switches::sweep, "restricted"},
+    {"sleep_in_sweeps", &Switches::sleep_in_sweeps, "restricted"},
     {"burial", &Switches::burial, "restricted"},
     {"suspects", &Switches::suspects, "general"},
     {"back_off", &Switches::back_off, "general"},

@@ -150,7 +150,7 @@ private:
 
     // Puts the state on the path, unless its verdict is known or it has no moves.
     Visit enter(const State& state) {
-        // The table is slow to answer, so the precedents are asked meanwhile.
+        // The table is slow to answer, so the precedents and the moves are looked at meanwhile.
         const auto key = game_.key(state);
         known_.prefetch(key);
         const Outline<V> outline = outline_of(state);
@@ -158,20 +158,26 @@ private:
         if (precedents_.is_lost(outline, lost_with)) return Visit::kDeadEnd;
         if (precedents_.is_won(outline)) return Visit::kWon;
 
+        const Moves offered = game_.moves(state);
+        const Moves awake = offered.without(asleep_in(state, offered));
+        if (!awake.cards()) return Visit::kDeadEnd;
+
         const Turning turning = outline.turning();
         const Index index = known_.find(key);
         auto& marks = known_[index].marks;
         if (G::kRelaxed && pointers_.is_won(marks, turning)) return Visit::kWon;
         if (pointers_.add_losses(lost_with, marks, turning)) return Visit::kDeadEnd;
         pointers_.mark_lost(marks, lost_with, turning);
-        if (game_.is_hopeless(state)) return Visit::kDeadEnd;
 
-        const Moves offered = game_.moves(state);
-        const Moves awake = offered.without(asleep_in(state, offered));
         const Cards tried =
             pointers_.tried(lost_with, turning, game_.ordered_talon(state), awake.cards());
         const Moves moves = awake.without(canfield::Moves{tried, tried});
-        if (!moves.cards() || sweeper_.is_lost(state)) return Visit::kDeadEnd;
+        if (!moves.cards()) return Visit::kDeadEnd;
+        if constexpr (V::counted) {
+            if (sweeper_.is_lost(state, offered.without(awake))) return Visit::kDeadEnd;
+        }
+        if (game_.is_hopeless(state)) return Visit::kDeadEnd;
+
         Frame& frame = path_.push();
         frame.state = state;
         frame.untried = moves;
@@ -228,13 +234,22 @@ private:
             {moves, among, state, game_.setup().reserve_top(state), idle_hops});
     }
 
+    // Whether a sweep rules out all the moves that are left.
+    bool come_too_late(const Frame& frame) {
+        if constexpr (V::counted) {
+            const canfield::Moves failed = frame.offered.canfield::Moves::without(frame.untried);
+            return sweeper_.come_too_late(frame.state, frame.untried.cards(), failed, frame.asleep);
+        }
+        return false;
+    }
+
     // Leaves every state that has no moves left or is lost in the easier game. Returns false if
     // the nodes ran out.
     bool backtrack() {
         for (; !path_.is_empty(); leave()) {
             const Frame& frame = path_.top();
             const Cards untried = frame.untried.cards();
-            if (!untried || sweeper_.come_too_late(frame.state, untried)) continue;
+            if (!untried || come_too_late(frame)) continue;
             if (!easier_ || frame.nodes_on_entry <= promising_until_) break;
             const Move led_here = path_.below_top().move;
             const AskPolicy::Stakes stakes{budget_->nodes() - frame.nodes_on_entry, count(untried),
