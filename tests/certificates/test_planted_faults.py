@@ -1,17 +1,14 @@
 """A core with an unsound reduction loses winnable deals, and the checker must refuse its proofs."""
 
 import ctypes
-import shutil
-import subprocess
 from itertools import islice
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 import canfield as cf
 from canfield._model.position import to_row
-from support import ROOT
+from support.faults import FaultyCore, c_arguments
 
 pytestmark = pytest.mark.slow
 
@@ -106,36 +103,16 @@ FAULTS = {
 
 @pytest.fixture(scope="module")
 def faulty_core(tmp_path_factory, compiler):
+    faults = [(line, f"if (FAULT) {{ {fault} }}\n{line}") for _, line, fault in FAULTS.values()]
+    faults.append(("const Cards may_rise", "Cards may_rise"))  # one of them assigns to it
     folder = tmp_path_factory.mktemp("faulty")
-    source = shutil.copytree(ROOT / "src/cpp", folder / "cpp")
-    files = [*(source / "proof").glob("*.h")]
-    text = "\0".join(map(Path.read_text, files)).replace("const Cards may_rise", "Cards may_rise")
-    for number, (_, line, fault) in enumerate(FAULTS.values(), start=1):
-        assert text.count(line) == 1
-        text = text.replace(line, f"if (planted_fault == {number}) {{ {fault} }}\n{line}")
-    for file, faulty in zip(files, text.split("\0"), strict=True):
-        file.write_text(faulty)
-    (switch := folder / "switch.h").write_text("[[gnu::weak]] int planted_fault;")
-    flags = ["-std=c++20", "-O1", "-shared", "-fPIC", "-fvisibility-inlines-hidden", "-I", source]
-    flags += ["-include", switch]
-    parts = [ROOT / "tests/native/false_losses.cpp", source / "rules/row.cpp"]
-    parts += (source / "support").glob("*.cpp")
-    subprocess.run([*compiler, *flags, *parts, "-o", folder / "faulty.so"], check=True)
-    library = ctypes.CDLL(str(folder / "faulty.so"))
-    states_of_loss = library.states_of_loss
+    core = FaultyCore(folder, compiler, "false_losses.cpp", ["proof/*.h"], faults)
+    states_of_loss = core.library.states_of_loss
     states_of_loss.restype = ctypes.c_char_p
 
     def certificates(seeds, rules, fault):
-        ctypes.c_int.in_dll(library, "planted_fault").value = fault
-        given = (
-            rules.draw,
-            rules.passes or 0,
-            rules.runs,
-            rules.take_back,
-            rules.base_cards,
-            rules.spaces,
-        )
-        fields = [field.encode() if isinstance(field, str) else field for field in given]
+        core.switch_to(fault)
+        fields = c_arguments(rules)
         for position in map(cf.deal, seeds):
             if states := states_of_loss(to_row(position), *fields).decode().splitlines():
                 head = {"format": 2, "rules": rules.to_dict(), "position": position.to_dict()}

@@ -4,6 +4,7 @@
 // counts.
 #include <cstdint>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "games/column_game.h"
@@ -36,9 +37,15 @@ public:
         game.settle(state);
         Random random(state.talon);
         for (int step = 0; step < kPackSize && !game.is_won(state); ++step) {
-            const std::vector<State> winning = sweep(state);
-            if (winning.empty() || state.reserve_size == 0) return;
-            state = winning[random.below(static_cast<int>(winning.size()))];
+            const auto [winning, losing] = try_moves(state);
+            if (winning.empty()) return;
+            sweep(state, winning, losing);
+            const Move move = winning[random.below(static_cast<int>(winning.size()))];
+            const State next = after(state, move);
+            if (next.reserve_size == 0) return;
+            const Transition<State> made{state, move, next};
+            asleep_ = game.asleep_after(made, game.in_turn(made, losing, asleep_));
+            state = next;
         }
     }
 
@@ -62,46 +69,51 @@ private:
         return plain_.run(state, kNoMove);
     }
 
-    // Returns the states that the winning moves lead to.
-    std::vector<State> sweep(const State& state) {
-        const Exact& game = plain_.game();
-        std::vector<State> winning;
-        Moves losing;
-        Cards winning_cards = 0;
-        for (auto moves = game.moves(state); moves.cards();) {
+    [[nodiscard]] State after(State state, Move move) const {
+        plain_.game().play(state, move);
+        plain_.game().settle(state);
+        return state;
+    }
+
+    // The moves that are proved to win, and those that are proved to lose.
+    std::pair<std::vector<Move>, typename Exact::Moves> try_moves(const State& state) {
+        std::vector<Move> winning;
+        auto losing = plain_.game().moves(state);
+        for (auto moves = losing; moves.cards();) {
             Move move = MoveOrder::any(moves);
             if constexpr (V::linked) move = moves.with_any_target(move);
             moves.remove(move);
-            State next = state;
-            game.play(next, move);
-            game.settle(next);
-            const Verdict verdict = verdict_of(next);
-            if (verdict == Verdict::kLost) losing.add(move);
-            if (verdict != Verdict::kWon) continue;
-            winning.push_back(next);
-            winning_cards |= card_at(move.card);
+            const Verdict verdict = verdict_of(after(state, move));
+            if (verdict != Verdict::kLost) losing.remove(move);
+            if (verdict == Verdict::kWon) winning.push_back(move);
         }
-        if (winning.empty()) return winning;
+        return {winning, losing};
+    }
 
+    void sweep(const State& state, const std::vector<Move>& winning, const Moves& losing) {
+        const Exact& game = plain_.game();
         const auto sweeper = [&] { return Sweeper<V>(game, {}); };
-        const Moves asleep = losing.without(undoable<V>(state, setup_->reserve_top(state)))
-                                 .without({state.talon, state.talon});
+        // A talon card sleeps only once it has been turned past.
+        const Moves turned{losing.up & asleep_.up, losing.to_column & asleep_.to_column};
+        const Moves asleep = turned | losing.without(undoable<V>(state, setup_->reserve_top(state)))
+                                          .without({state.talon, state.talon});
         tally_->with_sleep += asleep.cards() != 0;
         tally_->wrong += sweeper().is_lost(state, asleep);
-        const Cards ahead = state.reach.cards();
-        for (Cards rest = winning_cards & state.talon; rest; rest &= rest - 1) {
-            const Cards before = setup_->talon.before(first_index(rest));
-            const Cards passed = turned_past(state, before, !(first_of(rest) & ahead));
+        for (const Move move : winning) {
+            const Cards card = card_at(move.card);
+            if (!(card & state.talon)) continue;
+            const Cards passed =
+                turned_past(state, setup_->talon.before(move.card), !(card & state.reach.cards()));
             const Cards left = game.moves(state).cards() & state.talon & ~passed;
-            tally_->wrong += sweeper().come_too_late(state, left, losing, {});
+            tally_->wrong += sweeper().come_too_late(state, left, losing, turned);
         }
-        return winning;
     }
 
     Setup* setup_;
     Tally* tally_;
     Context context_;
     Search<Exact> plain_;
+    Exact::Moves asleep_;  // as a search would have them, had it tried the losing moves first
 };
 
 }  // namespace
