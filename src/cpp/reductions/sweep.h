@@ -14,7 +14,7 @@
 
 namespace canfield {
 
-// The turn that a sweep starts from, and the moves that would lose if they were made then.
+// The turn that a sweep starts from, and moves that would lose if made then, even without a turn.
 struct SweepStart {
     Places stock = 0;
     int redeals = 0;

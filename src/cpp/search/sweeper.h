@@ -51,11 +51,12 @@ private:
     // Over more passes, nearly anything may happen.
     [[nodiscard]] int most_redeals() const { return setup_->rules.draw == 1 ? 2 : 1; }
 
-    // The moves that no turn wakes.
+    // The moves that no turn wakes, and that could not close a ring of real columns.
     [[nodiscard]] Moves sound_asleep(const StateOf<V>& state, const Moves& asleep) const {
         if (!heeds_sleep_ || state.reserve_size == 0) return {};
         const Cards shifting = only_if(setup_->rules.draw > 1, state.talon);
-        return asleep.without({shifting, shifting});
+        const bool runs_hop = V::linked && setup_->rules.runs == Runs::kAny;
+        return asleep.without({shifting, shifting | only_if(runs_hop, ~state.talon)});
     }
 
     bool is_lost(const StateOf<V>& state, SweepStart start) {
