@@ -150,7 +150,7 @@ private:
 
     // Puts the state on the path, unless its verdict is known or it has no moves.
     Visit enter(const State& state) {
-        // The table is slow to answer, so the precedents and the moves are looked at meanwhile.
+        // The table is slow to answer, so the precedents are asked meanwhile.
         const auto key = game_.key(state);
         known_.prefetch(key);
         const Outline<V> outline = outline_of(state);
@@ -158,17 +158,16 @@ private:
         if (precedents_.is_lost(outline, lost_with)) return Visit::kDeadEnd;
         if (precedents_.is_won(outline)) return Visit::kWon;
 
-        const Moves offered = game_.moves(state);
-        const Moves awake = offered.without(asleep_in(state, offered));
-        if (!awake.cards()) return Visit::kDeadEnd;
-
         const Turning turning = outline.turning();
         const Index index = known_.find(key);
         auto& marks = known_[index].marks;
         if (G::kRelaxed && pointers_.is_won(marks, turning)) return Visit::kWon;
         if (pointers_.add_losses(lost_with, marks, turning)) return Visit::kDeadEnd;
         pointers_.mark_lost(marks, lost_with, turning);
+        if (game_.is_hopeless(state)) return Visit::kDeadEnd;
 
+        const Moves offered = game_.moves(state);
+        const Moves awake = offered.without(asleep_in(state, offered));
         const Cards tried =
             pointers_.tried(lost_with, turning, game_.ordered_talon(state), awake.cards());
         const Moves moves = awake.without(canfield::Moves{tried, tried});
@@ -176,7 +175,6 @@ private:
         if constexpr (V::counted) {
             if (sweeper_.is_lost(state, offered.without(awake))) return Visit::kDeadEnd;
         }
-        if (game_.is_hopeless(state)) return Visit::kDeadEnd;
 
         Frame& frame = path_.push();
         frame.state = state;
