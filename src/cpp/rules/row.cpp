@@ -72,9 +72,10 @@ Position read_row(std::span<const std::uint8_t> row, int redeals, const Rules& r
             board.put(column, card, card, card);
         }
     }
-    while (position.talon.size() < talon_size) {
-        position.talon.push(next_card());
-        board.talon |= position.talon.top();
+    for (int place = 0; place < talon_size; ++place) {
+        const int card = next_card();
+        position.talon.push(card);
+        board.talon |= card_at(card);
     }
     while (seen != kAllCards) board.foundations |= card_at(next_card());
     require(!(predecessors(board.foundations & ~kBaseRank) & ~board.foundations),

@@ -13,14 +13,15 @@ namespace canfield {
 class Talon {
 public:
     explicit Talon(const Pile& talon) {
-        for (int place = 0; place < talon.size(); ++place) {
-            before_[talon[place]] = first_[place];
-            backwards_[kMaxTalon - 1 - place] = card_at(talon[place]);
-            first_[place + 1] = first_[place] | card_at(talon[place]);
+        const int size = talon.size();
+        Cards so_far = 0;
+        for (int place = 0; place < size; ++place) {
+            const int index = talon[place];
+            before_[index] = so_far;
+            backwards_[kMaxTalon - 1 - place] = card_at(index);
+            first_[place + 1] = so_far |= card_at(index);
         }
-        for (int place = talon.size(); place < kMaxTalon; ++place) {
-            first_[place + 1] = first_[place];
-        }
+        for (int place = size; place < kMaxTalon; ++place) first_[place + 1] = so_far;
     }
 
     // The first `size` cards of the sequence as it stood when the search began.
