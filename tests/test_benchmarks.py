@@ -29,7 +29,7 @@ def python(*arguments, cwd=ROOT, status=0):
 def shape_of(figures):
     if not isinstance(figures, dict):
         return None
-    return {key: shape_of(each) for key, each in figures.items() if key != "ratio_on_other_seeds"}
+    return {key: shape_of(each) for key, each in figures.items()}
 
 
 def test_a_rate_is_shown_with_its_spread():

@@ -233,7 +233,7 @@ def test_the_commands_take_a_view(tmp_path):
 
 @pytest.mark.slow
 def test_with_every_card_known_a_hint_wins_whatever_the_solver_can():
-    batch = cf.solve_many(seeds := range(100, 200), rules="rainfall", max_nodes=10**6)
+    batch = cf.solve_many(seeds := range(1000), rules="rainfall", max_nodes=10**6)
     hard = [seed for seed, nodes in zip(seeds, batch.nodes * batch.won, strict=True) if nodes > 4e5]
     assert hard
     for seed in hard:
