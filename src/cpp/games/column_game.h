@@ -32,7 +32,7 @@ public:
 
     [[nodiscard]] static State abstract(const State& state) { return state; }
 
-    [[nodiscard]] static WideKey<1> key(const State& state) { return key(state, state.crossed, 0); }
+    [[nodiscard]] static Key key(const State& state) { return Key(state); }
 
     [[nodiscard]] int progress(const State& state) const {
         const int entered = -state.reserve_size - count(this->ordered_talon(state));
@@ -89,11 +89,6 @@ public:
     }
 
 protected:
-    [[nodiscard]] static WideKey<1> key(canfield::State state, Cards crossed, Cards left_out) {
-        state.columns &= ~left_out;
-        return {Key(state, state.roots), {(crossed & kLowTwins) | (state.anonymous & ~kLowTwins)}};
-    }
-
     [[nodiscard]] bool moves_only_whole_columns() const {
         return this->setup().rules.runs == Runs::kWhole;
     }

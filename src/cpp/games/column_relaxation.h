@@ -37,14 +37,16 @@ public:
 
     // The cautious game doesn't tell states apart by their links, or by their free cards in runs.
     // The hasty one doesn't even by which twin has been played.
-    [[nodiscard]] WideKey<1> key(const State& state) const {
+    [[nodiscard]] WideKey key(const State& state) const {
         if (V::counted && this->setup().is_hasty() && state.reserve_size > 0 &&
             this->ordered_talon(state)) {
             return key_by_kinds(state);
         }
         const Cards ignored = only_if(this->setup().is_cautious(), kAllCards);
-        return Base::key(state, state.crossed & ~ignored,
-                         ignored & this->held_back() & ~state.roots);
+        canfield::State told_apart = state;
+        told_apart.columns &= ~(ignored & this->held_back() & ~state.roots);
+        return {Key(told_apart, state.roots),
+                (state.crossed & ~ignored & kLowTwins) | (state.anonymous & ~kLowTwins)};
     }
 
     [[nodiscard]] bool is_won(const State& state) const {
@@ -90,10 +92,10 @@ private:
         return !this->moves_only_whole_columns() && !this->setup().rules.spaces_from_waste;
     }
 
-    [[nodiscard]] static WideKey<1> key_by_kinds(canfield::State state) {
+    [[nodiscard]] static WideKey key_by_kinds(canfield::State state) {
         state.columns = tally(state.columns);
         return {Key(state, 0),
-                {tally(state.roots) | static_cast<Cards>(state.reserve_size) << kPackSize}};
+                tally(state.roots) | static_cast<Cards>(state.reserve_size) << kPackSize};
     }
 
     // With the risers or the connectors that it needs.
