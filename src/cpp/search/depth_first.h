@@ -159,12 +159,17 @@ private:
         if (precedents_.is_won(outline)) return Visit::kWon;
 
         const Turning turning = outline.turning();
+        const std::size_t known_before = known_.entries().size();
         const Index index = known_.find(key);
         auto& marks = known_[index].marks;
         if (G::kRelaxed && pointers_.is_won(marks, turning)) return Visit::kWon;
         if (pointers_.add_losses(lost_with, marks, turning)) return Visit::kDeadEnd;
         pointers_.mark_lost(marks, lost_with, turning);
-        if (game_.is_hopeless(state)) return Visit::kDeadEnd;
+        if (game_.is_hopeless(state)) {
+            // Such states can be half of all, and are as quick to tell as to look up.
+            if (index == known_before) known_.drop_last();
+            return Visit::kDeadEnd;
+        }
 
         const Moves offered = game_.moves(state);
         const Moves awake = offered.without(asleep_in(state, offered));

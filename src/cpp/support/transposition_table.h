@@ -55,26 +55,23 @@ public:
         if (size_ == capacity_) [[unlikely]] {
             grow();
         }
-        const std::uint32_t hash = key.hash();
-        std::uint32_t place = hash;
-        for (; const Slot slot = slot_at(place); ++place) {
-            if ((slot ^ hash) & ~mask_) continue;
-            const Index index = (slot & mask_) - 1;
-            if ((*this)[index].key() == key) return index;
-        }
+        Slot& slot = slot_of(key);
+        if (slot) return index_in(slot);
         std::construct_at(&(*this)[size_], key);
-        slot_at(place) = slot_for(hash, size_);
+        slot = slot_for(key.hash(), size_);
         return size_++;
+    }
+
+    // Removes the entry that was made last, whose slot is on the way to no other.
+    void drop_last() {
+        slot_of((*this)[size_ - 1].key()) = 0;
+        --size_;
     }
 
     // A key's entry, or null if it has none.
     Entry* known(const typename Entry::Key& key) {
-        const std::uint32_t hash = key.hash();
-        for (std::uint32_t place = hash; size_ > 0 && slot_at(place); ++place) {
-            Entry& entry = (*this)[(slot_at(place) & mask_) - 1];
-            if (entry.key() == key) return &entry;
-        }
-        return nullptr;
+        const Slot slot = size_ > 0 ? slot_of(key) : 0;
+        return slot ? &(*this)[index_in(slot)] : nullptr;
     }
 
     void prefetch(const typename Entry::Key& key) const {
@@ -87,6 +84,19 @@ public:
 
 private:
     static constexpr Index kEntriesBetweenChecks = 1 << 16;
+
+    [[nodiscard]] Index index_in(Slot slot) const { return (slot & mask_) - 1; }
+
+    // The one that has the key's entry, or else the empty one where it would go.
+    Slot& slot_of(const typename Entry::Key& key) {
+        const std::uint32_t hash = key.hash();
+        for (std::uint32_t place = hash;; ++place) {
+            Slot& slot = slot_at(place);
+            if (!slot || (!((slot ^ hash) & ~mask_) && (*this)[index_in(slot)].key() == key)) {
+                return slot;
+            }
+        }
+    }
 
     [[nodiscard]] Slot slot_for(std::uint32_t hash, Index index) const {
         return (hash & ~mask_) | (index + 1);
