@@ -94,8 +94,8 @@ private:
 
     [[nodiscard]] static WideKey key_by_kinds(canfield::State state) {
         state.columns = tally(state.columns);
-        return {Key(state, 0),
-                tally(state.roots) | static_cast<Cards>(state.reserve_size) << kPackSize};
+        return {Key(state, 0), tally(state.roots) | static_cast<Cards>(state.reserve_size)
+                                                        << kPackSize};
     }
 
     // With the risers or the connectors that it needs.
